@@ -1,0 +1,1 @@
+//! Bottleneck rules and the roofline.

@@ -1,0 +1,1 @@
+//! The commands behind the UI, free of any transport.

@@ -1,0 +1,1 @@
+//! Capture files, their indexes and the queries on them.

@@ -1,0 +1,3 @@
+//! The `oascope` program.
+
+fn main() {}

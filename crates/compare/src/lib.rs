@@ -1,0 +1,1 @@
+//! Compares captures, with honest uncertainty.

@@ -1,0 +1,1 @@
+//! The OA stream of the i915 and xe drivers.

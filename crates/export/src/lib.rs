@@ -1,0 +1,1 @@
+//! Charts, reports, tables and traces from a capture.

@@ -1,0 +1,1 @@
+//! Metric sets, equations and report formats of Intel GPUs.

@@ -1,0 +1,1 @@
+//! Records a real or simulated GPU into a capture.

@@ -1,0 +1,1 @@
+//! Serves the UI and its commands over HTTP.

@@ -1,0 +1,1 @@
+//! A simulated GPU that writes true OA reports.

@@ -1,0 +1,1 @@
+//! Counter tables written by other profilers.
