@@ -1,0 +1,246 @@
+//! Gathers cells into columns of numbers.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use crate::header::Header;
+use crate::layout::Name;
+use crate::number::{self, DecimalMark, Number, Reading};
+use crate::records::{line_number, records};
+use crate::{Column, Rule, TableError, Warning, rule};
+
+const MAX_COLUMNS: usize = 1 << 16;
+const MAX_CELLS: usize = 1 << 28;
+/// Unitrace's flags for a row whose values cannot be trusted.
+const FAULT_FLAGS: [&str; 4] =
+    ["ReportLost", "ReportError", "ReportInconsistent", "OverrunOccured"];
+
+/// Reads cells under the decimal mark of the whole file.
+pub(crate) struct CellReader<'a> {
+    pub text: &'a str,
+    pub header: &'a Header,
+    /// The marks that some number proves, as (point, comma). Sought only once a cell needs it.
+    proven: OnceCell<(bool, bool)>,
+}
+
+impl<'a> CellReader<'a> {
+    pub fn new(text: &'a str, header: &'a Header) -> Self {
+        CellReader { text, header, proven: OnceCell::new() }
+    }
+
+    /// Never gives [`Reading::Ambiguous`].
+    pub fn read<'c>(&self, cell: &'c str, offset: usize) -> Result<Reading<'c>, TableError> {
+        let (with_point, with_comma) = match number::read(cell) {
+            Reading::Ambiguous { with_point, with_comma } => (with_point, with_comma),
+            reading => return Ok(reading),
+        };
+        // Semicolons are the sign of a locale that may group with points; no profiler does.
+        let is_as_written = self.header.separator != b';' && cell.contains('.');
+        match *self.proven.get_or_init(|| self.prove_marks()) {
+            (true, false) => Ok(Reading::Number(with_point, None)),
+            (false, true) => Ok(Reading::Number(with_comma, None)),
+            (false, false) if is_as_written => Ok(Reading::Number(with_point, None)),
+            _ => {
+                Err(TableError::AmbiguousNumber { line: self.line(offset), text: cell.to_owned() })
+            }
+        }
+    }
+
+    pub fn line(&self, offset: usize) -> usize {
+        line_number(self.text, offset)
+    }
+
+    fn prove_marks(&self) -> (bool, bool) {
+        let (mut point, mut comma) = (false, false);
+        for record in records(self.text, self.header.record.offset, self.header.separator) {
+            for cell in record.cells() {
+                if let Reading::Number(_, Some(mark)) =
+                    number::read(cell.trim_end_matches(['%', ' ']))
+                {
+                    point |= mark == DecimalMark::Point;
+                    comma |= mark == DecimalMark::Comma;
+                }
+            }
+        }
+        (point, comma)
+    }
+}
+
+struct Draft {
+    name: Name,
+    values: Vec<f64>,
+    /// The first cell that is no number, and where its row starts.
+    first_text: Option<(String, usize)>,
+    /// Where a row first gave a dispatch a second value.
+    first_repeat: Option<usize>,
+    has_missing: bool,
+    lost_digits: bool,
+    is_cut_short: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Columns {
+    drafts: Vec<Draft>,
+    by_key: HashMap<String, usize>,
+}
+
+impl Columns {
+    /// The index of the column filed under `key`, which is added if it is new.
+    pub fn index(&mut self, key: &str, name: impl FnOnce() -> Name) -> Result<usize, TableError> {
+        if let Some(&index) = self.by_key.get(key) {
+            return Ok(index);
+        }
+        if self.drafts.len() == MAX_COLUMNS {
+            return Err(TableError::TooLarge { limit: "65,536 columns" });
+        }
+        self.by_key.insert(key.to_owned(), self.drafts.len());
+        self.drafts.push(Draft {
+            name: name(),
+            values: Vec::new(),
+            first_text: None,
+            first_repeat: None,
+            has_missing: false,
+            lost_digits: false,
+            is_cut_short: false,
+        });
+        Ok(self.drafts.len() - 1)
+    }
+
+    pub fn check_size(&self, rows: usize) -> Result<(), TableError> {
+        if rows * self.drafts.len() > MAX_CELLS {
+            Err(TableError::TooLarge { limit: "268 million values" })
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn put(
+        &mut self,
+        column: usize,
+        row: usize,
+        cell: &str,
+        offset: usize,
+        reader: &CellReader,
+    ) -> Result<(), TableError> {
+        let draft = &mut self.drafts[column];
+        if draft.name.unit.is_none() && cell.ends_with('%') && number::is_number(cell) {
+            draft.name.unit = Some("%".to_owned());
+        }
+        let bare = draft
+            .name
+            .unit
+            .as_deref()
+            .and_then(|unit| cell.strip_suffix(unit))
+            .map_or(cell, str::trim_end);
+        match reader.read(bare, offset)? {
+            Reading::Number(number, _) => draft.put(row, &number, offset),
+            Reading::Empty => {}
+            Reading::Missing => draft.has_missing = true,
+            Reading::Text | Reading::Ambiguous { .. } => {
+                draft.first_text.get_or_insert_with(|| (cell.chars().take(60).collect(), offset));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(
+        self,
+        rows: usize,
+        reader: &CellReader,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<Column>, TableError> {
+        let mut warn = |kind, applies: &dyn Fn(&Draft) -> bool, message: &str| {
+            let symbols: Vec<&str> = self
+                .drafts
+                .iter()
+                .filter(|draft| applies(draft))
+                .map(|draft| &*draft.name.symbol)
+                .collect();
+            if !symbols.is_empty() {
+                warnings.push(Warning::new(kind, format!("{}: {message}", list(&symbols))));
+            }
+        };
+        warn("ignored", &Draft::is_text, "left out, since no cell is a number");
+        warn(
+            "unknown-values",
+            &|draft| draft.has_missing && !draft.is_text(),
+            "cells such as NaN or n/a are taken as unknown",
+        );
+        warn(
+            "rounded",
+            &|draft| draft.lost_digits,
+            "values past 2^53 keep only their first 15 digits or so",
+        );
+        warn(
+            "rounded",
+            &|draft| draft.is_cut_short,
+            "values were cut to six digits, as a spreadsheet does; use the profiler's own file if you have it",
+        );
+        warn(
+            "summed",
+            &|draft| draft.first_repeat.is_some(),
+            "several lines for one dispatch were added up, as instances of a hardware block",
+        );
+        warn("reports-lost", &Draft::is_raised_flag, "set in some rows, whose values may be wrong");
+        self.drafts
+            .into_iter()
+            .filter(|draft| !draft.is_text())
+            .map(|draft| draft.finish(rows, reader))
+            .collect()
+    }
+}
+
+impl Draft {
+    fn put(&mut self, row: usize, number: &Number, offset: usize) {
+        self.lost_digits |= number.lost_digits();
+        self.is_cut_short |= number.is_cut_short();
+        if self.values.len() <= row {
+            self.values.resize(row + 1, f64::NAN);
+        }
+        if self.values[row].is_nan() {
+            self.values[row] = number.value;
+        } else {
+            self.values[row] += number.value;
+            self.first_repeat.get_or_insert(offset);
+        }
+    }
+
+    fn is_text(&self) -> bool {
+        self.first_text.is_some() && self.values.is_empty()
+    }
+
+    fn is_raised_flag(&self) -> bool {
+        FAULT_FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(&self.name.symbol))
+            && self.values.iter().any(|&value| value > 0.0)
+    }
+
+    fn finish(mut self, rows: usize, reader: &CellReader) -> Result<Column, TableError> {
+        if let Some((text, offset)) = self.first_text {
+            return Err(TableError::NotANumber {
+                line: reader.line(offset),
+                column: self.name.symbol,
+                text,
+            });
+        }
+        self.values.resize(rows, f64::NAN);
+        self.values.shrink_to_fit();
+        let rule = rule::of_column(&self.name, &self.values);
+        if let Some(offset) = self.first_repeat.filter(|_| rule != Rule::Sum) {
+            return Err(TableError::DuplicateValue {
+                line: reader.line(offset),
+                name: self.name.symbol,
+            });
+        }
+        Ok(Column { symbol: self.name.symbol, unit: self.name.unit, rule, values: self.values })
+    }
+}
+
+fn list(symbols: &[&str]) -> String {
+    const SHOWN: usize = 4;
+    match symbols.split_at_checked(SHOWN) {
+        Some((shown, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", shown.join(", "), rest.len())
+        }
+        _ => symbols.join(", "),
+    }
+}

@@ -1,0 +1,119 @@
+//! Decides whether a column adds up over rows or averages.
+
+use crate::Rule;
+use crate::header::key;
+use crate::layout::Name;
+use crate::timing::Edge;
+
+const COUNT_UNITS: &[&str] = &[
+    "events",
+    "cycles",
+    "clocks",
+    "bytes",
+    "b",
+    "kb",
+    "kib",
+    "mb",
+    "mib",
+    "gb",
+    "gib",
+    "threads",
+    "messages",
+    "pixels",
+    "texels",
+    "count",
+    "number",
+    "instructions",
+];
+const LEVEL_UNITS: &[&str] =
+    &["%", "percent", "hz", "khz", "mhz", "ghz", "bps", "kbps", "mbps", "gbps", "ratio", "w"];
+
+/// rocprof's own percentages and averages for each wavefront. Its other metrics are counts.
+const ROCPROF_LEVELS: &[&str] = &[
+    "gpubusy",
+    "valuinsts",
+    "saluinsts",
+    "vfetchinsts",
+    "sfetchinsts",
+    "vwriteinsts",
+    "flatvmeminsts",
+    "ldsinsts",
+    "flatldsinsts",
+    "gdsinsts",
+    "valuutilization",
+    "valubusy",
+    "salubusy",
+    "l2cachehit",
+    "memunitbusy",
+    "memunitstalled",
+    "writeunitstalled",
+    "alustalledbylds",
+    "ldsbankconflict",
+];
+const ROCPROF_SIZES: &[&str] = &["fetchsize", "writesize"];
+/// AMD's hardware blocks. Their counters count events or cycles, even those called `BUSY`.
+const AMD_BLOCKS: &[&str] =
+    &["sq", "sqc", "ta", "td", "tcp", "tcc", "tca", "spi", "cpc", "cpf", "grbm", "gds", "gl2c"];
+
+const COUNT_ENDINGS: &[&str] = &["count", "cycles", "clocks", "ticks", "tics", "bytes", "sum"];
+const LEVEL_WORDS: &[&str] = &[
+    "percent",
+    "frequency",
+    "utilization",
+    "occupancy",
+    "average",
+    "avg",
+    "bandwidth",
+    "latency",
+    "perclock",
+];
+const LEVEL_ENDINGS: &[&str] =
+    &["busy", "active", "stall", "stalled", "bottleneck", "rate", "ratio", "pct"];
+
+pub(crate) fn of_unit(unit: &str) -> Option<Rule> {
+    let unit = unit.trim().to_lowercase();
+    if COUNT_UNITS.contains(&&*unit) || ns_power(&unit).is_some() {
+        Some(Rule::Sum)
+    } else {
+        let is_rate = unit
+            .split_once('/')
+            .is_some_and(|(_, per)| matches!(per, "s" | "sec" | "clock" | "cycle"));
+        (LEVEL_UNITS.contains(&&*unit) || is_rate).then_some(Rule::TimeWeightedMean)
+    }
+}
+
+/// The nanoseconds in a unit of time, as a power of ten.
+pub(crate) fn ns_power(unit: &str) -> Option<i32> {
+    match &*unit.to_lowercase() {
+        "ns" | "nsec" => Some(0),
+        "us" | "\u{b5}s" | "\u{3bc}s" | "usec" => Some(3),
+        "ms" | "msec" => Some(6),
+        "s" | "sec" | "seconds" => Some(9),
+        _ => None,
+    }
+}
+
+/// The file's unit decides; failing that a name we know; failing that the look of the name and the values.
+pub(crate) fn of_column(name: &Name, values: &[f64]) -> Rule {
+    let key = key(&name.symbol);
+    if key == "reportid" || name.clock(0).is_some_and(|clock| clock.edge != Edge::Duration) {
+        return Rule::PerRow;
+    }
+    if let Some(rule) = name.unit.as_deref().and_then(of_unit) {
+        return rule;
+    }
+    let block = name.symbol.split(['_', ' ']).next().unwrap_or_default().to_lowercase();
+    if AMD_BLOCKS.contains(&&*block) || ROCPROF_SIZES.contains(&&*key) || name.clock(0).is_some() {
+        return Rule::Sum;
+    }
+    if ROCPROF_LEVELS.contains(&&*key) {
+        return Rule::TimeWeightedMean;
+    }
+    let ends_in = |endings: &[&str]| endings.iter().any(|ending| key.ends_with(ending));
+    let has_fractions = values.iter().any(|value| value.fract().abs() > 0.0);
+    let could_be_percent = values.iter().all(|value| value.is_nan() || *value <= 100.0);
+    let is_level = LEVEL_WORDS.iter().any(|word| key.contains(word))
+        || (!ends_in(COUNT_ENDINGS)
+            && (has_fractions || (ends_in(LEVEL_ENDINGS) && could_be_percent)));
+    if is_level { Rule::TimeWeightedMean } else { Rule::Sum }
+}

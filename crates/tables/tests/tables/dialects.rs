@@ -1,0 +1,176 @@
+use oascope_tables::Rule::{PerRow, Sum, TimeWeightedMean as Mean};
+use oascope_tables::{Dialect, Rule, Table, UNTIMED_ROW_NS};
+
+use crate::*;
+
+fn rules(table: &Table) -> Vec<(&str, Rule)> {
+    table.columns.iter().map(|column| (&*column.symbol, column.rule)).collect()
+}
+
+#[test]
+fn unitrace_rows_start_at_their_query_and_last_their_gpu_time() {
+    let table = parse(UNITRACE);
+    assert_eq!((table.dialect, table.timed), (Dialect::Unitrace, true));
+    assert_eq!(spans(&table), [(0, 4000), (10_000, 11_000)]);
+    assert_eq!(
+        rules(&table),
+        [
+            ("GpuTime", Sum),
+            ("XVE_ACTIVE", Mean),
+            ("L3_BYTE_READ", Sum),
+            ("READ_RATE", Mean),
+            ("QueryBeginTime", PerRow),
+            ("ReportLost", Sum)
+        ]
+    );
+    assert_eq!(table.column("READ_RATE").unwrap().unit.as_deref(), Some("GBpS"));
+    assert_eq!(values(&table, "XVE_ACTIVE"), [Some(64.705299), Some(6.89741e-6)]);
+    assert_eq!(table.warnings, []);
+}
+
+#[test]
+fn older_unitrace_logs_have_other_tables_repeated_headers_and_bare_names() {
+    let table = parse(
+        "=== Device Timing Summary ===\n\n Kernel, Calls, Time (ns)\n f, 3, 9874480\n\n== Kernel Metrics ==\n\n\
+         Kernel,Device,GpuTime[ns],ReportLost,\nf<int, 2>(a, b),0,500,0,\n\n\
+         Kernel,Device,GpuTime[ns],ReportLost,\ng,0,700,1,\n\n=== Kernel Properties ===\nKernel, SLM\nf, 8\n",
+    );
+    assert_eq!(labels(&table), [Some("f<int, 2>(a, b)"), Some("g")]);
+    assert_eq!(spans(&table), [(0, 500), (500, 1200)]);
+    assert_eq!((table.timed, table.durations_known), (false, true));
+    assert_eq!(warning_kinds(&table), ["reports-lost", "untimed"]);
+}
+
+#[test]
+fn rocprof_launch_details_are_not_counters() {
+    let table = parse(ROCPROF_V1);
+    assert_eq!(table.dialect, Dialect::RocprofV1);
+    assert_eq!(spans(&table), [(0, 500), (1000, 1250)]);
+    assert_eq!(
+        rules(&table),
+        [
+            ("TCC_HIT[0]", Sum),
+            ("TCC_BUSY_sum", Sum),
+            ("FETCH_SIZE", Sum),
+            ("VALUBusy", Mean),
+            ("VALUInsts", Mean),
+            ("BeginNs", PerRow),
+            ("EndNs", PerRow)
+        ]
+    );
+    let table = parse(ROCPROF_COMPUTE);
+    assert_eq!(table.dialect, Dialect::RocprofCompute);
+    assert_eq!(
+        rules(&table),
+        [
+            ("SQ_WAVES", Sum),
+            ("SQC_DCACHE_REQ_READ_1", Sum),
+            ("Start_Timestamp", PerRow),
+            ("End_Timestamp", PerRow)
+        ]
+    );
+}
+
+#[test]
+fn rocprofv3_lines_are_grouped_by_dispatch() {
+    let table = parse(ROCPROF_V3);
+    assert_eq!(table.dialect, Dialect::RocprofV3);
+    assert_eq!(labels(&table), [Some("fill(int, int)"), Some("sum")]);
+    assert_eq!(spans(&table), [(0, 341_440), (498_400, 498_500)]);
+    assert_eq!(values(&table, "SQ_WAVES"), [Some(29194.0), Some(0.0)]);
+    assert_eq!(values(&table, "TCC_HIT_sum"), [Some(7.0), None]);
+}
+
+#[test]
+fn rocprofv3_instances_of_a_count_add_up() {
+    let table = parse("Dispatch_Id,Counter_Name,Counter_Value\n1,SQ_WAVES,3\n1,SQ_WAVES,4\n");
+    assert_eq!(values(&table, "SQ_WAVES"), [Some(7.0)]);
+    assert!(warning_kinds(&table).contains(&"summed"));
+}
+
+#[test]
+fn our_own_csv_keeps_its_contexts_and_rules() {
+    let table = parse(OWN);
+    assert_eq!(table.dialect, Dialect::Oascope);
+    assert_eq!(labels(&table), [Some("128"), Some("idle"), None, Some("=cmd")]);
+    assert_eq!(
+        rules(&table),
+        [
+            ("GpuTime", Sum),
+            ("AvgGpuCoreFrequency", Mean),
+            ("GPU_BUSY", Mean),
+            ("XVE_STALL", Mean),
+            ("L3_MISS", Sum)
+        ]
+    );
+    assert_eq!(values(&table, "L3_MISS"), [Some(5000.0), None, Some(7.0), Some(7.0)]);
+}
+
+#[test]
+fn a_sample_lasts_until_the_next() {
+    let table = parse(PLAIN);
+    assert_eq!(spans(&table), [(0, 500_000), (500_000, 1_500_000), (1_500_000, 2_500_000)]);
+    assert_eq!(rules(&table), [("time", PerRow), ("Reads", Sum), ("Load", Mean)]);
+}
+
+#[test]
+fn unusable_timestamps_show_the_table_by_dispatch_and_say_why() {
+    for (text, cause) in [
+        ("Reads\n1\n2\n", "no timestamps"),
+        ("time,Reads\n1,1\n2,2\n", "no unit"),
+        (
+            "Start_Timestamp,End_Timestamp,Reads\n8.1097E+14,8.1097E+14,1\n8.1097E+14,8.1098E+14,1\n",
+            "spreadsheet",
+        ),
+        ("start_ns,end_ns,Reads\n5,9,1\n20,10,1\n", "a later end"),
+        ("start_ns,end_ns,Reads\n5,9,1\n,10,1\n", "line 3"),
+    ] {
+        let table = parse(text);
+        assert!(!table.timed && !table.durations_known, "{text}");
+        assert_eq!(spans(&table), [(0, UNTIMED_ROW_NS), (UNTIMED_ROW_NS, 2 * UNTIMED_ROW_NS)]);
+        let warning = table.warnings.iter().find(|warning| warning.kind == "untimed").unwrap();
+        assert!(warning.message.contains(cause), "{}", warning.message);
+    }
+}
+
+#[test]
+fn timestamps_past_2_to_the_53_place_rows_exactly() {
+    let table = parse(
+        "start_ns,end_ns,Reads\n1766724740000000003,1766724740000000004,1\n1.766724740000000001e18,1766724740000000002,1\n",
+    );
+    assert_eq!(spans(&table), [(2, 3), (0, 1)]);
+    assert_eq!(table.warnings, []);
+}
+
+#[test]
+fn a_count_that_loses_digits_says_so() {
+    assert_eq!(warning_kinds(&parse("duration_ns,Reads\n1,9007199254740992\n")), ["untimed"]);
+    assert_eq!(
+        warning_kinds(&parse("duration_ns,Reads\n1,9007199254740993\n")),
+        ["rounded", "untimed"]
+    );
+    assert_eq!(warning_kinds(&parse("duration_ns,Reads\n1,4.82699E+12\n")), ["rounded", "untimed"]);
+}
+
+#[test]
+fn constants_come_from_the_sysinfo_file_beside_the_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pmc_perf.csv");
+    std::fs::write(&path, ROCPROF_COMPUTE).unwrap();
+    assert!(Table::read(&path).unwrap().constants.is_empty());
+
+    std::fs::write(
+        folder.path().join("sysinfo.csv"),
+        "gpu_model;cu_per_gpu;simd_per_cu;num_xcd\r\nMI100;120;4;\r\n",
+    )
+    .unwrap();
+    let table = Table::read(&path).unwrap();
+    assert_eq!(table.device_name.as_deref(), Some("MI100"));
+    assert_eq!(
+        Vec::from_iter(table.constants),
+        [("CU_NUM".to_owned(), 120.0), ("SIMD_NUM".to_owned(), 480.0)]
+    );
+
+    std::fs::write(folder.path().join("pmc_perf.sysinfo.csv"), "nothing of use").unwrap();
+    assert_eq!(warning_kinds(&Table::read(&path).unwrap()), ["sysinfo"]);
+}

@@ -1,0 +1,141 @@
+//! A table of each dialect, saved again in the ways that spreadsheets do.
+
+use oascope_tables::Table;
+
+use crate::*;
+
+type Grid = Vec<Vec<String>>;
+
+fn grid(text: &str) -> Grid {
+    let reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut rows: Grid =
+        reader.into_records().map(|row| row.unwrap().iter().map(str::to_owned).collect()).collect();
+    let width = rows.iter().map(Vec::len).max().unwrap();
+    rows.iter_mut().for_each(|row| row.resize(width, String::new()));
+    rows
+}
+
+fn save(rows: &Grid, separator: &str, line_end: &str) -> String {
+    let quoted = |cell: &String| {
+        if cell.contains(separator.trim_end_matches(' ')) {
+            format!("\"{cell}\"")
+        } else {
+            cell.clone()
+        }
+    };
+    rows.iter()
+        .map(|row| row.iter().map(quoted).collect::<Vec<_>>().join(separator) + line_end)
+        .collect()
+}
+
+fn edited(rows: &Grid, edit: impl Fn(&str) -> String) -> Grid {
+    rows.iter().map(|row| row.iter().map(|cell| edit(cell)).collect()).collect()
+}
+
+fn with_marks(cell: &str, decimal: &str, thousands: &str) -> String {
+    if cell.parse::<f64>().is_err() {
+        return cell.to_owned();
+    }
+    let (whole, fraction) = cell.split_at(cell.find('.').unwrap_or(cell.len()));
+    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(thousands) + &fraction.replace('.', decimal)
+}
+
+fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let rows = grid(text);
+    let blank = vec![String::new(); rows[0].len()];
+    let title = [
+        vec!["Run 7 of the nightly suite".to_owned()],
+        vec!["Samples".to_owned(), "100".to_owned()],
+        blank.clone(),
+    ];
+    let titled = [&title[..], &rows].concat();
+    let spaced: Grid = rows.iter().flat_map(|row| [row.clone(), blank.clone()]).collect();
+    let reversed: Grid = rows.iter().map(|row| row.iter().rev().cloned().collect()).collect();
+    let marks = |decimal, thousands| edited(&rows, |cell| with_marks(cell, decimal, thousands));
+    let everything =
+        edited(&[&title[..], &spaced].concat(), |cell| with_marks(cell, ",", "").to_uppercase());
+    let texts = [
+        ("semicolons", save(&rows, ";", "\n")),
+        ("tabs", save(&rows, "\t", "\n")),
+        ("padded commas", save(&rows, ", ", "\n")),
+        ("decimal commas", save(&marks(",", ""), ";", "\n")),
+        ("quoted decimal commas", save(&marks(",", ""), ",", "\n")),
+        ("thousands points", save(&marks(",", "."), ";", "\n")),
+        ("thousands commas", save(&marks(".", ","), ",", "\n")),
+        ("thousands spaces", save(&marks(",", "\u{a0}"), ";", "\n")),
+        ("BOM", format!("\u{feff}{text}")),
+        ("CRLF", save(&rows, ",", "\r\n")),
+        ("CR", save(&rows, ",", "\r")),
+        ("no last line end", text.trim_end().to_owned()),
+        ("separator hint", format!("sep=;\n{}", save(&rows, ";", "\n"))),
+        ("title rows", save(&titled, ",", "\n")),
+        ("empty rows", save(&spaced, ",", "\n")),
+        ("reversed columns", save(&reversed, ",", "\n")),
+        ("upper case", text.to_uppercase()),
+        ("lower case", text.to_lowercase()),
+        ("all at once", format!("\u{feff}{}", save(&everything, ";", "\r\n"))),
+    ];
+    let utf16 = format!("\u{feff}{}", save(&rows, "\t", "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    texts
+        .into_iter()
+        .map(|(name, text)| (name, text.into_bytes()))
+        .chain([("UTF-16", utf16)])
+        .collect()
+}
+
+/// Everything that a table says, without letter case or column order.
+fn meaning(table: &Table) -> String {
+    let mut columns: Vec<String> =
+        table.columns.iter().map(|column| format!("{column:?}").to_lowercase()).collect();
+    columns.sort();
+    format!("{:?} {:?} {columns:#?} {:?}", table.dialect, table.rows, table.warnings).to_lowercase()
+}
+
+#[test]
+fn every_dialect_means_the_same_however_it_is_saved() {
+    for text in [UNITRACE, ROCPROF_V1, ROCPROF_V3, ROCPROF_COMPUTE, OWN, PLAIN] {
+        let expected = meaning(&parse(text));
+        for (name, bytes) in variants(text) {
+            let shown = String::from_utf8_lossy(&bytes);
+            let table =
+                Table::parse(&bytes).unwrap_or_else(|error| panic!("{name}: {error} in\n{shown}"));
+            assert_eq!(meaning(&table), expected, "{name}:\n{shown}");
+        }
+    }
+}
+
+#[test]
+fn one_plain_number_settles_the_decimal_mark_for_the_file() {
+    assert_eq!(values(&parse("A;B\n1,234;2,5\n"), "A"), [Some(1.234)]);
+    assert_eq!(values(&parse("A;B\n1.234;2,5\n"), "A"), [Some(1234.0)]);
+    assert_eq!(values(&parse("A,B\n\"1,234\",2.5\n"), "A"), [Some(1234.0)]);
+    assert_eq!(values(&parse("A,B\n1.234,2\n"), "A"), [Some(1.234)]);
+    assert_eq!(values(&parse("A\n12,5\n7\n"), "A"), [Some(12.5), Some(7.0)]);
+}
+
+#[test]
+fn units_may_stand_in_a_row_or_in_the_cells() {
+    let table = parse("time,Share,Reads\nms,%,-\n0,10,1\n2,20,1\n");
+    assert_eq!(spans(&table), [(0, 2_000_000), (2_000_000, 4_000_000)]);
+    assert_eq!(table.column("Share").unwrap().unit.as_deref(), Some("%"));
+    let table = parse("Share,Wait[ns]\n12.5%,40 ns\n");
+    assert_eq!(
+        (values(&table, "Share"), values(&table, "Wait")),
+        (vec![Some(12.5)], vec![Some(40.0)])
+    );
+}
+
+#[test]
+fn totals_remarks_and_errors_are_set_aside_with_a_warning() {
+    let table =
+        parse("Kernel,duration_ns,Reads,Remarks\nsum,5,1,checked\nf,5,#DIV/0!,\nTotal,10,1,\n");
+    assert_eq!(labels(&table), [Some("sum"), Some("f")]);
+    assert_eq!(values(&table, "Reads"), [Some(1.0), None]);
+    assert!(table.column("Remarks").is_none());
+    assert_eq!(warning_kinds(&table), ["ignored", "ignored", "unknown-values", "untimed"]);
+}
