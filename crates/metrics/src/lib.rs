@@ -1,1 +1,50 @@
-//! Metric sets, equations and report formats of Intel GPUs.
+//! Metric sets, equations and report formats of Intel GPUs: bytes in, values out.
+//!
+//! A [`Catalog`] loads a [`MetricSet`]. An [`Evaluator`] binds it to a [`Device`] and turns the raw deltas that a
+//! [`ReportFormat`] decodes into [`Value`]s. [`Derived`] computes infix [`Formula`]s from those values. Both compile to
+//! a [`Program`], which runs on one window exactly, or on [`Columns`] of many intervals at once.
+
+mod catalog;
+mod chip;
+mod cover;
+mod device;
+mod duration;
+mod equation;
+mod error;
+mod evaluator;
+mod formula;
+mod names;
+mod platform;
+mod report;
+mod set;
+mod simd;
+mod topology;
+mod unit;
+mod value;
+mod xml;
+
+pub use catalog::{Catalog, Found};
+pub use chip::Chip;
+pub use cover::fewest_sets;
+pub use device::Device;
+pub use duration::{format_duration, parse_duration};
+pub use equation::{BinaryOp, COLUMN_ROWS, Columns, Expr, Program, UnaryOp};
+pub use error::MetricsError;
+pub use evaluator::{Evaluator, Pooled};
+pub use formula::{
+    Derived, DerivedCounter, Formula, FormulaError, FormulaSet, Problem, Scope, Unavailable,
+};
+pub use names::{find_name, nearest_names, suggestion};
+pub use platform::{Generation, Platform};
+pub use report::{Bank, Context, Deltas, MAX_SLOTS, RawCounter, ReportFormat, ReportHeader};
+pub use set::{
+    Condition, Counter, Kind, MetricSet, Register, RegisterBlock, RegisterType, SetHeader,
+};
+pub use simd::Simd;
+pub use topology::Topology;
+pub use unit::{Unit, format_rate, format_value};
+pub use value::Value;
+
+/// The `metrics/` folder of the source tree.
+static BUILT_IN: include_dir::Dir<'_> =
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/../../metrics");

@@ -1,0 +1,270 @@
+//! Finds metric sets along the search path. A file is read only when its platform is asked for.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use crate::xml::{self, Entry};
+use crate::{BUILT_IN, MetricSet, MetricsError, Platform, SetHeader, find_name, suggestion};
+
+/// The largest published file has 14 MB.
+const MAX_FILE_BYTES: u64 = 128 << 20;
+
+/// Metric files in the order of search. Cloning shares what was already read.
+#[derive(Clone)]
+pub struct Catalog {
+    files: Vec<Arc<MetricFile>>,
+}
+
+/// The set that a recording names.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Found {
+    pub set: Arc<MetricSet>,
+    /// Only the symbol matched, so the registers and equations may differ from those recorded with.
+    pub guid_differs: bool,
+}
+
+struct MetricFile {
+    platform: &'static Platform,
+    source: Source,
+    contents: OnceLock<Contents>,
+}
+
+enum Source {
+    Disk(PathBuf),
+    BuiltIn(&'static include_dir::File<'static>),
+}
+
+struct Contents {
+    label: String,
+    text: Cow<'static, str>,
+    entries: Vec<Entry>,
+    parsed: Vec<OnceLock<Arc<MetricSet>>>,
+}
+
+/// One set of one file.
+type Candidate<'a> = (&'a Contents, usize);
+
+impl Catalog {
+    /// Searches `paths` (files or folders), `$OASCOPE_METRICS`, the installed metrics and the built-in sets.
+    pub fn new(paths: &[PathBuf]) -> Result<Catalog, MetricsError> {
+        let from_environment = std::env::var_os("OASCOPE_METRICS").unwrap_or_default();
+        let mut paths = paths.to_vec();
+        paths.extend(
+            std::env::split_paths(&from_environment).filter(|path| !path.as_os_str().is_empty()),
+        );
+        paths.extend(Catalog::install_folder().filter(|folder| folder.is_dir()));
+        Catalog::with_paths(&paths)
+    }
+
+    /// Searches `paths` and the built-in sets, whatever the environment says.
+    pub fn with_paths(paths: &[PathBuf]) -> Result<Catalog, MetricsError> {
+        let mut files = Vec::new();
+        for path in paths {
+            files.extend(files_at(path)?.into_iter().map(Arc::new));
+        }
+        files.extend(Catalog::built_in().files);
+        Ok(Catalog { files })
+    }
+
+    pub fn built_in() -> Catalog {
+        let files = BUILT_IN.files().filter_map(|file| {
+            Some(Arc::new(MetricFile::new(
+                platform_by_file_name(file.path())?,
+                Source::BuiltIn(file),
+            )))
+        });
+        Catalog { files: files.collect() }
+    }
+
+    /// Where `oascope metrics install` puts its files.
+    pub fn install_folder() -> Option<PathBuf> {
+        dirs::data_dir().map(|data| data.join("oascope").join("metrics"))
+    }
+
+    /// The platforms that have a file, oldest first.
+    pub fn platforms(&self) -> Vec<&'static Platform> {
+        Platform::all()
+            .iter()
+            .filter(|&platform| self.files.iter().any(|file| file.platform == platform))
+            .collect()
+    }
+
+    /// A platform's sets. Of several with one symbol, only the first is listed.
+    pub fn sets(&self, platform: &Platform) -> Result<Vec<SetHeader>, MetricsError> {
+        let header = |(contents, index): Candidate<'_>| {
+            let Entry { symbol, name, guid, .. } = &contents.entries[index];
+            let (symbol, name, guid) = (symbol.clone(), name.clone(), guid.clone());
+            SetHeader { platform: platform.name.to_owned(), symbol, name, guid }
+        };
+        Ok(self.listed(platform)?.into_iter().map(header).collect())
+    }
+
+    /// Loads a set by its symbol, in any letter case.
+    pub fn load(
+        &self,
+        platform: &'static Platform,
+        symbol: &str,
+    ) -> Result<Arc<MetricSet>, MetricsError> {
+        let mut symbols = Vec::new();
+        for contents in self.contents_of(platform) {
+            let contents = contents?;
+            let own = contents.entries.iter().map(|entry| entry.symbol.as_str());
+            if let Some(index) = find_name(symbol, own.clone()) {
+                return contents.load(platform, index);
+            }
+            symbols.extend(own);
+        }
+        Err(MetricsError::UnknownSet {
+            platform: platform.name.to_owned(),
+            name: symbol.to_owned(),
+            suggestion: suggestion(symbol, symbols),
+        })
+    }
+
+    /// Loads every set that [`Catalog::sets`] lists.
+    pub fn load_all(
+        &self,
+        platform: &'static Platform,
+    ) -> Result<Vec<Arc<MetricSet>>, MetricsError> {
+        self.listed(platform)?
+            .into_iter()
+            .map(|(contents, index)| contents.load(platform, index))
+            .collect()
+    }
+
+    /// The first set with this GUID, or failing that the first with this symbol.
+    pub fn find(
+        &self,
+        platform: &'static Platform,
+        guid: &str,
+        symbol: &str,
+    ) -> Result<Found, MetricsError> {
+        for contents in self.contents_of(platform) {
+            let contents = contents?;
+            if let Some(index) =
+                contents.entries.iter().position(|entry| entry.guid.eq_ignore_ascii_case(guid))
+            {
+                return Ok(Found { set: contents.load(platform, index)?, guid_differs: false });
+            }
+        }
+        Ok(Found { set: self.load(platform, symbol)?, guid_differs: true })
+    }
+
+    fn contents_of(
+        &self,
+        platform: &Platform,
+    ) -> impl Iterator<Item = Result<&Contents, MetricsError>> {
+        self.files.iter().filter(move |file| file.platform == platform).map(|file| file.contents())
+    }
+
+    fn listed(&self, platform: &Platform) -> Result<Vec<Candidate<'_>>, MetricsError> {
+        let mut seen = HashSet::new();
+        let mut listed = Vec::new();
+        for contents in self.contents_of(platform) {
+            let contents = contents?;
+            let fresh = (0..contents.entries.len())
+                .filter(|&index| seen.insert(&contents.entries[index].symbol));
+            listed.extend(fresh.map(|index| (contents, index)));
+        }
+        Ok(listed)
+    }
+}
+
+impl MetricFile {
+    fn new(platform: &'static Platform, source: Source) -> MetricFile {
+        MetricFile { platform, source, contents: OnceLock::new() }
+    }
+
+    fn contents(&self) -> Result<&Contents, MetricsError> {
+        if let Some(contents) = self.contents.get() {
+            return Ok(contents);
+        }
+        let contents = Contents::read(&self.source)?;
+        Ok(self.contents.get_or_init(|| contents))
+    }
+}
+
+impl Contents {
+    fn read(source: &Source) -> Result<Contents, MetricsError> {
+        let (label, text) = match source {
+            Source::BuiltIn(file) => (
+                format!("built-in {}", file.path().display()),
+                String::from_utf8_lossy(file.contents()),
+            ),
+            Source::Disk(path) => {
+                let text = read_text(path)
+                    .map_err(|cause| MetricsError::Unreadable { path: path.clone(), cause })?;
+                (path.display().to_string(), text.into())
+            }
+        };
+        let entries = xml::skim(&label, &text)?;
+        let parsed = entries.iter().map(|_| OnceLock::new()).collect();
+        Ok(Contents { label, text, entries, parsed })
+    }
+
+    fn load(
+        &self,
+        platform: &'static Platform,
+        index: usize,
+    ) -> Result<Arc<MetricSet>, MetricsError> {
+        if let Some(set) = self.parsed[index].get() {
+            return Ok(set.clone());
+        }
+        let set =
+            xml::parse_set(platform, &self.label, &self.text, self.entries[index].range.clone())?;
+        Ok(self.parsed[index].get_or_init(|| Arc::new(set)).clone())
+    }
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!(
+            "it is over the limit of {} MiB",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// `oa-ptl.xml` is `ptl`, in any letter case.
+fn platform_by_file_name(path: &Path) -> Option<&'static Platform> {
+    let name = path.file_name()?.to_str()?.to_lowercase();
+    let stem = name.strip_suffix(".xml")?;
+    Platform::all()
+        .iter()
+        .find(|platform| platform.name == stem.strip_prefix("oa-").unwrap_or(stem))
+}
+
+fn files_at(path: &Path) -> Result<Vec<MetricFile>, MetricsError> {
+    let unreadable = |cause| MetricsError::Unreadable { path: path.to_owned(), cause };
+    let by_name =
+        |path: PathBuf| Some(MetricFile::new(platform_by_file_name(&path)?, Source::Disk(path)));
+    if fs::metadata(path).map_err(unreadable)?.is_dir() {
+        let entries = fs::read_dir(path).map_err(unreadable)?.map(|entry| Ok(entry?.path()));
+        let mut paths = entries.collect::<io::Result<Vec<_>>>().map_err(unreadable)?;
+        paths.sort();
+        return Ok(paths.into_iter().filter_map(by_name).collect());
+    }
+    if let Some(file) = by_name(path.to_owned()) {
+        return Ok(vec![file]);
+    }
+    // A file under another name says inside which platform it is for.
+    let source = Source::Disk(path.to_owned());
+    let contents = Contents::read(&source)?;
+    let chipset = contents.entries.first().map_or("", |entry| &entry.chipset);
+    let platform = Platform::named(chipset).map_err(|_| MetricsError::BrokenFile {
+        file: contents.label.clone(),
+        line: 1,
+        problem: format!(
+            "neither its name (oa-PLATFORM.xml) nor its chipset \"{chipset}\" is a known platform"
+        ),
+    })?;
+    Ok(vec![MetricFile { platform, source, contents: contents.into() }])
+}

@@ -1,0 +1,562 @@
+//! The byte layouts of OA reports.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Generation, Platform, Simd};
+
+/// Room for the raw counters of any format, rounded up to whole SIMD registers.
+pub const MAX_SLOTS: usize = 72;
+
+/// How far each raw counter advanced, by slot. Slots past the format's last are 0.
+pub type Deltas = [u64; MAX_SLOTS];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Bank {
+    GpuTime,
+    GpuClock,
+    A,
+    B,
+    C,
+    Pec,
+    /// Registers that only an API query can read. In a sampled stream they count as 0.
+    PerfCnt,
+}
+
+impl Bank {
+    const NAMES: [(Bank, &str); 7] = [
+        (Bank::GpuTime, "GPU_TIME"),
+        (Bank::GpuClock, "GPU_CLOCK"),
+        (Bank::A, "A"),
+        (Bank::B, "B"),
+        (Bank::C, "C"),
+        (Bank::Pec, "PEC"),
+        (Bank::PerfCnt, "PERFCNT"),
+    ];
+
+    pub(crate) fn named(name: &str) -> Option<Bank> {
+        Bank::NAMES.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
+    }
+}
+
+/// A hardware counter as equations name it: `PEC 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RawCounter {
+    pub bank: Bank,
+    pub index: u8,
+}
+
+impl fmt::Display for RawCounter {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", Bank::NAMES[self.bank as usize].1, self.index)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ReportFormat {
+    /// Haswell.
+    A45,
+    /// Gen8 to Gen12.
+    A32u40,
+    /// XeHP.
+    A24u40,
+    /// Media units.
+    Mpec8u32,
+    Mpec8u64,
+    /// Xe2 and later.
+    Pec64u64,
+}
+
+/// Consecutive counters of one bank and width.
+#[derive(Clone, Copy)]
+struct Run {
+    bank: Bank,
+    first: usize,
+    count: usize,
+    offset: usize,
+    bits: u32,
+}
+
+impl Run {
+    /// The bytes of a counter that stand at its offset. The top byte of a 40-bit one stands apart.
+    const fn stride(self) -> usize {
+        if self.bits > 40 { 8 } else { 4 }
+    }
+}
+
+const HIGH_BYTES_OFFSET: usize = 160;
+
+const fn run(bank: Bank, first: usize, count: usize, offset: usize, bits: u32) -> Run {
+    Run { bank, first, count, offset, bits }
+}
+
+const TIME_32: Run = run(Bank::GpuTime, 0, 1, 4, 32);
+const CLOCK_32: Run = run(Bank::GpuClock, 0, 1, 12, 32);
+const TIME_56: Run = run(Bank::GpuTime, 0, 1, 8, 56);
+const CLOCK_64: Run = run(Bank::GpuClock, 0, 1, 24, 64);
+const B_256: Run = run(Bank::B, 0, 8, 192, 32);
+const C_256: Run = run(Bank::C, 0, 8, 224, 32);
+
+const A45: [Run; 4] = [TIME_32, run(Bank::A, 0, 45, 12, 32), B_256, C_256];
+const A32U40: [Run; 6] =
+    [TIME_32, CLOCK_32, run(Bank::A, 0, 32, 16, 40), run(Bank::A, 32, 4, 144, 32), B_256, C_256];
+const A24U40: [Run; 10] = [
+    TIME_32,
+    CLOCK_32,
+    run(Bank::A, 0, 4, 16, 32),
+    run(Bank::A, 4, 20, 32, 40),
+    run(Bank::A, 24, 4, 112, 32),
+    run(Bank::A, 28, 4, 128, 40),
+    run(Bank::A, 32, 5, 144, 32),
+    run(Bank::A, 37, 1, 184, 32),
+    B_256,
+    C_256,
+];
+const MPEC8U32: [Run; 5] = [
+    TIME_56,
+    CLOCK_64,
+    run(Bank::A, 0, 8, 32, 32),
+    run(Bank::B, 0, 8, 64, 32),
+    run(Bank::C, 0, 8, 96, 32),
+];
+const MPEC8U64: [Run; 5] = [
+    TIME_56,
+    CLOCK_64,
+    run(Bank::A, 0, 8, 32, 64),
+    run(Bank::B, 0, 8, 96, 32),
+    run(Bank::C, 0, 8, 128, 32),
+];
+const PEC64U64: [Run; 3] = [TIME_56, CLOCK_64, run(Bank::Pec, 0, 64, 32, 64)];
+
+impl ReportFormat {
+    pub const ALL: [ReportFormat; 6] =
+        [Self::A45, Self::A32u40, Self::A24u40, Self::Mpec8u32, Self::Mpec8u64, Self::Pec64u64];
+
+    /// The timestamp's slot, in every format.
+    pub const TIME_SLOT: usize = 0;
+
+    /// The kernel's name for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::A45 => "A45_B8_C8",
+            Self::A32u40 => "A32u40_A4u32_B8_C8",
+            Self::A24u40 => "A24u40_A14u32_B8_C8",
+            Self::Mpec8u32 => "MPEC8u32_B8_C8",
+            Self::Mpec8u64 => "MPEC8u64_B8_C8",
+            Self::Pec64u64 => "PEC64u64",
+        }
+    }
+
+    /// Bytes in one report.
+    #[inline]
+    pub const fn size(self) -> usize {
+        match self {
+            Self::A45 | Self::A32u40 | Self::A24u40 => 256,
+            Self::Mpec8u32 => 128,
+            Self::Mpec8u64 => 192,
+            Self::Pec64u64 => 576,
+        }
+    }
+
+    /// Comes from a media OA unit.
+    pub fn is_media(self) -> bool {
+        matches!(self, Self::Mpec8u32 | Self::Mpec8u64)
+    }
+
+    /// The value of i915's `OA_FORMAT` property, which an i915 recording stores too.
+    pub fn i915_number(self) -> Option<u32> {
+        match self {
+            Self::A45 => Some(5),
+            Self::A32u40 => Some(10),
+            Self::A24u40 => Some(12),
+            Self::Mpec8u64 => Some(13),
+            Self::Mpec8u32 => Some(14),
+            Self::Pec64u64 => None,
+        }
+    }
+
+    /// The value of xe's `OA_FORMAT` property.
+    pub fn xe_property(self) -> Option<u64> {
+        match self {
+            Self::A45 => None,
+            Self::A32u40 | Self::A24u40 => Some(0x500),
+            Self::Mpec8u64 => Some(0x104),
+            Self::Mpec8u32 => Some(0x204),
+            Self::Pec64u64 => Some(0x1_0105),
+        }
+    }
+
+    /// The number that IGT's xe recordings store.
+    pub fn xe_recording_number(self) -> Option<u32> {
+        match self {
+            Self::A45 => None,
+            Self::A32u40 => Some(4),
+            Self::A24u40 => Some(6),
+            Self::Mpec8u64 => Some(9),
+            Self::Mpec8u32 => Some(10),
+            Self::Pec64u64 => Some(11),
+        }
+    }
+
+    fn runs(self) -> &'static [Run] {
+        match self {
+            Self::A45 => &A45,
+            Self::A32u40 => &A32U40,
+            Self::A24u40 => &A24U40,
+            Self::Mpec8u32 => &MPEC8U32,
+            Self::Mpec8u64 => &MPEC8U64,
+            Self::Pec64u64 => &PEC64U64,
+        }
+    }
+
+    /// Each counter as a run of one, in slot order.
+    fn fields(self) -> impl Iterator<Item = Run> {
+        self.runs().iter().flat_map(|&run| {
+            (0..run.count).map(move |i| Run {
+                first: run.first + i,
+                count: 1,
+                offset: run.offset + i * run.stride(),
+                ..run
+            })
+        })
+    }
+
+    /// The raw counters, in slot order.
+    pub fn slots(self) -> impl Iterator<Item = RawCounter> {
+        self.fields().map(|field| RawCounter { bank: field.bank, index: field.first as u8 })
+    }
+
+    pub fn slot_count(self) -> usize {
+        self.runs().iter().map(|run| run.count).sum()
+    }
+
+    pub fn slot(self, raw: RawCounter) -> Option<usize> {
+        self.slots().position(|candidate| candidate == raw)
+    }
+
+    /// The width at which each slot's counter wraps.
+    pub fn slot_bits(self) -> impl Iterator<Item = u32> {
+        self.fields().map(|field| field.bits)
+    }
+
+    /// The bytes of a report that hold each slot, and its top byte where that stands apart.
+    pub fn slot_bytes(self) -> impl Iterator<Item = (std::ops::Range<usize>, Option<usize>)> {
+        self.fields().map(|field| {
+            let high = (field.bits == 40).then_some(HIGH_BYTES_OFFSET + field.first);
+            (field.offset..field.offset + field.stride(), high)
+        })
+    }
+
+    #[inline]
+    pub fn timestamp_mask(self) -> u64 {
+        mask(if self.size() == 256 { TIME_32.bits } else { TIME_56.bits })
+    }
+
+    /// The free-running value of each raw counter. `report` must hold [`ReportFormat::size`] bytes.
+    pub fn decode(self, report: &[u8]) -> [u64; MAX_SLOTS] {
+        let mut values = [0; MAX_SLOTS];
+        for (value, field) in values.iter_mut().zip(self.fields()) {
+            unpack_run(field, report, std::slice::from_mut(value));
+            *value &= mask(field.bits);
+        }
+        values
+    }
+
+    /// Writes a report. `values` are by slot and wrap at their widths; the timestamp is `values[TIME_SLOT]`.
+    pub fn encode(self, id: u32, context: u32, values: &[u64], report: &mut [u8]) {
+        report[..self.size()].fill(0);
+        report[..4].copy_from_slice(&id.to_le_bytes());
+        if let Some(offset) = self.context_offset() {
+            report[offset..offset + 4].copy_from_slice(&context.to_le_bytes());
+        }
+        let mut values = values;
+        for run in self.runs() {
+            let (own, rest) = values.split_at(run.count.min(values.len()));
+            values = rest;
+            let bytes = &mut report[run.offset..run.offset + run.count * run.stride()];
+            if run.stride() == 8 {
+                for (field, value) in bytes.as_chunks_mut().0.iter_mut().zip(own) {
+                    *field = (value & mask(run.bits)).to_le_bytes();
+                }
+                continue;
+            }
+            for (field, &value) in bytes.as_chunks_mut().0.iter_mut().zip(own) {
+                *field = (value as u32).to_le_bytes();
+            }
+            if run.bits == 40 {
+                for (byte, value) in report[HIGH_BYTES_OFFSET + run.first..].iter_mut().zip(own) {
+                    *byte = (value >> 32) as u8;
+                }
+            }
+        }
+    }
+
+    /// Masking absorbs one wrap. A second wrap leaves no trace, so never call this across a lost buffer.
+    pub fn deltas(self, earlier: &[u8], later: &[u8]) -> Deltas {
+        let (earlier, mut deltas) = (self.decode(earlier), self.decode(later));
+        for ((delta, earlier), bits) in deltas.iter_mut().zip(earlier).zip(self.slot_bits()) {
+            *delta = delta.wrapping_sub(earlier) & mask(bits);
+        }
+        deltas
+    }
+
+    /// [`ReportFormat::deltas`] for many pairs of reports, given by their offsets in `bytes`.
+    pub fn deltas_of_pairs(self, simd: Simd, bytes: &[u8], pairs: &[[u32; 2]], out: &mut [Deltas]) {
+        let mut masks = [0; MAX_SLOTS];
+        masks.iter_mut().zip(self.slot_bits()).for_each(|(slot, bits)| *slot = mask(bits));
+        // Spelling out each run lets the compiler see its length and offset.
+        macro_rules! with_layout {
+            ($runs:ident: $($index:literal)*) => {
+                simd.run(
+                    #[inline(always)]
+                    || subtract_pairs(pairs, &masks, out, #[inline(always)] |offset, values| {
+                        let report = &bytes[offset..offset + self.size()];
+                        let mut slot = 0;
+                        $(
+                            slot += $runs[$index].count;
+                            unpack_run($runs[$index], report, &mut values[slot - $runs[$index].count..slot]);
+                        )*
+                    }),
+                )
+            };
+        }
+        match self {
+            Self::A45 => with_layout!(A45: 0 1 2 3),
+            Self::A32u40 => with_layout!(A32U40: 0 1 2 3 4 5),
+            Self::A24u40 => with_layout!(A24U40: 0 1 2 3 4 5 6 7 8 9),
+            Self::Mpec8u32 => with_layout!(MPEC8U32: 0 1 2 3 4),
+            Self::Mpec8u64 => with_layout!(MPEC8U64: 0 1 2 3 4),
+            Self::Pec64u64 => with_layout!(PEC64U64: 0 1 2),
+        }
+    }
+
+    #[inline]
+    fn context_offset(self) -> Option<usize> {
+        match self {
+            Self::A45 => None,
+            Self::A32u40 | Self::A24u40 => Some(8),
+            _ => Some(16),
+        }
+    }
+
+    #[inline]
+    pub fn header(self, report: &[u8]) -> ReportHeader {
+        let word = |at: usize| {
+            u32::from_le_bytes([report[at], report[at + 1], report[at + 2], report[at + 3]])
+        };
+        let timestamp = match self.size() {
+            256 => u64::from(word(4)),
+            _ => (u64::from(word(12)) << 32 | u64::from(word(8))) & self.timestamp_mask(),
+        };
+        ReportHeader { id: word(0), timestamp, context: self.context_offset().map_or(0, word) }
+    }
+}
+
+#[inline(always)]
+const fn mask(bits: u32) -> u64 {
+    u64::MAX >> (64 - bits)
+}
+
+#[inline(always)]
+fn unpack_run(run: Run, report: &[u8], values: &mut [u64]) {
+    let bytes = &report[run.offset..run.offset + run.count * run.stride()];
+    if run.stride() == 8 {
+        for (value, field) in values.iter_mut().zip(bytes.as_chunks().0) {
+            *value = u64::from_le_bytes(*field);
+        }
+    } else if run.bits == 40 {
+        let high = &report[HIGH_BYTES_OFFSET + run.first..][..run.count];
+        for ((value, field), &high) in values.iter_mut().zip(bytes.as_chunks().0).zip(high) {
+            *value = u64::from(high) << 32 | u64::from(u32::from_le_bytes(*field));
+        }
+    } else {
+        for (value, field) in values.iter_mut().zip(bytes.as_chunks().0) {
+            *value = u32::from_le_bytes(*field).into();
+        }
+    }
+}
+
+#[inline(always)]
+fn subtract_pairs(
+    pairs: &[[u32; 2]],
+    masks: &Deltas,
+    out: &mut [Deltas],
+    unpack: impl Fn(usize, &mut Deltas),
+) {
+    let mut earlier = [0; MAX_SLOTS];
+    let mut unpacked = None;
+    for (&[from, to], deltas) in pairs.iter().zip(out) {
+        if unpacked != Some(from) {
+            unpack(from as usize, &mut earlier);
+        }
+        let mut later = [0; MAX_SLOTS];
+        unpack(to as usize, &mut later);
+        for slot in 0..MAX_SLOTS {
+            deltas[slot] = later[slot].wrapping_sub(earlier[slot]) & masks[slot];
+        }
+        (earlier, unpacked) = (later, Some(to));
+    }
+}
+
+/// What the GPU was running. As JSON: the id, `"idle"` or null.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Context {
+    /// A hardware tag, which no interface maps to a process. In a table, the number of a kernel name.
+    Id(u32),
+    Idle,
+    /// Not recorded, or several.
+    #[default]
+    Unknown,
+}
+
+impl Serialize for Context {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Context::Id(id) => serializer.serialize_u32(*id),
+            Context::Idle => serializer.serialize_str("idle"),
+            Context::Unknown => serializer.serialize_none(),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Context {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "a context id, \"idle\" or null")]
+        enum Written {
+            Id(u32),
+            Word(String),
+        }
+        match Option::deserialize(deserializer)? {
+            None => Ok(Context::Unknown),
+            Some(Written::Id(id)) => Ok(Context::Id(id)),
+            Some(Written::Word(word)) if word == "idle" => Ok(Context::Idle),
+            Some(Written::Word(word)) => Err(serde::de::Error::unknown_variant(&word, &["idle"])),
+        }
+    }
+}
+
+/// The fields at the start of every report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReportHeader {
+    pub id: u32,
+    pub timestamp: u64,
+    pub context: u32,
+}
+
+impl ReportHeader {
+    pub const REASON_TIMER: u32 = 0x01;
+    pub const REASON_CONTEXT_SWITCH: u32 = 0x08;
+    const REASON_SHIFT: u32 = 19;
+    const REASON_NAMES: [&str; 7] = [
+        "timer",
+        "trigger1",
+        "trigger2",
+        "context-switch",
+        "go-transition",
+        "clock-ratio-change",
+        "mmio-trigger",
+    ];
+
+    /// The report id that hardware writes for these reasons.
+    pub fn id_for(generation: Generation, reasons: u32, context_valid: bool) -> u32 {
+        reasons << Self::REASON_SHIFT | if context_valid { valid_bit(generation) } else { 0 }
+    }
+
+    /// The `REASON_` bits that caused the report.
+    #[inline]
+    pub fn reasons(self, generation: Generation) -> u32 {
+        match generation {
+            Generation::Gen7 => Self::REASON_TIMER,
+            _ if generation < Generation::XeHp => self.id >> Self::REASON_SHIFT & 0x3f,
+            _ => self.id >> Self::REASON_SHIFT & 0x7f,
+        }
+    }
+
+    /// The reasons by name, lowest bit first.
+    pub fn reason_names(self, generation: Generation) -> impl Iterator<Item = &'static str> {
+        let reasons = self.reasons(generation);
+        (0..)
+            .zip(Self::REASON_NAMES)
+            .filter(move |(bit, _)| reasons >> bit & 1 == 1)
+            .map(|(_, name)| name)
+    }
+
+    /// The context that runs after this report, given the one that ran before it.
+    #[inline]
+    pub fn context_after(self, platform: &Platform, before: Context) -> Context {
+        let generation = platform.generation;
+        // From XeHP on, only a context-switch report names a context.
+        let silent = generation >= Generation::XeHp
+            && self.reasons(generation) & Self::REASON_CONTEXT_SWITCH == 0;
+        // The bits left out change while one context runs.
+        let id_mask = match generation {
+            Generation::Gen12 => 0xffbf_ffff,
+            Generation::XeHp if !platform.discrete => 0xfc7f_ffbf,
+            _ => u32::MAX,
+        };
+        match generation {
+            Generation::Gen7 => Context::Unknown,
+            _ if silent => before,
+            _ if self.id & valid_bit(generation) == 0 => Context::Idle,
+            _ => Context::Id(self.context & id_mask),
+        }
+    }
+}
+
+#[inline]
+fn valid_bit(generation: Generation) -> u32 {
+    if generation == Generation::Gen8 { 1 << 25 } else { 1 << 16 }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_counter_that_wraps_still_counts_forward() {
+        for format in ReportFormat::ALL {
+            let (mut earlier, mut later) = (vec![0; format.size()], vec![0; format.size()]);
+            format.encode(0, 0, &[u64::MAX - 2; MAX_SLOTS], &mut earlier);
+            format.encode(
+                0,
+                0,
+                &std::array::from_fn::<_, MAX_SLOTS, _>(|slot| slot as u64),
+                &mut later,
+            );
+            let expected: Vec<_> = (3..).take(format.slot_count()).collect();
+            assert_eq!(format.deltas(&earlier, &later)[..format.slot_count()], expected);
+        }
+    }
+
+    #[test]
+    fn xehp_keeps_a36_and_a37_among_the_high_bytes() {
+        let mut report = [0; 256];
+        (report[160], report[184], report[164]) = (36, 37, 1);
+        let values = ReportFormat::A24u40.decode(&report);
+        let a =
+            |index| values[ReportFormat::A24u40.slot(RawCounter { bank: Bank::A, index }).unwrap()];
+        assert_eq!([a(0), a(4), a(24), a(36), a(37)], [0, 1 << 32, 0, 36, 37]);
+    }
+
+    #[test]
+    fn pairs_decode_as_single_reports_do_at_every_simd_level() {
+        let mut bytes = vec![0; 4000];
+        rand_pcg::Pcg64::seed_from_u64(1).fill_bytes(&mut bytes);
+        let pairs = [[0, 584], [584, 1168], [1800, 2401], [2401, 3000]];
+        for format in ReportFormat::ALL {
+            let expected = pairs
+                .map(|[from, to]| format.deltas(&bytes[from as usize..], &bytes[to as usize..]));
+            for simd in Simd::available() {
+                let mut deltas = [[1; MAX_SLOTS]; 4];
+                format.deltas_of_pairs(simd, &bytes, &pairs, &mut deltas);
+                assert_eq!(deltas, expected, "{format:?} {simd:?}");
+            }
+        }
+    }
+}

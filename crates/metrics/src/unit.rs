@@ -1,0 +1,150 @@
+//! Units, and numbers written for people.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Value;
+
+/// A unit, spelt as in metric XML: `ns`, `us`, `hz`, `percent`, `bytes`, `gbps`, `events` and so on.
+/// Tables add `ms`, `s`, `mhz`, `ghz` and `kib`; any other text is kept as it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ts_rs::TS)]
+#[serde(from = "String")]
+pub struct Unit(String);
+
+impl Unit {
+    pub fn new(text: &str) -> Unit {
+        let text = text.trim();
+        let lower = text.to_lowercase();
+        Unit(match lower.as_str() {
+            "" => "number".to_owned(),
+            "%" => "percent".to_owned(),
+            "gb/s" => "gbps".to_owned(),
+            "µs" => "us".to_owned(),
+            "ns" | "us" | "ms" | "s" | "hz" | "mhz" | "ghz" | "percent" | "bytes" | "kib"
+            | "gbps" | "cycles" | "events" | "number" => lower,
+            _ => text.to_owned(),
+        })
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_percent(&self) -> bool {
+        self.0 == "percent"
+    }
+
+    /// The factor to the base unit, and that unit's symbol: `s`, `Hz`, `B`, `B/s`, `%`, a word, or nothing.
+    pub fn base(&self) -> (f64, &str) {
+        match self.0.as_str() {
+            "ns" => (1e-9, "s"),
+            "us" => (1e-6, "s"),
+            "ms" => (1e-3, "s"),
+            "hz" => (1.0, "Hz"),
+            "mhz" => (1e6, "Hz"),
+            "ghz" => (1e9, "Hz"),
+            "bytes" => (1.0, "B"),
+            "kib" => (1024.0, "B"),
+            "gbps" => (1e9, "B/s"),
+            "percent" => (1.0, "%"),
+            "number" | "utilization" => (1.0, ""),
+            word => (1.0, word),
+        }
+    }
+}
+
+impl Default for Unit {
+    fn default() -> Unit {
+        Unit::new("")
+    }
+}
+
+impl From<String> for Unit {
+    fn from(text: String) -> Unit {
+        Unit::new(&text)
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.0)
+    }
+}
+
+/// Four significant digits and an SI prefix: `61.25 GB/s`, `41.5 %`, `1.204 M pixels`. The figure ends at the first space.
+pub fn format_value(value: Value, unit: &Unit) -> String {
+    let Some(number) = value.as_f64() else { return "unknown".to_owned() };
+    let (factor, symbol) = unit.base();
+    with_prefix(number * factor, symbol, "")
+}
+
+/// A count of `unit` each second: `61.25 GB/s`, `1.204 M pixels/s`.
+pub fn format_rate(per_second: Value, unit: &Unit) -> String {
+    let Some(number) = per_second.as_f64() else { return "unknown".to_owned() };
+    let (factor, symbol) = unit.base();
+    with_prefix(number * factor, symbol, "/s")
+}
+
+fn with_prefix(number: f64, symbol: &str, suffix: &str) -> String {
+    const PREFIXES: [&str; 10] = ["n", "µ", "m", "", "k", "M", "G", "T", "P", "E"];
+    if symbol == "%" {
+        let tiny = number != 0.0 && number.abs() < 0.05;
+        return if tiny {
+            format!("{} %", significant(number, 2))
+        } else {
+            format!("{number:.1} %")
+        };
+    }
+    let (lowest, highest) = if symbol == "s" { (-3, 0) } else { (0, 6) };
+    // The nudge sends what rounds to 1000 on to the next prefix.
+    let thousands =
+        if number == 0.0 { 0 } else { ((number.abs() * 1.00005).log10() / 3.0).floor() as i32 };
+    let thousands = thousands.clamp(lowest, highest);
+    let scaled = number / 1000f64.powi(thousands);
+    let unscaled_whole = thousands <= lowest && (scaled - scaled.round()).abs() < 1e-9;
+    let figure = if unscaled_whole { format!("{scaled:.0}") } else { significant(scaled, 4) };
+    let prefix = PREFIXES[(thousands + 3) as usize];
+    let is_word = !matches!(symbol, "" | "s" | "Hz" | "B" | "B/s");
+    let gap = if is_word && !prefix.is_empty() { " " } else { "" };
+    format!("{figure} {prefix}{gap}{symbol}{suffix}").trim_end().to_owned()
+}
+
+fn significant(number: f64, digits: i32) -> String {
+    if number == 0.0 {
+        return "0".to_owned();
+    }
+    let magnitude = (number.abs() * 1.00005).log10().floor() as i32;
+    if !(-4..9).contains(&magnitude) {
+        return format!("{number:.*e}", (digits - 1) as usize);
+    }
+    format!("{number:.*}", (digits - 1 - magnitude).max(0) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_get_a_prefix_and_their_unit() {
+        for (number, unit, text) in [
+            (1_044_920_000.0, "hz", "1.045 GHz"),
+            (853_333.0, "ns", "853.3 µs"),
+            (27_515_806_583.0, "ns", "27.52 s"),
+            (3.6e12, "ns", "3600 s"),
+            (12.0, "ns", "12 ns"),
+            (0.0, "ns", "0 s"),
+            (61.25, "GBpS", "61.25 GB/s"),
+            (41.52, "%", "41.5 %"),
+            (0.0016, "percent", "0.0016 %"),
+            (999_999.0, "pixels", "1.000 M pixels"),
+            (12.0, "events", "12 events"),
+            (0.25, "number", "0.2500"),
+            (1.5, "KiB", "1.536 kB"),
+        ] {
+            assert_eq!(format_value(Value::Float(number), &Unit::new(unit)), text);
+        }
+        assert_eq!(format_rate(Value::Int(2_000_000), &Unit::new("bytes")), "2.000 MB/s");
+        assert_eq!(format_value(Value::Unknown, &Unit::new("bytes")), "unknown");
+    }
+}
