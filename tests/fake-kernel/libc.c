@@ -1,0 +1,145 @@
+// The calls that the library takes over. Paths of the kernel's file systems go to the fake
+// machine's folder, and descriptors of its devices go to the drivers.
+#undef _FORTIFY_SOURCE
+#include "kernel.h"
+#include <ctype.h>
+#include <dirent.h>
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/sysmacros.h>
+
+#define NEXT_IN_CHAIN(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define REDIRECT(path) redirect(path, (char[PATH_MAX]){0})
+#define DRM_MAJOR 226
+#define MAX_FDS 1024
+
+static struct descriptor {
+    struct gpu *node;
+    struct stream *stream;
+    off_t disk_bytes; // not 0 for a file on the small disk
+} descriptors[MAX_FDS];
+static pthread_mutex_t big_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static struct descriptor describe(int fd) { return WITHIN(fd, 0, MAX_FDS - 1) ? descriptors[fd] : (struct descriptor){0}; }
+
+void adopt_stream(struct stream *stream) { descriptors[stream->fd].stream = stream; }
+
+static bool starts_with(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
+
+static const char *redirect(const char *path, char *buffer) {
+    if (!root() || !path)
+        return path;
+    if (!starts_with(path, "/dev/dri") && !starts_with(path, "/sys/class/drm") && !starts_with(path, "/sys/bus/pci") &&
+        !starts_with(path, "/sys/dev/char") && !starts_with(path, "/proc/sys/dev/") && strcmp(path, "/proc") &&
+        !(starts_with(path, "/proc/") && isdigit((unsigned char)path[6])))
+        return path;
+    snprintf(buffer, PATH_MAX, "%s%s", root(), path);
+    return buffer;
+}
+
+static long to_errno(long result) { return result < 0 ? (errno = -result, -1) : result; }
+
+static int open_path(const char *path, int flags, mode_t mode) {
+    int fd = syscall(SYS_openat, AT_FDCWD, REDIRECT(path), flags, mode), minor;
+    if (!root() || !WITHIN(fd, 0, MAX_FDS - 1))
+        return fd;
+    pthread_mutex_lock(&big_lock);
+    int error = 0;
+    descriptors[fd] = (struct descriptor){0};
+    if (sscanf(path, "/dev/dri/renderD%d", &minor) == 1) {
+        struct gpu *gpu = gpu_number(minor - 128);
+        if ((error = fault(gpu, "node")))
+            syscall(SYS_close, fd);
+        else
+            descriptors[fd].node = gpu;
+    } else if (strstr(path, "/small-disk/")) {
+        descriptors[fd].disk_bytes = setting(gpu_number(0), "disk_bytes", 0);
+    }
+    pthread_mutex_unlock(&big_lock);
+    return to_errno(error ?: fd);
+}
+
+int open64(const char *path, int flags, ...) {
+    va_list arguments;
+    va_start(arguments, flags);
+    mode_t mode = va_arg(arguments, mode_t);
+    va_end(arguments);
+    return open_path(path, flags, mode);
+}
+int open(const char *path, int flags, ...) __attribute__((alias("open64")));
+
+DIR *opendir(const char *path) { return NEXT_IN_CHAIN(opendir)(REDIRECT(path)); }
+
+ssize_t readlink(const char *path, char *target, size_t size) {
+    return syscall(SYS_readlinkat, AT_FDCWD, REDIRECT(path), target, size);
+}
+
+int statx(int directory, const char *path, int flags, unsigned mask, struct statx *status) {
+    return syscall(SYS_statx, directory, REDIRECT(path), flags, mask, status);
+}
+
+int fstat64(int fd, struct stat64 *status) {
+    int result = NEXT_IN_CHAIN(fstat64)(fd, status);
+    const struct gpu *gpu = describe(fd).node;
+    if (!result && gpu) {
+        status->st_mode = S_IFCHR | 0660;
+        status->st_rdev = makedev(DRM_MAJOR, 128 + gpu->number);
+    }
+    return result;
+}
+
+int ioctl(int fd, unsigned long request, ...) {
+    va_list arguments;
+    va_start(arguments, request);
+    void *argument = va_arg(arguments, void *);
+    va_end(arguments);
+    struct descriptor descriptor = describe(fd);
+    struct gpu *gpu = descriptor.stream ? descriptor.stream->gpu : descriptor.node;
+    if (!gpu)
+        return syscall(SYS_ioctl, fd, request, argument);
+    pthread_mutex_lock(&big_lock);
+    long result = descriptor.stream ? (gpu->xe ? xe_stream_ioctl : i915_stream_ioctl)(descriptor.stream, request, argument)
+                  : gpu->version    ? (gpu->xe ? xe_ioctl : i915_ioctl)(gpu, request, argument)
+                                    : -EINVAL;
+    if (result < 0)
+        trace(gpu, "refused %#x %ld", (unsigned)request, -result);
+    pthread_mutex_unlock(&big_lock);
+    return to_errno(result);
+}
+
+ssize_t read(int fd, void *buffer, size_t size) {
+    struct stream *stream = describe(fd).stream;
+    if (!stream)
+        return syscall(SYS_read, fd, buffer, size);
+    pthread_mutex_lock(&big_lock);
+    long result = fault(stream->gpu, "read") ?: (stream->gpu->xe ? xe_read : i915_read)(stream, buffer, size);
+    pthread_mutex_unlock(&big_lock);
+    return to_errno(result);
+}
+
+// A full disk takes as much of a write as fits, and refuses the next.
+ssize_t write(int fd, const void *buffer, size_t size) {
+    off_t disk_bytes = describe(fd).disk_bytes;
+    if (disk_bytes) {
+        off_t room = disk_bytes - lseek(fd, 0, SEEK_CUR);
+        if (room <= 0)
+            return to_errno(-ENOSPC);
+        size = (off_t)size < room ? size : (size_t)room;
+    }
+    return syscall(SYS_write, fd, buffer, size);
+}
+
+int close(int fd) {
+    struct descriptor descriptor = describe(fd);
+    if (descriptor.node || descriptor.stream || descriptor.disk_bytes) {
+        pthread_mutex_lock(&big_lock);
+        if (descriptor.stream)
+            close_stream(descriptor.stream);
+        descriptors[fd] = (struct descriptor){0};
+        pthread_mutex_unlock(&big_lock);
+    }
+    return syscall(SYS_close, fd);
+}
