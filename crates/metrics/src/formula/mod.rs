@@ -1,16 +1,19 @@
 //! Counters written as infix formulas over other counters: the Metal and rocprof catalogues, users' own, and rules.
 
+mod bind;
+mod fault;
 mod parse;
 mod resolve;
-
-use std::sync::LazyLock;
+mod set;
 
 use serde::{Deserialize, Serialize};
 
+pub use fault::{Problem, Unavailable};
 pub use parse::FormulaError;
-pub use resolve::{Derived, DerivedCounter, Problem, Scope, Unavailable};
+pub use resolve::{Derived, DerivedCounter, Scope};
+pub use set::FormulaSet;
 
-use crate::{BUILT_IN, Kind, MetricsError, Unit};
+use crate::{Kind, Unit};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default)]
@@ -23,12 +26,25 @@ pub struct Formula {
     pub unit: Unit,
     /// Follows from the formula unless given.
     pub kind: Option<Kind>,
+    /// Metal's own class for the counter: `Count`, `Percentage`, `Rate` or `Ratio`.
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub metal_type: Option<String>,
+    /// The profile of Metal's that shows the counter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub profile: Option<String>,
     pub groups: Vec<String>,
     pub formula: String,
     /// No source gives this formula: it follows from names and descriptions.
     pub inferred: bool,
     /// Only a step towards other formulas, not listed as a counter.
     pub hidden: bool,
+    /// It stands in for a measured counter of its name, so where it fails, that counter is what is missing.
+    #[serde(skip)]
+    is_input: bool,
+    #[serde(skip)]
+    built_in: bool,
 }
 
 impl Formula {
@@ -39,47 +55,5 @@ impl Formula {
     /// Checks the syntax, and gives the counters and families that the formula names.
     pub fn names(&self) -> Result<Vec<String>, FormulaError> {
         Ok(parse::parse(&self.formula)?.names())
-    }
-}
-
-/// One file of `metrics/derived/`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct FormulaSet {
-    /// `metal-intel`, `metal-amd` or `rocprof`.
-    pub platform: String,
-    pub symbol: String,
-    pub name: String,
-    #[serde(rename = "counter")]
-    pub formulas: Vec<Formula>,
-}
-
-impl FormulaSet {
-    pub fn from_toml(text: &str, file: &str) -> Result<FormulaSet, MetricsError> {
-        toml::from_str(text).map_err(|error| MetricsError::BrokenFile {
-            file: file.to_owned(),
-            line: 1 + text
-                .bytes()
-                .take(error.span().map_or(0, |span| span.start))
-                .filter(|&b| b == b'\n')
-                .count(),
-            problem: error.message().to_owned(),
-        })
-    }
-
-    /// In the order of their file names.
-    pub fn built_in() -> &'static [FormulaSet] {
-        static SETS: LazyLock<Vec<FormulaSet>> = LazyLock::new(|| {
-            let files = BUILT_IN.get_dir("derived").into_iter().flat_map(|folder| folder.files());
-            let sets = files.map(|file| {
-                FormulaSet::from_toml(
-                    &String::from_utf8_lossy(file.contents()),
-                    &file.path().to_string_lossy(),
-                )
-            });
-            sets.collect::<Result<_, _>>().expect("the tests load every built-in catalogue")
-        });
-        &SETS
     }
 }

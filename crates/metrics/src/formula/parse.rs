@@ -41,6 +41,8 @@ pub(super) enum Function {
     Mean,
     First,
     Available,
+    Has,
+    Optional,
 }
 
 #[derive(Clone, Debug)]
@@ -259,8 +261,10 @@ impl Parser {
             "mean" => (Function::Mean, None),
             "first" => (Function::First, None),
             "available" => (Function::Available, None),
+            "has" => (Function::Has, Some(1)),
+            "optional" => (Function::Optional, Some(1)),
             _ => return Err(place.error(format!(
-                "{name} is none of the functions if, abs, min, max, sum, mean, first and available"
+                "{name} is none of the functions if, abs, min, max, sum, mean, first, available, has and optional"
             ))),
         };
         let mut arguments = vec![self.expression(0)?];
