@@ -1,6 +1,6 @@
 //! Walks the rows under a header and builds the table.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::columns::{CellReader, Columns};
@@ -9,7 +9,7 @@ use crate::layout::{Layout, Name};
 use crate::number::{Reading, is_number};
 use crate::records::{Record, records};
 use crate::timing::{self, Edge, Times};
-use crate::{Dialect, Row, Rule, Table, TableError, Warning};
+use crate::{Column, Dialect, Row, Rule, Table, TableError, Warning, known};
 
 pub(crate) fn build(text: &str, header: &Header) -> Result<Table, TableError> {
     let mut rows = records(text, header.record.offset, header.separator).skip(1).peekable();
@@ -237,7 +237,9 @@ impl<'a> Builder<'a> {
         if self.times.is_empty() {
             return Err(TableError::NoRows);
         }
-        let columns = self.columns.finish(self.times.len(), &self.reader, &mut self.warnings)?;
+        let dialect = self.reader.header.dialect;
+        let mut columns =
+            self.columns.finish(self.times.len(), &self.reader, &mut self.warnings)?;
         if columns.iter().all(|column| column.rule == Rule::PerRow) {
             return Err(TableError::NoCounters);
         }
@@ -249,17 +251,42 @@ impl<'a> Builder<'a> {
                 "the rows come from several GPUs, and totals mix them",
             ));
         }
+        let lacks_gpu_time = columns.iter().all(|column| key(&column.symbol) != "gputime");
+        if dialect.is_rocprof() && placement.durations_known && lacks_gpu_time {
+            columns.insert(0, gpu_time(&placement.spans));
+        }
+        let mut constants = BTreeMap::new();
+        let raw = known::claim_raw_metal_inputs(&mut columns, dialect);
+        if !raw.is_empty() {
+            constants.insert("RawMetalInputs".to_owned(), 1.0);
+            let message = format!(
+                "{} read as Metal's raw counts; if they are OA's finished values, put a unit in the header, as in EuActive[%]",
+                raw.join(", ")
+            );
+            self.warnings.push(Warning::new("raw-metal-inputs", message));
+        }
         let row = |((start_ns, end_ns), label)| Row { start_ns, end_ns, label };
         Ok(Table {
-            dialect: self.reader.header.dialect,
+            dialect,
             columns,
             rows: placement.spans.into_iter().zip(self.labels).map(row).collect(),
             timed: placement.timed,
             durations_known: placement.durations_known,
             device_name: None,
-            constants: Default::default(),
+            constants,
             warnings: self.warnings,
         })
+    }
+}
+
+/// rocprof gives a start and an end, but people ask how long a kernel took.
+fn gpu_time(spans: &[(u64, u64)]) -> Column {
+    Column {
+        symbol: "GpuTime".to_owned(),
+        unit: Some("ns".to_owned()),
+        known: known::counter("GpuTime", Dialect::RocprofV1),
+        rule: Rule::Sum,
+        values: spans.iter().map(|(start_ns, end_ns)| (end_ns - start_ns) as f64).collect(),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::header::Header;
 use crate::layout::Name;
 use crate::number::{self, DecimalMark, Number, Reading};
 use crate::records::{line_number, records};
-use crate::{Column, Rule, TableError, Warning, rule};
+use crate::{Column, Rule, TableError, Warning, known, rule};
 
 const MAX_COLUMNS: usize = 1 << 16;
 const MAX_CELLS: usize = 1 << 28;
@@ -224,14 +224,21 @@ impl Draft {
         }
         self.values.resize(rows, f64::NAN);
         self.values.shrink_to_fit();
-        let rule = rule::of_column(&self.name, &self.values);
+        let known = known::counter(&self.name.symbol, reader.header.dialect);
+        let rule = rule::of_column(&self.name, known, &self.values);
         if let Some(offset) = self.first_repeat.filter(|_| rule != Rule::Sum) {
             return Err(TableError::DuplicateValue {
                 line: reader.line(offset),
                 name: self.name.symbol,
             });
         }
-        Ok(Column { symbol: self.name.symbol, unit: self.name.unit, rule, values: self.values })
+        Ok(Column {
+            symbol: self.name.symbol,
+            unit: self.name.unit,
+            known,
+            rule,
+            values: self.values,
+        })
     }
 }
 

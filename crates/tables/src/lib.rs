@@ -16,6 +16,7 @@ mod builder;
 mod columns;
 mod error;
 mod header;
+mod known;
 mod layout;
 mod number;
 mod records;
@@ -25,4 +26,5 @@ mod table;
 mod timing;
 
 pub use error::TableError;
+pub use known::KnownCounter;
 pub use table::{Column, Dialect, Row, Rule, Table, UNTIMED_ROW_NS, Warning};

@@ -1,9 +1,9 @@
 //! Decides whether a column adds up over rows or averages.
 
-use crate::Rule;
 use crate::header::key;
 use crate::layout::Name;
 use crate::timing::Edge;
+use crate::{KnownCounter, Rule};
 
 const COUNT_UNITS: &[&str] = &[
     "events",
@@ -28,32 +28,41 @@ const COUNT_UNITS: &[&str] = &[
 const LEVEL_UNITS: &[&str] =
     &["%", "percent", "hz", "khz", "mhz", "ghz", "bps", "kbps", "mbps", "gbps", "ratio", "w"];
 
-/// rocprof's own percentages and averages for each wavefront. Its other metrics are counts.
-const ROCPROF_LEVELS: &[&str] = &[
-    "gpubusy",
-    "valuinsts",
-    "saluinsts",
-    "vfetchinsts",
-    "sfetchinsts",
-    "vwriteinsts",
+/// Metal's raw inputs that are percentages already, and device constants, which a table may repeat on each row.
+const LEVELS: &[&str] = &[
+    "amdstatsamplerbusy",
+    "amdstattessellatorbusy",
+    "amdstatparametercachestall",
+    "amdstattexunitbusy",
+    "amdstattexunitstall",
+    "amdstatl2busy",
+    "amdstatcbbusy",
+    "amdstatzunitbusy",
+    "mtlstatshadercost",
+    "mtlstatcomputecost",
+    "mtlstatvertexcost",
+    "mtlstatfragmentcost",
+    "eucorecount",
+    "tessdomain",
+    "numse",
+    "numsh",
+    "numcupersh",
+    "numrop",
+    "sysclkfreq",
+    "memclkfreq",
+    "membuswidth",
+    "senum",
+    "cunum",
+    "simdnum",
+    "maxwavesize",
     "flatvmeminsts",
-    "ldsinsts",
     "flatldsinsts",
-    "gdsinsts",
-    "valuutilization",
-    "valubusy",
-    "salubusy",
-    "l2cachehit",
-    "memunitbusy",
-    "memunitstalled",
-    "writeunitstalled",
-    "alustalledbylds",
-    "ldsbankconflict",
 ];
-const ROCPROF_SIZES: &[&str] = &["fetchsize", "writesize"];
-/// AMD's hardware blocks. Their counters count events or cycles, even those called `BUSY`.
-const AMD_BLOCKS: &[&str] =
-    &["sq", "sqc", "ta", "td", "tcp", "tcc", "tca", "spi", "cpc", "cpf", "grbm", "gds", "gl2c"];
+/// AMD's hardware blocks and Metal's prefixes. Their counters count events or cycles, even those called `BUSY`.
+const COUNT_PREFIXES: &[&str] = &[
+    "sq", "sqc", "ta", "td", "tcp", "tcc", "tca", "spi", "cpc", "cpf", "grbm", "gds", "gl2c",
+    "amdstat", "s0",
+];
 
 const COUNT_ENDINGS: &[&str] = &["count", "cycles", "clocks", "ticks", "tics", "bytes", "sum"];
 const LEVEL_WORDS: &[&str] = &[
@@ -94,20 +103,27 @@ pub(crate) fn ns_power(unit: &str) -> Option<i32> {
 }
 
 /// The file's unit decides; failing that a name we know; failing that the look of the name and the values.
-pub(crate) fn of_column(name: &Name, values: &[f64]) -> Rule {
+pub(crate) fn of_column(name: &Name, known: Option<&KnownCounter>, values: &[f64]) -> Rule {
     let key = key(&name.symbol);
     if key == "reportid" || name.clock(0).is_some_and(|clock| clock.edge != Edge::Duration) {
         return Rule::PerRow;
     }
+    // Unitrace gives its flags no unit, and one of them has "frequency" in its name.
+    if key == "corefrequencychanged" {
+        return Rule::Sum;
+    }
     if let Some(rule) = name.unit.as_deref().and_then(of_unit) {
         return rule;
     }
-    let block = name.symbol.split(['_', ' ']).next().unwrap_or_default().to_lowercase();
-    if AMD_BLOCKS.contains(&&*block) || ROCPROF_SIZES.contains(&&*key) || name.clock(0).is_some() {
-        return Rule::Sum;
+    if let Some(known) = known {
+        return known.rule;
     }
-    if ROCPROF_LEVELS.contains(&&*key) {
+    if LEVELS.contains(&&*key) {
         return Rule::TimeWeightedMean;
+    }
+    let prefix = name.symbol.split(['_', ' ']).next().unwrap_or_default().to_lowercase();
+    if COUNT_PREFIXES.contains(&&*prefix) || name.clock(0).is_some() {
+        return Rule::Sum;
     }
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| key.ends_with(ending));
     let has_fractions = values.iter().any(|value| value.fract().abs() > 0.0);

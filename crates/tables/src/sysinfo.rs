@@ -10,13 +10,14 @@ use crate::table::{decode, read_bounded};
 use crate::{Table, TableError, Warning};
 
 /// Each constant, with its column in rocprofiler-compute and, where it differs, in Omniperf 1.
-const CONSTANTS: [(&str, &[&str]); 7] = [
+const CONSTANTS: [(&str, &[&str]); 8] = [
     ("CU_NUM", &["cupergpu", "numcu"]),
     ("SE_NUM", &["sepergpu", "numse"]),
     ("MAX_WAVE_SIZE", &["wavesize"]),
     ("XCD_NUM", &["numxcd"]),
     ("L2_CHANNEL_NUM", &["totall2chan"]),
     ("SCLK_MHZ", &["maxsclk", "sclk"]),
+    ("HBM_BW", &["hbmbw"]),
     ("MCLK_MHZ", &["maxmclk", "mclk"]),
 ];
 
@@ -61,6 +62,6 @@ fn apply(table: &mut Table, facts: &HashMap<String, String>) {
         .into_iter()
         .map(|(name, keys)| (name, positive(keys)))
         .chain([("SIMD_NUM", simds)]);
-    table.constants = all.filter_map(|(name, value)| Some((name.to_owned(), value?))).collect();
+    table.constants.extend(all.filter_map(|(name, value)| Some((name.to_owned(), value?))));
     table.device_name = text(&["gpumodel", "name"]).filter(|name| !name.is_empty()).cloned();
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{TableError, builder, header, sysinfo};
+use crate::{KnownCounter, TableError, builder, header, sysinfo};
 
 /// The width given to each row of a table that has neither timestamps nor durations. It is not a measurement.
 pub const UNTIMED_ROW_NS: u64 = 1_000_000;
@@ -26,7 +26,7 @@ pub struct Table {
     pub durations_known: bool,
     /// The GPU's model, from the sysinfo file.
     pub device_name: Option<String>,
-    /// Device constants from the sysinfo file, under rocprof's names (`SIMD_NUM`).
+    /// For formulas: device constants from the sysinfo file (`SIMD_NUM`), and `RawMetalInputs` where it applies.
     pub constants: BTreeMap<String, f64>,
     pub warnings: Vec<Warning>,
 }
@@ -51,6 +51,8 @@ pub struct Column {
     pub symbol: String,
     /// The unit as the file spells it (`ns`, `%`, `GBpS`).
     pub unit: Option<String>,
+    /// The built-in counter of the same name, which has a unit even where the file gives none.
+    pub known: Option<&'static KnownCounter>,
     pub rule: Rule,
     /// One for each row; NaN is unknown. A whole number that an `f64` cannot hold gives the warning `rounded`.
     pub values: Vec<f64>,

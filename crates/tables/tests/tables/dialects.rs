@@ -49,6 +49,7 @@ fn rocprof_launch_details_are_not_counters() {
     assert_eq!(
         rules(&table),
         [
+            ("GpuTime", Sum),
             ("TCC_HIT[0]", Sum),
             ("TCC_BUSY_sum", Sum),
             ("FETCH_SIZE", Sum),
@@ -63,6 +64,7 @@ fn rocprof_launch_details_are_not_counters() {
     assert_eq!(
         rules(&table),
         [
+            ("GpuTime", Sum),
             ("SQ_WAVES", Sum),
             ("SQC_DCACHE_REQ_READ_1", Sum),
             ("Start_Timestamp", PerRow),
@@ -173,4 +175,40 @@ fn constants_come_from_the_sysinfo_file_beside_the_table() {
 
     std::fs::write(folder.path().join("pmc_perf.sysinfo.csv"), "nothing of use").unwrap();
     assert_eq!(warning_kinds(&Table::read(&path).unwrap()), ["sysinfo"]);
+}
+
+#[test]
+fn whole_values_of_a_known_ratio_still_average() {
+    let table = parse(
+        "start_ns,end_ns,context,XVE_SHARED_FUNCTION_ACCESS_HOLD,DRAMBW,PixelsDrawn\n0,5,,3,12,0.5\n",
+    );
+    assert_eq!(
+        rules(&table),
+        [("XVE_SHARED_FUNCTION_ACCESS_HOLD", Mean), ("DRAMBW", Mean), ("PixelsDrawn", Sum)]
+    );
+    assert_eq!(table.columns[1].known.unwrap().unit.as_str(), "gbps");
+}
+
+#[test]
+fn metals_raw_inputs_are_told_from_oa_values_of_the_same_name() {
+    let raw = parse("EuActive,EUCoreCount,AMDStat_FrontEndBusy,AMDStat_L2Busy\n40,24,7,50\n");
+    assert_eq!(raw.constants["RawMetalInputs"], 1.0);
+    assert_eq!(
+        rules(&raw),
+        [
+            ("EuActive", Sum),
+            ("EUCoreCount", Mean),
+            ("AMDStat_FrontEndBusy", Sum),
+            ("AMDStat_L2Busy", Mean)
+        ]
+    );
+    for text in [
+        "EuActive[%]\n40\n",
+        "EuActive\n40.5\n",
+        "EuActive,GpuBusy\n40,50\n",
+        "start_ns,end_ns,context,EuActive\n0,1,,40\n",
+    ] {
+        let table = parse(text);
+        assert!(table.constants.is_empty() && table.columns[0].rule == Mean, "{text}");
+    }
 }
