@@ -1,0 +1,122 @@
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::Arc;
+
+use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, poll};
+use oascope_metrics::MetricSet;
+
+use super::configs::Config;
+use super::refusal::{self, Call};
+use super::{Gpu, Unit};
+use crate::{Correlation, CpuClock, Event, Problem, Stream};
+
+/// Small enough to stay in the CPU's cache between the kernel's copy and ours.
+const READ_BYTES: usize = 256 << 10;
+/// Gives the caller its turn even if reports come faster than we read them.
+const READS_AT_ONCE: usize = 512;
+/// Twice the period of the timer with which both drivers look for new reports.
+const KERNEL_TIMER_WAIT_MS: u8 = 10;
+const CORRELATION_TRIES: usize = 3;
+
+pub(super) struct OaStream {
+    /// Declared before the configurations, so that it closes first. `None` after a failed switch.
+    fd: Option<OwnedFd>,
+    configs: Vec<Config>,
+    gpu: Gpu,
+    unit: Unit,
+    exponent: u32,
+    clock: CpuClock,
+    buffer: Vec<u8>,
+}
+
+impl OaStream {
+    pub fn open(
+        gpu: &Gpu,
+        sets: &[Arc<MetricSet>],
+        exponent: u32,
+        clock: CpuClock,
+    ) -> Result<Self, Problem> {
+        let first = sets.first().ok_or_else(|| Problem::no_sets(gpu.platform().name))?;
+        let (unit, _) = gpu.programme(first)?;
+        let load = |set: &Arc<MetricSet>| match gpu.programme(set)? {
+            (own, registers) if own == unit => Config::load(gpu, set, &registers),
+            _ => Err(refusal::mixed_units(first, set)),
+        };
+        let configs = sets.iter().map(load).collect::<Result<_, _>>()?;
+        let mut stream = Self {
+            fd: None,
+            configs,
+            gpu: gpu.clone(),
+            unit,
+            exponent,
+            clock,
+            buffer: vec![0; READ_BYTES],
+        };
+        stream.reopen(0)?;
+        // We hold the unit, so no other recorder needs what we found in the kernel.
+        stream.configs.iter_mut().for_each(|config| config.owned = true);
+        Ok(stream)
+    }
+
+    fn reopen(&mut self, set: usize) -> Result<(), Problem> {
+        self.fd = None;
+        let call = Call::OpenStream { rate_hz: self.unit.timestamp_hz >> (self.exponent + 1) };
+        let opened = self.gpu.backend.open_stream(&self.unit, self.configs[set].id, self.exponent);
+        self.fd = Some(opened.map_err(|errno| self.gpu.refused(call, errno))?);
+        Ok(())
+    }
+}
+
+fn borrow(fd: &Option<OwnedFd>) -> nix::Result<BorrowedFd<'_>> {
+    fd.as_ref().map(AsFd::as_fd).ok_or(Errno::EBADF)
+}
+
+impl Stream for OaStream {
+    fn read(&mut self, sink: &mut dyn FnMut(Event)) -> Result<(), Problem> {
+        for _ in 0..READS_AT_ONCE {
+            match borrow(&self.fd).and_then(|fd| self.gpu.backend.read(fd, &mut self.buffer, sink))
+            {
+                Ok(true) | Err(Errno::EINTR) => {}
+                Ok(false) | Err(Errno::EAGAIN) => break,
+                Err(errno) => return Err(self.gpu.refused(Call::Read, errno)),
+            }
+        }
+        Ok(())
+    }
+
+    /// A read sees only what the kernel's timer has found, so this waits for the timer's next turn.
+    fn drain(&mut self, sink: &mut dyn FnMut(Event)) -> Result<(), Problem> {
+        self.read(sink)?;
+        match borrow(&self.fd)
+            .and_then(|fd| poll(&mut [PollFd::new(fd, PollFlags::POLLIN)], KERNEL_TIMER_WAIT_MS))
+        {
+            Ok(_) | Err(Errno::EINTR) => self.read(sink),
+            Err(errno) => Err(self.gpu.refused(Call::Read, errno)),
+        }
+    }
+
+    fn switch_set(&mut self, index: usize) -> Result<(), Problem> {
+        match borrow(&self.fd)
+            .and_then(|fd| self.gpu.backend.reconfigure(fd, self.configs[index].id))
+        {
+            Ok(true) => Ok(()),
+            Ok(false) => self.reopen(index),
+            Err(errno) => Err(self.gpu.refused(Call::SwitchSet, errno)),
+        }
+    }
+
+    /// The quickest try leaves the least doubt about when the GPU's clock was read.
+    fn correlate(&mut self) -> Result<Correlation, Problem> {
+        let attempt = || {
+            self.gpu
+                .backend
+                .correlate(&self.unit, self.clock)
+                .map_err(|errno| self.gpu.refused(Call::Correlate, errno))
+        };
+        let mut best = attempt()?;
+        for _ in 1..CORRELATION_TRIES {
+            best = std::cmp::min_by_key(best, attempt()?, |(_, took_ns)| *took_ns);
+        }
+        Ok(best.0)
+    }
+}

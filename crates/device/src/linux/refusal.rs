@@ -1,0 +1,235 @@
+//! Turns what the kernel refuses into a cause and a cure.
+
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use nix::errno::Errno;
+use nix::unistd::Group;
+use oascope_metrics::{MetricSet, Platform, Register};
+
+use crate::ProblemKind::{self, *};
+use crate::adapter::read_number;
+use crate::problem::LOOK_IN_DMESG;
+use crate::{Adapter, Driver, Problem};
+
+const MAX_RATE_SETTING: &str = "dev.i915.oa_max_sample_rate";
+
+#[derive(Clone, Copy)]
+pub(super) enum Call<'a> {
+    Query,
+    AddConfig(&'a str),
+    RemoveConfig,
+    OpenStream { rate_hz: u64 },
+    SwitchSet,
+    Read,
+    Correlate,
+}
+
+pub(super) fn explain(adapter: &Adapter, driver: Driver, call: Call, errno: Errno) -> Problem {
+    use Call::*;
+
+    let address = &adapter.address;
+    let failed = |what: &str, cure: &str| {
+        Problem::new(
+            ProblemKind::Driver,
+            format!("{driver} failed to {what} on {address} ({errno})"),
+            cure,
+        )
+    };
+    match (call, errno) {
+        (OpenStream { rate_hz }, Errno::EACCES) if driver == Driver::I915 => {
+            match sysctl(MAX_RATE_SETTING) {
+                Some(limit_hz) if rate_hz > limit_hz => too_fast(rate_hz, limit_hz),
+                _ => unprivileged(driver),
+            }
+        }
+        (AddConfig(_) | RemoveConfig | OpenStream { .. }, Errno::EACCES) => unprivileged(driver),
+        // i915 lets the kernel's internal ENOTSUPP out, for which user space has no name.
+        (AddConfig(_) | RemoveConfig | OpenStream { .. }, Errno::ENODEV | Errno::UnknownErrno) => {
+            no_counters(adapter, driver)
+        }
+        (OpenStream { .. }, Errno::EBUSY) => Problem::new(
+            Busy,
+            format!(
+                "another program is using the OA unit of {address}, which serves one at a time"
+            ),
+            "Stop the other profiler: a second oascope, an IGT recorder, VTune, or a driver's performance queries.",
+        ),
+        (AddConfig(set), Errno::EINVAL) => failed(
+            &format!("accept the registers of {set}"),
+            "Check that the set has registers and is meant for this chip. An older kernel may allow fewer registers than the set writes.",
+        ),
+        (AddConfig(set), Errno::EADDRINUSE) => failed(
+            &format!("add {set}, which is loaded but not listed in sysfs,"),
+            "Mount /sys, or try again if another recording has only just ended.",
+        ),
+        (AddConfig(set), _) => failed(&format!("add the configuration of {set}"), LOOK_IN_DMESG),
+        (OpenStream { .. }, Errno::EINVAL) => failed(
+            "open the OA stream with this set and period",
+            &format!(
+                "Check that the set and any --platform are right for this chip. {LOOK_IN_DMESG}"
+            ),
+        ),
+        (OpenStream { .. }, _) => failed("open the OA stream", LOOK_IN_DMESG),
+        (SwitchSet, Errno::ENODEV) => {
+            failed("switch sets", "Another program removed our configuration. Record again.")
+        }
+        (SwitchSet, _) => failed("switch sets", LOOK_IN_DMESG),
+        (RemoveConfig, _) => failed("remove a configuration", LOOK_IN_DMESG),
+        (Read, _) => failed(
+            "read the OA stream",
+            "Look in `dmesg` for a GPU reset or a fault of the OA unit, and record again.",
+        ),
+        (Correlate, _) => failed("read the GPU's clock", LOOK_IN_DMESG),
+        (Query, _) => failed(
+            "describe the GPU",
+            "oascope needs Linux 4.17 or newer with i915, and 6.11 or newer with xe.",
+        ),
+    }
+}
+
+fn sysctl(name: &str) -> Option<u64> {
+    read_number(format!("/proc/sys/{}", name.replace('.', "/")))
+}
+
+fn grant_perfmon() -> String {
+    let program = std::env::current_exe().unwrap_or_else(|_| "oascope".into());
+    format!("grant CAP_PERFMON with `sudo setcap cap_perfmon=ep {}`", program.display())
+}
+
+fn unprivileged(driver: Driver) -> Problem {
+    let setting = match driver {
+        Driver::I915 => "dev.i915.perf_stream_paranoid",
+        Driver::Xe => "dev.xe.observation_paranoid",
+    };
+    let value = sysctl(setting).map_or("unreadable".into(), |value| value.to_string());
+    Problem::new(
+        Permission,
+        format!("{driver} keeps its counters for privileged programs: {setting} is {value}"),
+        format!("Run `sudo sysctl {setting}=0`, or {}.", grant_perfmon()),
+    )
+}
+
+fn too_fast(rate_hz: u64, limit_hz: u64) -> Problem {
+    Problem::new(
+        Permission,
+        format!(
+            "this period means {rate_hz} reports a second, and {MAX_RATE_SETTING} is {limit_hz}"
+        ),
+        format!(
+            "Choose a longer period, run `sudo sysctl {MAX_RATE_SETTING}={}`, or {}.",
+            rate_hz + 1,
+            grant_perfmon()
+        ),
+    )
+}
+
+pub(super) fn no_counters(adapter: &Adapter, driver: Driver) -> Problem {
+    let (why, cure) = match driver {
+        Driver::I915 => (
+            "this kernel's i915 has no OA support for it",
+            "Use a newer kernel; in a virtual machine, record on the host.",
+        ),
+        Driver::Xe => (
+            "xe offers no OA unit on a virtual function, or when GuC submission is off",
+            "Record on the host, and without the xe.force_execlist option.",
+        ),
+    };
+    Problem::new(NoCounters, format!("{} has no counters here: {why}", adapter.address), cure)
+}
+
+pub(super) fn xe_before_observation(adapter: &Adapter) -> Problem {
+    let reason =
+        format!("{} has no counters here: this kernel's xe has no OA interface", adapter.address);
+    Problem::new(NoCounters, reason, "Use Linux 6.11 or newer.")
+}
+
+pub(super) fn virtual_function(adapter: &Adapter) -> Problem {
+    Problem::new(
+        NoCounters,
+        format!("{} has no counters here: it is an SR-IOV virtual function", adapter.address),
+        "Record on its physical function, which sees the work of all.",
+    )
+}
+
+pub(super) fn foreign_platform(adapter: &Adapter, driver: Driver, platform: &Platform) -> Problem {
+    Problem::new(
+        UnknownChip,
+        format!(
+            "{} runs under {driver}, which has no OA support for {}",
+            adapter.address, platform.title
+        ),
+        "Name the chip's own family with --platform.",
+    )
+}
+
+pub(super) fn no_render_node(adapter: &Adapter) -> Problem {
+    let reason = format!("the driver made no render node for {}", adapter.address);
+    Problem::new(
+        NoDriver,
+        reason,
+        "Look in `dmesg` for why it did not start, such as missing firmware.",
+    )
+}
+
+pub(super) fn node(path: &Path, error: &io::Error) -> Problem {
+    let node = path.display();
+    let pass_in = format!("In a container, pass it in, as with `docker run --device {node}`.");
+    match error.raw_os_error().map(Errno::from_raw) {
+        Some(Errno::ENOENT) => {
+            Problem::new(NoAccess, format!("the GPU's render node {node} is absent"), pass_in)
+        }
+        Some(Errno::EACCES) => {
+            let gid = path.metadata().map(|metadata| metadata.gid());
+            let group = gid.map_or("render".into(), |gid| {
+                Group::from_gid(gid.into())
+                    .ok()
+                    .flatten()
+                    .map_or(gid.to_string(), |group| group.name)
+            });
+            Problem::new(
+                NoAccess,
+                format!("you may not read and write {node}"),
+                format!("Join its group with `sudo usermod -aG {group} $USER`, and log in again."),
+            )
+        }
+        _ => Problem::new(NoAccess, format!("cannot open {node}: {error}"), pass_in),
+    }
+}
+
+pub(super) fn no_unit(adapter: &Adapter, set: &MetricSet) -> Problem {
+    let cure = match set.format.is_media() {
+        true => {
+            "Media sets need a recent kernel, and on early Meteor Lake media C6 turned off in the firmware settings."
+        }
+        false => "Choose a set that was made for this chip.",
+    };
+    Problem::new(
+        NoCounters,
+        format!(
+            "the kernel offers no OA unit on {} that can sample {}",
+            adapter.address, set.symbol
+        ),
+        cure,
+    )
+}
+
+pub(super) fn mixed_units(one: &MetricSet, other: &MetricSet) -> Problem {
+    let reason = format!("{} and {} belong to different OA units", one.symbol, other.symbol);
+    Problem::new(NoSets, reason, "Record them into two captures, which may run at the same time.")
+}
+
+pub(super) fn register(driver: Driver, set: &MetricSet, register: &Register) -> Problem {
+    let Register { kind, address, .. } = register;
+    Problem::new(
+        NoSets,
+        format!(
+            "{} writes the {} register {address:#010x}, which {driver} does not allow on {}",
+            set.symbol,
+            kind.name(),
+            set.platform.title
+        ),
+        "Choose a set that was made for this chip, or take that write out of the metric file.",
+    )
+}
