@@ -15,6 +15,7 @@ mod evaluator;
 mod formula;
 mod names;
 mod platform;
+mod registers;
 mod report;
 mod set;
 mod simd;
@@ -36,6 +37,7 @@ pub use formula::{
 };
 pub use names::{find_name, nearest_names, suggestion};
 pub use platform::{Generation, Platform};
+pub use registers::{BitField, RegisterChange, RegisterPair, diff_registers};
 pub use report::{Bank, Context, Deltas, MAX_SLOTS, RawCounter, ReportFormat, ReportHeader};
 pub use set::{
     Condition, Counter, Kind, MetricSet, Register, RegisterBlock, RegisterType, SetHeader,
