@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['**/dist', '**/generated'] },
+  { ignores: ['**/dist', '**/generated.ts'] },
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,

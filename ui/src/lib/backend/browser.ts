@@ -8,7 +8,10 @@ async function post(url: string, body: BodyInit): Promise<unknown> {
   try {
     response = await fetch(url, { method: 'POST', body, headers: { Authorization: `Bearer ${token}` } });
   } catch {
-    throw new BackendError({ code: 'disconnected', message: 'The server does not answer. Is oascope serve still running?' });
+    throw new BackendError({
+      code: 'disconnected',
+      message: 'The server does not answer. Is oascope serve still running?',
+    });
   }
   if (!response.ok) throw new BackendError({ code: 'disconnected', message: await response.text() });
   if (response.headers.get('Content-Type') === 'application/octet-stream') return response.arrayBuffer();

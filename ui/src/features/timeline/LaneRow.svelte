@@ -1,0 +1,146 @@
+<script lang="ts">
+  import { canvasColors } from '../../lib/canvas-colors';
+  import type { Lane, LaneSpan } from '../../lib/feature';
+  import { NEUTRAL_COLOR } from '../../lib/palette';
+  import { query } from '../../lib/query.svelte';
+  import { lengthOf, rangeBetween } from '../../lib/range';
+  import { Canvas, openMenu, Swatch } from '../../lib/widgets';
+  import { endOf } from './buckets';
+  import { paintBackdrop } from './plot';
+  import { pixelOf, Raster } from './raster';
+  import Readout from './Readout.svelte';
+  import Row from './Row.svelte';
+  import { columnsAcross, type Viewport } from './viewport.svelte';
+
+  const { lane, viewport }: { lane: Lane; viewport: Viewport } = $props();
+
+  const HEIGHT = 22;
+  const INSET_PX = 3;
+  const LEAST_LABELLED_PX = 30;
+  const WHOLE_PIXELS = 1024;
+
+  const tab = $derived(viewport.tab);
+  const load = (from_ns: number, to_ns: number, pixels: number) =>
+    to_ns > from_ns ? lane.load(tab, { capture: tab.id, from_ns, to_ns }, pixels) : null;
+
+  const reachedNs = $derived(Math.min(tab.durationNs, endOf(viewport.bounds)));
+  const whole = query(() => load(0, tab.info.duration_ns, WHOLE_PIXELS));
+  const near = query(() => {
+    const [{ startNs, bucketNs }, endNs] = [viewport.bounds, reachedNs];
+    const loading = load(startNs, endNs, Math.ceil((endNs - startNs) / bucketNs));
+    return loading && loading.then((spans) => ({ startNs, endNs, spans }));
+  });
+
+  /** The spans near the view, and those of the whole capture for wherever the view has outrun them. */
+  const spans = $derived.by(() => {
+    const { startNs = 0, endNs = 0, spans = [] } = near.value ?? {};
+    const coarse = whole.value ?? [];
+    const before = coarse
+      .filter((span) => span.start_ns < startNs)
+      .map((span) => ({ ...span, end_ns: Math.min(span.end_ns, startNs) }));
+    const after = coarse
+      .filter((span) => span.end_ns > endNs)
+      .map((span) => ({ ...span, start_ns: Math.max(span.start_ns, endNs) }));
+    return [...before, ...spans, ...after];
+  });
+  const raster = $derived(new Raster(columnsAcross(viewport.width), columnsAcross(HEIGHT)));
+
+  let pointerInside = $state(false);
+  const hovered = $derived.by(() => {
+    const ns = pointerInside ? tab.hoverNs : null;
+    return ns === null ? undefined : spans.findLast((span) => span.start_ns <= ns && ns < span.end_ns);
+  });
+
+  function opacityOf(span: LaneSpan): number {
+    const filteredOut = tab.context !== null && span.context !== undefined && span.context !== tab.context;
+    return filteredOut || span.context === 'idle'
+      ? 0.1
+      : span === hovered
+        ? 0.58
+        : span.color === NEUTRAL_COLOR
+          ? 0.25
+          : 0.42;
+  }
+
+  function draw(context: CanvasRenderingContext2D, ratio: number) {
+    const colors = canvasColors();
+    const { range, nsPerPixel, width } = viewport;
+    const xOf = (ns: number) => Math.max(0, Math.min(width, (ns - range.start_ns) / nsPerPixel));
+    const labelled: [LaneSpan, number, number][] = [];
+    paintBackdrop(raster, viewport.backdrop, colors, ratio);
+    for (const span of spans) {
+      if (span.end_ns <= range.start_ns || span.start_ns >= range.end_ns) continue;
+      const [left, right] = [xOf(span.start_ns) * ratio, xOf(span.end_ns) * ratio];
+      const [pixel, opacity] = [pixelOf(colors.series(span.color)), opacityOf(span)];
+      // Wide spans are set apart by a hairline; narrow ones share a column by how much of it each covers.
+      const end = Math.min(raster.width, right - left > 6 * ratio ? right - ratio : right);
+      for (let x = Math.floor(left); x < end; x++) {
+        const covered = Math.min(end, x + 1) - Math.max(left, x);
+        raster.column(x, INSET_PX * ratio, raster.height - INSET_PX * ratio, pixel, opacity * covered);
+      }
+      if (right - left >= LEAST_LABELLED_PX * ratio) labelled.push([span, left / ratio, (right - left) / ratio]);
+    }
+    context.putImageData(raster.image, 0, 0);
+
+    context.font = '11px Inter, sans-serif';
+    context.textBaseline = 'middle';
+    for (const [span, left, room] of labelled) {
+      const letters = Math.floor((span.label.length * (room - 9)) / context.measureText(span.label).width);
+      const text =
+        letters >= span.label.length ? span.label : letters > 4 ? `${span.label.slice(0, letters - 2)}…` : '';
+      context.fillStyle = opacityOf(span) > 0.2 ? colors.text : colors.muted;
+      context.fillText(text, left + 5, HEIGHT / 2 + 0.5);
+    }
+  }
+
+  function select() {
+    const span = hovered;
+    if (tab.following) viewport.jumpTo(viewport.range);
+    tab.select(span ?? null);
+    if (span) lane.onselect?.(tab, span);
+  }
+
+  function oncontextmenu(event: MouseEvent) {
+    if (!hovered) return;
+    const [range, { context, label }] = [rangeBetween(hovered.start_ns, hovered.end_ns), hovered];
+    const only = tab.context === context;
+    openMenu(event, [
+      { label: 'Select this span', run: () => tab.select(range) },
+      { label: 'Zoom to this span', icon: 'zoom-in', run: () => tab.zoomTo(range) },
+      ...(context === undefined
+        ? []
+        : [{ label: `Show only ${label}`, checked: only, run: () => (tab.context = only ? null : context) }]),
+    ]);
+  }
+</script>
+
+<Row height={HEIGHT} role="group" aria-label={lane.title}>
+  {#snippet label()}
+    <span class="truncate muted" title={near.error}>{lane.title}{near.error ? ' (not available)' : ''}</span>
+  {/snippet}
+  <div
+    class={{ pointing: hovered }}
+    data-plot="lane"
+    role="presentation"
+    onpointerenter={() => (pointerInside = true)}
+    onpointerleave={() => (pointerInside = false)}
+    onclick={select}
+    ondblclick={() => hovered && tab.zoomTo(hovered)}
+    {oncontextmenu}
+  >
+    <Canvas width={viewport.width} height={HEIGHT} {draw} />
+    {#if hovered && viewport.pointerX !== null}
+      <Readout x={viewport.pointerX} width={viewport.width}>
+        <Swatch color={hovered.color} />
+        <span class="truncate" style:max-width="{viewport.width * 0.25}px">{hovered.label}</span>
+        <span class="muted">{[tab.formatLength(lengthOf(hovered)), hovered.detail].filter(Boolean).join(', ')}</span>
+      </Readout>
+    {/if}
+  </div>
+</Row>
+
+<style>
+  .pointing {
+    cursor: pointer;
+  }
+</style>

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Marker } from '../../lib/backend';
+  import type { CaptureTab } from '../../lib/state';
+  import { Button, Dialog, Field } from '../../lib/widgets';
+
+  const { tab, marker, onclose }: { tab: CaptureTab; marker: Marker; onclose: () => void } = $props();
+
+  let text = $state(untrack(() => marker.text));
+  const recorded = $derived(tab.info.markers.includes(marker));
+  const exists = $derived(tab.markers.includes(marker));
+
+  function replace(...markers: Marker[]) {
+    tab.markers = [...tab.markers.filter((other) => other !== marker), ...markers];
+    onclose();
+  }
+
+  const save = () => replace({ time_ns: marker.time_ns, text: text.trim() || 'Marker' });
+
+  function saveOnEnter(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing || recorded) return;
+    event.preventDefault();
+    save();
+  }
+</script>
+
+<Dialog title="Marker at {tab.formatTime(marker.time_ns, 1000)}" {onclose}>
+  <Field label="Note" hint={recorded ? 'This marker is part of the recording, and cannot be changed.' : undefined}>
+    <textarea rows="3" readonly={recorded} bind:value={text} onkeydown={saveOnEnter}></textarea>
+  </Field>
+  {#snippet footer()}
+    {#if exists}<Button variant="danger" onclick={() => replace()}>Delete</Button><span class="grow"></span>{/if}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button variant="primary" disabled={recorded} onclick={save}>{exists ? 'Save' : 'Add marker'}</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  textarea {
+    resize: vertical;
+  }
+</style>

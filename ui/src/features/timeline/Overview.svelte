@@ -1,0 +1,116 @@
+<script lang="ts">
+  import type { TimeRange } from '../../lib/backend';
+  import { canvasColors } from '../../lib/canvas-colors';
+  import { drag } from '../../lib/drag';
+  import { clamp } from '../../lib/numbers';
+  import { NEUTRAL_COLOR } from '../../lib/palette';
+  import { lengthOf, rangeBetween, shifted } from '../../lib/range';
+  import { CommandButton } from '../../lib/widgets';
+  import { backdropFor } from './plot';
+  import Plot from './Plot.svelte';
+  import Row from './Row.svelte';
+  import type { SeriesStore } from './series.svelte';
+  import { columnsAcross, type Viewport } from './viewport.svelte';
+
+  const { viewport, series }: { viewport: Viewport; series: SeriesStore } = $props();
+
+  const HEIGHT = 32;
+  const GRIP_PX = 5;
+
+  const tab = $derived(viewport.tab);
+  const axis = $derived.by(() => {
+    const [range, { width }] = [rangeBetween(0, tab.endNs), viewport];
+    return { range, width, backdrop: backdropFor(range, columnsAcross(width), [], tab.info.gaps, canvasColors()) };
+  });
+  const symbol = $derived((tab.tracks.pinned[0] ?? tab.tracks.groups[0]?.tracks[0])?.counters[0] ?? '');
+  const lines = $derived([{ color: NEUTRAL_COLOR, layers: [series.whole.value?.get(symbol) ?? []].flat() }]);
+
+  const xOf = (ns: number) => (ns / tab.endNs) * viewport.width;
+  const widthOf = (range: TimeRange) => Math.max(2, xOf(lengthOf(range)));
+
+  /** The window is moved by its middle and resized by its edges; a drag anywhere else draws a new one. */
+  function onpointerdown(start: PointerEvent) {
+    if (start.button !== 0) return;
+    const { left } = (start.currentTarget as HTMLElement).getBoundingClientRect();
+    const nsAt = ({ clientX }: PointerEvent) => clamp((clientX - left) / viewport.width, 0, 1) * tab.endNs;
+    const [downNs, { window }] = [nsAt(start), tab];
+    const near = (ns: number) => Math.abs(xOf(ns - downNs)) <= GRIP_PX;
+    const [atStart, atEnd] = [near(window.start_ns), near(window.end_ns)];
+    const inside = window.start_ns < downNs && downNs < window.end_ns && lengthOf(window) < tab.endNs;
+    const moves = (atStart && atEnd) || (inside && !atStart && !atEnd);
+    const fixedNs = atStart ? window.end_ns : atEnd ? window.start_ns : downNs;
+    drag(start, {
+      move: ({ event }) => {
+        const ns = nsAt(event);
+        if (moves) viewport.jumpTo(shifted(window, ns - downNs));
+        else if (ns !== fixedNs) viewport.jumpTo(rangeBetween(fixedNs, ns));
+      },
+      click: () => (tab.window = shifted(window, downNs - window.start_ns - lengthOf(window) / 2)),
+    });
+  }
+</script>
+
+<Row height={HEIGHT} role="group" aria-label="Overview" data-overview>
+  {#snippet label()}
+    <div class="row grow tools">
+      <CommandButton id="zoom-out" />
+      <CommandButton id="zoom-in" />
+      <CommandButton id="fit" />
+      <CommandButton id="add-marker" />
+      <span class="grow"></span>
+      {#if tab.info.live}
+        <CommandButton id="follow" small variant="normal" icon={tab.following ? 'pause' : 'play'}>
+          {tab.following ? 'Pause' : 'Follow'}
+        </CommandButton>
+      {/if}
+    </div>
+  {/snippet}
+  <div class="strip" role="presentation" {onpointerdown} ondblclick={() => tab.fit()}>
+    <Plot {axis} height={HEIGHT} {lines} />
+    <div class="window" style:left="{xOf(viewport.range.start_ns)}px" style:width="{widthOf(viewport.range)}px"></div>
+    {#if tab.selection}
+      <div
+        class="selection"
+        style:left="{xOf(tab.selection.start_ns)}px"
+        style:width="{widthOf(tab.selection)}px"
+      ></div>
+    {/if}
+    {#each tab.allMarkers as marker, index (index)}<div
+        class="marker"
+        style:left="{xOf(marker.time_ns)}px"
+      ></div>{/each}
+  </div>
+</Row>
+
+<style>
+  .tools {
+    gap: 0;
+    margin-left: -6px;
+  }
+  .strip {
+    cursor: crosshair;
+    touch-action: none;
+  }
+  .strip div {
+    position: absolute;
+  }
+  .window {
+    inset-block: 0;
+    border: 1px solid var(--accent);
+    border-inline-width: 2px;
+    border-radius: 3px;
+    box-shadow: 0 0 0 100vw color-mix(in srgb, var(--panel) 68%, transparent);
+    cursor: grab;
+  }
+  .selection {
+    bottom: 0;
+    height: 3px;
+    background: var(--accent);
+  }
+  .marker {
+    top: 0;
+    width: 2px;
+    height: 7px;
+    background: var(--warning);
+  }
+</style>

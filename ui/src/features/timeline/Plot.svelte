@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { canvasColors } from '../../lib/canvas-colors';
+  import { trimZeros } from '../../lib/format';
+  import { Canvas, Swatch } from '../../lib/widgets';
+  import { emptySeries, resample, type Layer } from './buckets';
+  import { paintBackdrop, paintPlot, scaleFor, type Scale } from './plot';
+  import { Raster } from './raster';
+  import Readout from './Readout.svelte';
+  import { columnsAcross, type Axis } from './viewport.svelte';
+
+  interface Props {
+    axis: Axis;
+    height: number;
+    lines: { color: number; layers: Layer[] }[];
+    /** Without one, the scale follows what is in view. */
+    scale?: Scale;
+    stacked?: boolean;
+    watermarks?: number[];
+    /** Without it the plot shows no figures. */
+    format?: (value: number) => string;
+    pointerX?: number | null;
+  }
+
+  const { axis, height, lines, scale, stacked = false, watermarks = [], format, pointerX = null }: Props = $props();
+
+  const across = $derived(columnsAcross(axis.width));
+  const count = $derived(lines.length);
+  const buffers = $derived(Array.from({ length: count }, () => emptySeries(across)));
+  const raster = $derived(new Raster(across, columnsAcross(height)));
+
+  const shown = $derived(
+    lines.map(({ color, layers }, index) => {
+      const columns = buffers[index] ?? emptySeries(across);
+      resample(layers, axis.range, columns);
+      return { color, columns };
+    }),
+  );
+  const limits = $derived(
+    scale ??
+      scaleFor(
+        shown.map(({ columns }) => columns),
+        stacked,
+        false,
+      ),
+  );
+
+  const readings = $derived.by(() => {
+    if (pointerX === null) return [];
+    const column = Math.floor((pointerX / axis.width) * across);
+    return shown
+      .map(({ color, columns: { value, min, max } }) => ({
+        color,
+        value: value[column] ?? NaN,
+        min: min[column] ?? NaN,
+        max: max[column] ?? NaN,
+      }))
+      .filter(({ value }) => !Number.isNaN(value));
+  });
+
+  function draw(context: CanvasRenderingContext2D, pixelRatio: number) {
+    const colors = canvasColors();
+    const lines = shown.map(({ color, columns }) => ({ color: colors.series(color), columns }));
+    paintBackdrop(raster, axis.backdrop, colors, pixelRatio);
+    paintPlot(raster, { lines, scale: limits, stacked, watermarks }, colors, pixelRatio);
+    context.putImageData(raster.image, 0, 0);
+  }
+</script>
+
+<Canvas width={axis.width} {height} {draw} />
+{#if format}
+  {#if height >= 32}
+    <span class="scale figure">
+      {limits.low < 0 ? `${trimZeros(format(limits.low))} to ` : ''}{trimZeros(format(limits.high))}
+    </span>
+  {/if}
+  {#if pointerX !== null && readings.length > 0}
+    <Readout x={pointerX} width={axis.width}>
+      {#each readings as { color, value, min, max }, index (index)}
+        <Swatch {color} />
+        {format(value)}
+        {#if count === 1 && format(min) !== format(max)}<span class="extremes muted">
+            {format(min)} to {format(max)}
+          </span>{/if}
+      {/each}
+    </Readout>
+  {/if}
+{/if}
+
+<style>
+  .scale {
+    position: absolute;
+    top: 0;
+    left: 0;
+    padding: 0 4px;
+    border-bottom-right-radius: 4px;
+    background: color-mix(in srgb, var(--surface) 88%, transparent);
+    color: var(--muted);
+    font-size: 10px;
+    line-height: 14px;
+    pointer-events: none;
+  }
+  .extremes {
+    display: none;
+  }
+  :global(.timeline-row:hover) .extremes {
+    display: inline;
+  }
+</style>

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import { canvasColors } from '../../lib/canvas-colors';
+  import { lengthOf } from '../../lib/range';
+  import { Canvas, Icon } from '../../lib/widgets';
+  import { editMarker } from './markers';
+  import Readout from './Readout.svelte';
+  import Row from './Row.svelte';
+  import type { Viewport } from './viewport.svelte';
+
+  const { viewport }: { viewport: Viewport } = $props();
+
+  const HEIGHT = 22;
+  const MINOR_TICKS = 5;
+
+  const tab = $derived(viewport.tab);
+  const flags = $derived(
+    tab.allMarkers
+      .map((marker) => ({ marker, x: viewport.xOf(marker.time_ns) }))
+      .filter(({ x }) => x >= 0 && x < viewport.width),
+  );
+
+  function draw(context: CanvasRenderingContext2D) {
+    const colors = canvasColors();
+    const { ticksNs, tickNs, range, width } = viewport;
+    context.font = '10px Inter, sans-serif';
+    for (const ns of ticksNs) {
+      context.fillStyle = colors.border;
+      for (let minor = 0; minor < MINOR_TICKS; minor++) {
+        const x = Math.floor(viewport.xOf(ns + (minor * tickNs) / MINOR_TICKS));
+        context.fillRect(x, minor === 0 ? 5 : HEIGHT - 3, 1, HEIGHT);
+      }
+      const [text, left] = [tab.formatTime(ns, tickNs, range.end_ns), viewport.xOf(ns) + 5];
+      context.fillStyle = colors.muted;
+      if (left >= 0 && left + context.measureText(text).width < width) context.fillText(text, left, 14);
+    }
+  }
+</script>
+
+<Row height={HEIGHT} role="group" aria-label="Time axis">
+  {#snippet label()}
+    <span class="grow truncate muted small figure" data-window="{tab.window.start_ns} {tab.window.end_ns}">
+      {tab.formatLength(lengthOf(tab.window))} in view
+    </span>
+    <span class="muted small">{tab.selection ? 'Selection' : 'Overall'}</span>
+  {/snippet}
+  <div data-plot>
+    <Canvas width={viewport.width} height={HEIGHT} {draw} />
+    {#each flags as { marker, x }, index (index)}
+      <button
+        type="button"
+        class="row small"
+        title={marker.text}
+        aria-label="Marker: {marker.text}"
+        style:left="{Math.floor(x)}px"
+        style:max-width="{Math.max(18, Math.min(180, (flags[index + 1]?.x ?? Infinity) - x - 2))}px"
+        onclick={() => editMarker(tab, marker)}
+      >
+        <Icon name="flag" size={11} /><span class="truncate">{marker.text}</span>
+      </button>
+    {/each}
+    {#if viewport.pointerX !== null && tab.hoverNs !== null}
+      <Readout x={viewport.pointerX} width={viewport.width}>
+        {tab.formatTime(tab.hoverNs, viewport.nsPerPixel, viewport.range.end_ns)}
+      </Readout>
+    {/if}
+  </div>
+</Row>
+
+<style>
+  button {
+    position: absolute;
+    top: 3px;
+    z-index: 3;
+    gap: 3px;
+    height: 17px;
+    padding: 0 5px 0 3px;
+    border-left: 1px solid;
+    border-radius: 0 4px 4px 0;
+    background: var(--warning-soft);
+    color: var(--warning);
+  }
+</style>

@@ -1,0 +1,57 @@
+import { SvelteSet } from 'svelte/reactivity';
+import { fetchSeries } from '../../lib/backend';
+import { query, type Query } from '../../lib/query.svelte';
+import type { CaptureTab } from '../../lib/state';
+import { endOf, type Bounds, type Layer } from './buckets';
+import type { Viewport } from './viewport.svelte';
+
+const WHOLE_BUCKETS = 2048;
+const COUNTERS_A_REQUEST = 256;
+
+type Layers = Map<string, Layer>;
+
+async function fetchLayers(tab: CaptureTab, symbols: string[], bounds: Bounds, reachedNs: number): Promise<Layers> {
+  const { startNs, bucketNs, buckets } = bounds;
+  const scope = { capture: tab.id, from_ns: startNs, to_ns: endOf(bounds), context: tab.context ?? undefined };
+  const layers: Layers = new Map();
+  for (let first = 0; first < symbols.length; first += COUNTERS_A_REQUEST) {
+    const counters = symbols.slice(first, first + COUNTERS_A_REQUEST);
+    for (const [index, series] of (await fetchSeries({ scope, counters, buckets })).entries()) {
+      layers.set(counters[index] ?? '', { ...series, startNs, bucketNs, endNs: reachedNs });
+    }
+  }
+  return layers;
+}
+
+/**
+ * The timeline's data, at two levels: the whole capture for every track, and the surroundings of the view for the
+ * tracks on screen. Wherever the view goes the first has something to draw, so movement never waits.
+ */
+export class SeriesStore {
+  readonly onScreen = new SvelteSet<string>();
+  readonly whole: Query<Layers>;
+  readonly near: Query<Layers>;
+
+  /** Call this while a component is being set up. */
+  constructor(tab: CaptureTab, viewport: Viewport) {
+    this.whole = query(() => {
+      const durationNs = Math.max(1, tab.info.duration_ns);
+      const bucketNs = 2 ** Math.ceil(Math.log2(durationNs / WHOLE_BUCKETS));
+      const bounds = { startNs: 0, bucketNs, buckets: Math.ceil(durationNs / bucketNs) };
+      return fetchLayers(tab, tab.tracks.symbols, bounds, durationNs);
+    });
+
+    // Growth beyond the bounds leaves this as it is, so a paused view asks for nothing.
+    const reachedNs = $derived(Math.min(tab.durationNs, endOf(viewport.bounds)));
+    this.near = query(() => {
+      const symbols = [...this.onScreen].filter((symbol) => tab.counters.has(symbol));
+      return fetchLayers(tab, symbols, viewport.bounds, reachedNs);
+    });
+  }
+
+  /** A counter's layers, finest first. */
+  layersOf(symbol: string): Layer[] {
+    const layers = [this.near, this.whole].flatMap((level) => level.value?.get(symbol) ?? []);
+    return layers.sort((a, b) => a.bucketNs - b.bucketNs);
+  }
+}

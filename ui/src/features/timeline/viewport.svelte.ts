@@ -1,0 +1,118 @@
+import { untrack } from 'svelte';
+import { prefersReducedMotion } from 'svelte/motion';
+import { devicePixelRatio } from 'svelte/reactivity/window';
+import type { TimeRange } from '../../lib/backend';
+import { canvasColors } from '../../lib/canvas-colors';
+import { roundUp } from '../../lib/numbers';
+import { lengthOf, rangeBetween } from '../../lib/range';
+import type { CaptureTab } from '../../lib/state';
+import { boundsFor, type Bounds } from './buckets';
+import { backdropFor } from './plot';
+
+/** How long the view takes to cover about two thirds of the way to where it is going. */
+const EASE_MS = 40;
+const TICK_SPACING_PX = 84;
+
+/** A range of time across some pixels. */
+export interface Axis {
+  readonly range: TimeRange;
+  readonly width: number;
+  readonly backdrop: ReturnType<typeof backdropFor>;
+}
+
+export const columnsAcross = (width: number) => Math.max(1, Math.round(width * (devicePixelRatio.current ?? 1)));
+
+/**
+ * The time axis as it is on screen. It follows the tab's window from a single frame callback, so however many
+ * events come in between, everything on the axis is drawn once a frame.
+ */
+export class Viewport implements Axis {
+  range: TimeRange;
+  readonly tab: CaptureTab;
+  /** Where the pointer is over the plots, from their left edge. */
+  pointerX = $state<number | null>(null);
+  /** Runs each frame for as long as it is set, with the time since the last one. */
+  everyFrame = $state.raw<((elapsedMs: number) => void) | null>(null);
+
+  readonly #width: () => number;
+  #bounds: Bounds | undefined;
+  #frame = 0;
+  #lastFrameMs = 0;
+  #jumping = false;
+
+  readonly nsPerPixel = $derived.by(() => lengthOf(this.range) / this.width);
+  readonly tickNs = $derived.by(() => Math.max(this.tab.leastTickNs, roundUp(this.nsPerPixel * TICK_SPACING_PX)));
+  readonly ticksNs = $derived.by(() => {
+    const [first, last] = [Math.floor(this.range.start_ns / this.tickNs), Math.floor(this.range.end_ns / this.tickNs)];
+    return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * this.tickNs);
+  });
+  readonly backdrop = $derived.by(() =>
+    backdropFor(this.range, columnsAcross(this.width), this.ticksNs, this.tab.info.gaps, canvasColors()),
+  );
+  /** What to fetch. It goes by where the view is heading, so that the data is often there first. */
+  readonly bounds = $derived.by(() => {
+    const axisEndNs = this.tab.info.live ? Infinity : this.tab.endNs;
+    return (this.#bounds = boundsFor(this.tab.window, this.width, axisEndNs, this.#bounds));
+  });
+
+  /** Call this while a component is being set up. */
+  constructor(tab: CaptureTab, width: () => number) {
+    this.tab = tab;
+    this.#width = width;
+    this.range = $state.raw(tab.window);
+    $effect(() => {
+      void [tab.window, this.everyFrame];
+      untrack(() => this.#requestFrame(performance.now()));
+    });
+    $effect(() => {
+      tab.hoverNs = this.pointerX === null ? null : this.nsAt(this.pointerX);
+    });
+    $effect(() => () => cancelAnimationFrame(this.#frame));
+  }
+
+  get width() {
+    return this.#width();
+  }
+
+  xOf(ns: number): number {
+    return (ns - this.range.start_ns) / this.nsPerPixel;
+  }
+
+  nsAt(x: number): number {
+    return this.range.start_ns + x * this.nsPerPixel;
+  }
+
+  /** The time that will be under the pointer when the view has come to rest. */
+  get anchorNs(): number | undefined {
+    const { window } = this.tab;
+    return this.pointerX === null ? undefined : window.start_ns + (lengthOf(window) * this.pointerX) / this.width;
+  }
+
+  /** Moves with no easing, for what a hand is holding. */
+  jumpTo(range: TimeRange) {
+    this.tab.window = range;
+    this.#jumping = true;
+  }
+
+  #requestFrame(nowMs: number) {
+    if (this.#frame) return;
+    this.#lastFrameMs = nowMs;
+    this.#frame = requestAnimationFrame(() => this.#advance(performance.now()));
+  }
+
+  #advance(nowMs: number) {
+    this.#frame = 0;
+    const elapsedMs = nowMs - this.#lastFrameMs;
+    this.everyFrame?.(elapsedMs);
+    const [from, to] = [this.range, this.tab.window];
+    const [startLeft, endLeft] = [to.start_ns - from.start_ns, to.end_ns - from.end_ns];
+    const distancePx = (Math.max(Math.abs(startLeft), Math.abs(endLeft)) / lengthOf(to)) * this.width;
+    const arrived = distancePx < 0.5 || this.#jumping || prefersReducedMotion.current;
+    const share = 1 - Math.exp(-elapsedMs / EASE_MS);
+    if (distancePx > 0) {
+      this.range = arrived ? to : rangeBetween(from.start_ns + startLeft * share, from.end_ns + endLeft * share);
+    }
+    this.#jumping = false;
+    if (!arrived || this.everyFrame) this.#requestFrame(nowMs);
+  }
+}

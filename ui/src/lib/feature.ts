@@ -1,0 +1,84 @@
+import type { Component } from 'svelte';
+import type { Context, Scope, TimeRange } from './backend';
+import type { CaptureTab } from './state/capture-tab.svelte';
+import type { IconName } from './widgets/icons';
+
+/** Something the user can do. The palette, key help, menus and toolbar all read this one description. */
+export interface Command {
+  id: string;
+  /** In sentence case, with an ellipsis if it will ask for more. */
+  title: string;
+  group: 'File' | 'Record' | 'Navigate' | 'Select' | 'Tracks' | 'Analyse' | 'View';
+  icon?: IconName;
+  /** Such as `Ctrl+O`, `Shift+ArrowLeft` or `?`. The first is the one shown. */
+  keys?: string[];
+  /** Gives the command a toolbar button with this short label. */
+  toolbar?: string;
+  enabled?: () => boolean;
+  /** A failure is shown to the user. */
+  run: () => unknown;
+}
+
+/** A tab of the bottom panel or the inspector. It is made anew for each capture. */
+export interface Panel {
+  id: string;
+  title: string;
+  component: Component<{ tab: CaptureTab }>;
+  when?: (tab: CaptureTab) => boolean;
+  count?: (tab: CaptureTab) => number;
+}
+
+/** Takes the whole workspace, in a tab of its own beside the captures. */
+export interface Page {
+  id: string;
+  title: string;
+  icon: IconName;
+  component: Component;
+}
+
+export interface LaneSpan extends TimeRange {
+  label: string;
+  /** An index into the series palette. */
+  color: number;
+  /** Shown on hover, after the label. */
+  detail?: string;
+  context?: Context;
+}
+
+/** A row of labelled spans above the tracks. Clicking a span selects its range. */
+export interface Lane {
+  id: string;
+  title: string;
+  when?: (tab: CaptureTab) => boolean;
+  /** The spans in a range about `pixels` wide on screen, in order of time and not overlapping. */
+  load: (tab: CaptureTab, scope: Required<Omit<Scope, 'context'>>, pixels: number) => Promise<LaneSpan[]>;
+  /** Opens something that says more about a span which was just selected. */
+  onselect?: (tab: CaptureTab, span: LaneSpan) => void;
+}
+
+export interface Feature {
+  commands?: Command[];
+  bottomPanels?: Panel[];
+  inspectorPanels?: Panel[];
+  pages?: Page[];
+  lanes?: Lane[];
+  /** Runs once, when settings and open captures have been read. */
+  start?: () => unknown;
+}
+
+/** What every feature has added, in the order of `features/index.ts`. */
+export const registry: Required<Omit<Feature, 'start'>> = {
+  commands: [],
+  bottomPanels: [],
+  inspectorPanels: [],
+  pages: [],
+  lanes: [],
+};
+
+export function register({ commands = [], bottomPanels = [], inspectorPanels = [], pages = [], lanes = [] }: Feature) {
+  registry.commands.push(...commands);
+  registry.bottomPanels.push(...bottomPanels);
+  registry.inspectorPanels.push(...inspectorPanels);
+  registry.pages.push(...pages);
+  registry.lanes.push(...lanes);
+}

@@ -1,0 +1,215 @@
+import { untrack } from 'svelte';
+import {
+  call,
+  type CaptureInfo,
+  type Context,
+  type Marker,
+  type Scope,
+  type Summary,
+  type TimeRange,
+} from '../backend';
+import { formatDuration, formatTime } from '../format';
+import { clamp } from '../numbers';
+import { NEUTRAL_COLOR, SERIES_COLORS } from '../palette';
+import { query, type Query } from '../query.svelte';
+import { confined, lengthOf, rangeBetween, scaled } from '../range';
+import { showInspectorPanel } from './layout.svelte';
+import { isRecord, saveOnChange } from './saving.svelte';
+import { persisted } from './settings.svelte';
+import { TrackList } from './tracks.svelte';
+
+const VIEW_VERSION = 1;
+const SHORTEST_WINDOW_NS = 1000;
+const LIVE_WINDOW_NS = 4e9;
+
+/** A capture with no view of its own opens with the tracks last used for its metric set. */
+const remembered = persisted('tracks', { bySet: {} as Record<string, unknown> });
+
+/** One open capture, and what the user is looking at in it. */
+export class CaptureTab {
+  /** While recording, this is read again about twice a second. */
+  info: CaptureInfo;
+  /** Follows a recording more closely than `info` does. */
+  durationNs: number;
+
+  selection = $state.raw<TimeRange | null>(null);
+  /** The context that the whole view is filtered to. */
+  context = $state.raw<Context | null>(null);
+  /** The symbol of the counter that the inspector shows. */
+  focus = $state<string | null>(null);
+  /** The user's own markers; `info.markers` has the recorded ones. */
+  markers = $state<Marker[]>([]);
+  /** Whether the window keeps to the newest reports of a recording. */
+  following = $state(false);
+  /** The time under the pointer. */
+  hoverNs = $state<number | null>(null);
+
+  readonly id: number;
+  readonly tracks = new TrackList(() => this.counters);
+  /** Every counter's exact value over `scope`. */
+  readonly summary: Query<Summary>;
+  readonly dispose: () => void;
+
+  #window = $state.raw<TimeRange | null>(null);
+
+  readonly counters = $derived.by(() => new Map(this.info.counters.map((counter) => [counter.symbol, counter])));
+  readonly values = $derived.by(() => new Map(this.summary.value?.counters.map((value) => [value.symbol, value])));
+  readonly focused = $derived(this.counters.get(this.focus ?? '') ?? this.counters.get(this.tracks.symbols[0] ?? ''));
+  readonly allMarkers = $derived.by(() =>
+    [...this.info.markers, ...this.markers].sort((a, b) => a.time_ns - b.time_ns),
+  );
+  readonly #contexts = $derived.by(
+    () => new Map(this.info.contexts.map(({ context, label }, index) => [context, { label, index }])),
+  );
+
+  /** What panels report on: the selection, or else the whole capture, in the chosen context. */
+  readonly scope: Scope = $derived.by(() => {
+    // A query that reads the scope is asked again when the capture has grown or its counters have changed.
+    void this.info;
+    const { selection, context } = this;
+    return { capture: this.id, from_ns: selection?.start_ns, to_ns: selection?.end_ns, context: context ?? undefined };
+  });
+
+  constructor(info: CaptureInfo) {
+    this.id = info.id;
+    this.info = $state.raw(info);
+    this.durationNs = $state(info.duration_ns);
+    this.following = info.live;
+    this.restore(info.view);
+
+    let summary!: Query<Summary>;
+    this.dispose = $effect.root(() => {
+      summary = query(() => call('summary', { scope: this.scope }));
+      saveOnChange(
+        () => this.view,
+        (view) => call('set_view', { capture: this.id, view }),
+      );
+      saveOnChange(
+        () => $state.snapshot(this.tracks.all),
+        async (tracks) => (remembered.bySet[untrack(() => this.#setKey)] = tracks),
+      );
+    });
+    this.summary = summary;
+  }
+
+  get #setKey() {
+    return [this.info.platform, ...this.info.sets].join('/');
+  }
+
+  update(info: CaptureInfo) {
+    const finished = this.info.live && !info.live;
+    // Keeping the old array spares every list that shows counters from being rebuilt twice a second.
+    const sameCounters = JSON.stringify(info.counters) === JSON.stringify(this.info.counters);
+    if (finished && this.following) this.#window = null;
+    this.info = sameCounters ? { ...info, counters: this.info.counters } : info;
+    this.durationNs = info.live ? Math.max(this.durationNs, info.duration_ns) : info.duration_ns;
+    if (!info.live) this.following = false;
+    if (!sameCounters) this.tracks.restore($state.snapshot(this.tracks.all));
+  }
+
+  /** The end of the time axis. A young recording gets room to grow into. */
+  get endNs(): number {
+    return Math.max(this.durationNs, this.info.live ? LIVE_WINDOW_NS : SHORTEST_WINDOW_NS);
+  }
+
+  /** The part of the time axis that is in view. */
+  get window(): TimeRange {
+    if (!this.following) return confined(this.#window ?? rangeBetween(0, this.endNs), this.endNs);
+    const length = this.#window ? lengthOf(this.#window) : LIVE_WINDOW_NS;
+    return confined(rangeBetween(this.durationNs - length, this.durationNs), this.endNs);
+  }
+
+  /** Moves the view, which then stops following a recording. */
+  set window(range: TimeRange) {
+    this.following = false;
+    this.#window = confined(scaled(range, Math.max(1, SHORTEST_WINDOW_NS / lengthOf(range))), this.endNs);
+  }
+
+  /** A factor below 1 zooms in. A view that follows a recording goes on following. */
+  zoom(factor: number, aboutNs?: number) {
+    const { following, window } = this;
+    this.window = scaled(window, Math.max(factor, SHORTEST_WINDOW_NS / lengthOf(window)), aboutNs);
+    this.following = following;
+  }
+
+  /** Brings a range into view, with a little room on each side. */
+  zoomTo(range: TimeRange) {
+    this.window = scaled(rangeBetween(range.start_ns, Math.max(range.end_ns, range.start_ns + 1)), 1.25);
+  }
+
+  fit() {
+    this.following = false;
+    this.#window = null;
+  }
+
+  select(range: TimeRange | null) {
+    const inside = (ns: number) => clamp(Math.round(ns), 0, this.durationNs);
+    const rounded = range && rangeBetween(inside(range.start_ns), inside(range.end_ns));
+    this.selection = rounded && lengthOf(rounded) > 0 ? rounded : null;
+  }
+
+  /** Shows how a counter's value over the selection comes about. */
+  explain(symbol: string) {
+    this.focus = symbol;
+    showInspectorPanel('counter');
+  }
+
+  contextLabel(context: Context | null): string {
+    return context === null ? 'Several or unknown' : (this.#contexts.get(context)?.label ?? String(context));
+  }
+
+  contextColor(context: Context | null): number {
+    const index = context === null || context === 'idle' ? undefined : this.#contexts.get(context)?.index;
+    return index === undefined ? NEUTRAL_COLOR : index % SERIES_COLORS;
+  }
+
+  /** The finest step that the axis is labelled in. */
+  get leastTickNs(): number {
+    return 1;
+  }
+
+  /** A place on this capture's axis. See `formatTime` for the arguments. */
+  formatTime(ns: number, resolutionNs: number, scaleNs = ns): string {
+    return formatTime(ns, resolutionNs, scaleNs);
+  }
+
+  /** A length along this capture's axis. */
+  formatLength(ns: number): string {
+    return formatDuration(ns);
+  }
+
+  readonly #arrangement = $derived(
+    $state.snapshot({ tracks: this.tracks.all, collapsed: this.tracks.collapsed, markers: this.markers }),
+  );
+
+  /** All that is needed to come back to this view, as JSON. */
+  get view() {
+    const { selection, context, focus } = this;
+    return { version: VIEW_VERSION, ...this.#arrangement, window: this.#window, selection, context, focus };
+  }
+
+  restore(stored: unknown) {
+    const view = isRecord(stored) ? stored : {};
+    const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+    if (!this.tracks.restore(view.tracks ?? remembered.bySet[this.#setKey])) this.tracks.reset();
+    this.tracks.collapsed = list(view.collapsed).map(String);
+    this.markers = list(view.markers).filter(isMarker);
+    this.#window = isRange(view.window) ? view.window : null;
+    this.select(isRange(view.selection) ? view.selection : null);
+    this.context = this.info.contexts.find(({ context }) => context === view.context)?.context ?? null;
+    this.focus = typeof view.focus === 'string' ? view.focus : null;
+  }
+}
+
+function isRange(value: unknown): value is TimeRange {
+  return (
+    isRecord(value) &&
+    typeof value.start_ns === 'number' &&
+    typeof value.end_ns === 'number' &&
+    value.start_ns < value.end_ns
+  );
+}
+
+function isMarker(value: unknown): value is Marker {
+  return isRecord(value) && typeof value.time_ns === 'number' && typeof value.text === 'string';
+}

@@ -1,0 +1,36 @@
+import { MediaQuery } from 'svelte/reactivity';
+import { persisted } from './settings.svelte';
+
+export const DEFAULT_LAYOUT = {
+  sidebarOpen: true,
+  sidebarWidth: 232,
+  inspectorOpen: true,
+  inspectorWidth: 316,
+  inspectorPanel: '',
+  bottomOpen: true,
+  bottomHeight: 250,
+  bottomMaximized: false,
+  bottomPanel: '',
+  trackLabelWidth: 216,
+};
+
+export const layout = persisted('layout', { ...DEFAULT_LAYOUT });
+
+export function showBottomPanel(id: string) {
+  layout.bottomPanel = id;
+  layout.bottomOpen = true;
+}
+
+export function showInspectorPanel(id: string) {
+  layout.inspectorPanel = id;
+  layout.inspectorOpen = true;
+}
+
+export type ThemeChoice = 'system' | 'light' | 'dark';
+export const appearance = persisted('appearance', { theme: 'system' as ThemeChoice });
+const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
+
+export function theme(): 'light' | 'dark' {
+  const dark = appearance.theme === 'dark' || (appearance.theme !== 'light' && systemIsDark.current);
+  return dark ? 'dark' : 'light';
+}

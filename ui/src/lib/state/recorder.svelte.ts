@@ -1,0 +1,64 @@
+import { call, onEvent, type Devices, type SetInfo } from '../backend';
+import { reportError } from '../widgets/toasts.svelte';
+import { persisted } from './settings.svelte';
+import { workbench } from './workbench.svelte';
+
+const USUAL_SET = 'RenderBasic';
+
+/** What the next recording will be, and the one under way. */
+class Recorder {
+  /** More than one set means that the recording rotates through them. */
+  readonly choice = persisted('recording', { device: '', sets: [] as string[], periodNs: 1e6, workload: 'game' });
+  found = $state.raw<Devices>();
+  /** The sets of the chosen device's platform. */
+  sets = $state.raw<SetInfo[]>([]);
+  starting = $state(false);
+
+  readonly device = $derived(this.found?.devices.find(({ id }) => id === this.choice.device));
+  readonly liveTab = $derived(workbench.tabs.find((tab) => tab.info.live));
+
+  async start() {
+    onEvent('recording_changed', async ({ recording: { capture, error } }) => {
+      if (error) reportError(`The recording stopped. ${error}`);
+      const info = await call('capture_info', { capture }).catch(() => null);
+      if (info) workbench.find(capture)?.update(info);
+    });
+    await this.findDevices();
+  }
+
+  async findDevices() {
+    const found = await call('devices', {});
+    this.found = found;
+    if (!found.workloads.includes(this.choice.workload)) this.choice.workload = found.workloads[0] ?? '';
+    await this.chooseDevice(this.device?.id ?? found.default_device);
+  }
+
+  /** Keeps those of the chosen sets that the new device has too. */
+  async chooseDevice(id: string) {
+    this.choice.device = id;
+    const sets = this.device ? await call('sets', { platform: this.device.platform }) : [];
+    if (this.choice.device !== id) return;
+    this.sets = sets;
+    const symbols = sets.map(({ symbol }) => symbol);
+    const kept = this.choice.sets.filter((symbol) => symbols.includes(symbol));
+    this.choice.sets = kept.length > 0 ? kept : symbols.includes(USUAL_SET) ? [USUAL_SET] : symbols.slice(0, 1);
+  }
+
+  async record() {
+    const { device, sets, periodNs, workload } = this.choice;
+    this.starting = true;
+    try {
+      const params = { device, sets, period_ns: periodNs, workload: this.device?.simulated ? workload : undefined };
+      workbench.activate(workbench.adopt(await call('start_recording', params)));
+    } finally {
+      this.starting = false;
+    }
+  }
+
+  async stop() {
+    const tab = this.liveTab;
+    if (tab) tab.update(await call('stop_recording', { capture: tab.id }));
+  }
+}
+
+export const recorder = new Recorder();

@@ -1,0 +1,138 @@
+import { call, onEvent, saveCapture, type CaptureInfo, type FileRef, type Opened } from '../backend';
+import { messageOf, reportError, toast } from '../widgets/toasts.svelte';
+import { CaptureTab } from './capture-tab.svelte';
+import { ask } from './dialogs.svelte';
+import { runTask } from './tasks.svelte';
+
+const LIVE_REFRESH_MS = 500;
+
+/** The open captures and pages, and which of them is in front. */
+class Workbench {
+  tabs = $state.raw<CaptureTab[]>([]);
+  /** The ids of the open pages. */
+  pages = $state<string[]>([]);
+  /** The id of the page in front, if one is. */
+  page = $state<string | null>(null);
+  /** Why the backend cannot be reached, if it cannot. */
+  disconnected = $state<string | null>(null);
+  /** Why the last file did not open, while there is no capture to show instead. */
+  openFailure = $state<{ name: string; reason: string } | null>(null);
+  /** Called after each file that opens, for those who keep state of their own in a session. */
+  readonly onOpened = new Set<(opened: Opened) => void>();
+
+  #lastId = $state<number | null>(null);
+  readonly #refreshing = new Set<number>();
+
+  /** The capture last in front, even while a page covers it. */
+  readonly lastTab = $derived(this.tabs.find((tab) => tab.id === this.#lastId) ?? this.tabs.at(-1));
+  /** The capture in front. */
+  readonly tab = $derived(this.page === null ? this.lastTab : undefined);
+
+  async start() {
+    onEvent('connection', ({ error }) => (this.disconnected = error?.message ?? null));
+    onEvent('captures_changed', () => this.#readCaptures().catch(reportError));
+    onEvent('counters_changed', () => this.#readCaptures().catch(reportError));
+    onEvent('capture_grew', ({ capture, duration_ns }) => this.#grew(capture, duration_ns));
+    await this.#readCaptures();
+    this.#lastId = this.tabs[0]?.id ?? null;
+  }
+
+  find(id: number): CaptureTab | undefined {
+    return this.tabs.find((tab) => tab.id === id);
+  }
+
+  activate(tab: CaptureTab) {
+    this.#lastId = tab.id;
+    this.page = null;
+  }
+
+  openPage(id: string) {
+    if (!this.pages.includes(id)) this.pages.push(id);
+    this.page = id;
+  }
+
+  closePage(id: string) {
+    this.pages = this.pages.filter((page) => page !== id);
+    if (this.page === id) this.page = null;
+  }
+
+  /** Gives a capture a tab, or brings its tab up to date. */
+  adopt(info: CaptureInfo): CaptureTab {
+    const known = this.find(info.id);
+    known?.update(info);
+    const tab = known ?? new CaptureTab(info);
+    if (!known) this.tabs = [...this.tabs, tab];
+    return tab;
+  }
+
+  /** Opens each file and brings the last to the front. One that fails is reported, and does not stop the rest. */
+  async open(files: FileRef[]): Promise<CaptureTab[]> {
+    const tabs: CaptureTab[] = [];
+    for (const { id, name } of files) {
+      try {
+        this.openFailure = null;
+        const opened = await runTask(`Opening ${name}`, (options) => call('open_file', { file: id }, options));
+        if (!opened) break;
+        const added = opened.captures.map((info) => this.adopt(info));
+        if (added[0]) this.activate(added[0]);
+        for (const listener of this.onOpened) listener(opened);
+        tabs.push(...added);
+      } catch (error) {
+        if (this.tabs.length > 0 || this.page || files.length > 1) reportError(error);
+        else this.openFailure = { name, reason: messageOf(error) };
+      }
+    }
+    return tabs;
+  }
+
+  /** Stops the capture if it is still being recorded, and asks where to keep it. False if the user declines. */
+  async save(tab: CaptureTab): Promise<boolean> {
+    if (tab.info.live) tab.update(await call('stop_recording', { capture: tab.id }));
+    await call('set_view', { capture: tab.id, view: tab.view });
+    const file = await saveCapture(tab.id);
+    if (!file) return false;
+    tab.update(await call('capture_info', { capture: tab.id }));
+    toast(`Saved ${file.name}`);
+    return true;
+  }
+
+  async close(tab: CaptureTab) {
+    const { unsaved, name } = tab.info;
+    const message = `${name} has not been saved. If you discard it, its reports are gone.`;
+    const answer = unsaved ? await ask('Save this capture?', message, ['Discard', 'Save…']) : 'Close';
+    if (!answer || (answer === 'Save…' && !(await this.save(tab)))) return;
+    await call('set_view', { capture: tab.id, view: tab.view });
+    const { id } = tab;
+    this.#drop(tab);
+    await call('close_capture', { capture: id, discard: answer === 'Discard' });
+  }
+
+  #drop(tab: CaptureTab) {
+    this.tabs = this.tabs.filter((other) => other !== tab);
+    tab.dispose();
+  }
+
+  async #readCaptures() {
+    const before = this.tabs;
+    const captures = await call('captures', {});
+    for (const tab of before) if (!captures.some(({ id }) => id === tab.id)) this.#drop(tab);
+    // A tab that was closed while the answer was on its way stays closed.
+    for (const info of captures) if (this.find(info.id) || !before.some(({ id }) => id === info.id)) this.adopt(info);
+  }
+
+  #grew(id: number, durationNs: number) {
+    const tab = this.find(id);
+    if (!tab) return;
+    tab.durationNs = Math.max(tab.durationNs, durationNs);
+    if (this.#refreshing.has(id)) return;
+    this.#refreshing.add(id);
+    setTimeout(async () => {
+      // The capture may be closed at any moment, and then nobody is left to tell.
+      const info = await call('capture_info', { capture: id }).catch(() => null);
+      if (info && (tab.info.live || !info.live)) tab.update(info);
+      this.#refreshing.delete(id);
+    }, LIVE_REFRESH_MS);
+  }
+}
+
+export const workbench = new Workbench();

@@ -1,0 +1,44 @@
+interface Toast {
+  message: string;
+  failed: boolean;
+}
+
+const SHOWN_MS = 3500;
+const MOST_SHOWN = 4;
+
+export const toasts = $state<Toast[]>([]);
+
+export function dismiss(message: string) {
+  const index = toasts.findIndex((toast) => toast.message === message);
+  if (index >= 0) toasts.splice(index, 1);
+}
+
+function show(toast: Toast) {
+  dismiss(toast.message);
+  if (toasts.push(toast) > MOST_SHOWN) toasts.shift();
+}
+
+/** Confirms something briefly. */
+export function toast(message: string) {
+  show({ message, failed: false });
+  setTimeout(() => dismiss(message), SHOWN_MS);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Shows a failure until the user dismisses it. */
+export function reportError(error: unknown) {
+  show({ message: messageOf(error), failed: true });
+}
+
+/** Runs something that the user asked for, and tells them if it fails. */
+export async function attempt<Result>(action: () => Result): Promise<Awaited<Result> | undefined> {
+  try {
+    return await action();
+  } catch (error) {
+    reportError(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { formatCount, formatDuration } from '../lib/format';
+  import { showBottomPanel, workbench } from '../lib/state';
+  import { tasks } from '../lib/state/tasks.svelte';
+  import { Icon, Progress, SimulatedBadge } from '../lib/widgets';
+
+  const tab = $derived(workbench.tab);
+</script>
+
+<footer class="row small muted">
+  {#if tab}
+    {const { simulated, device_name, sets, period_ns, reports, has_raw_reports } = $derived(tab.info)}
+    {#if simulated}<SimulatedBadge />{/if}
+    <span class="truncate">{device_name}</span>
+    {#if sets.length > 0}<span class="truncate">{sets.join(' + ')}</span>{/if}
+    <span class="figure">{tab.formatLength(tab.durationNs)}</span>
+    <span class="figure">
+      {formatCount(reports, has_raw_reports ? 'report' : 'row')}{period_ns
+        ? `, every ${formatDuration(period_ns)}`
+        : ''}
+    </span>
+  {/if}
+  <span class="grow"></span>
+  {#each tasks as task (task)}
+    <span class="row" role="status">
+      <span class="truncate">{task.label}</span>
+      <Progress label={task.label} fraction={task.fraction} --width="100px" />
+      <button type="button" class="link" onclick={task.cancel}>Cancel</button>
+    </span>
+  {/each}
+  {#if workbench.disconnected}
+    <span class="row danger" role="alert">
+      <Icon name="warning" size={12} /><span class="truncate">{workbench.disconnected}</span>
+    </span>
+  {:else if tab && tab.info.warnings.length > 0}
+    <button type="button" class="row warning figure" onclick={() => showBottomPanel('capture')}>
+      <Icon name="warning" size={12} />
+      {formatCount(tab.info.warnings.length, 'warning')}{tab.info.gaps.length
+        ? `, ${formatCount(tab.info.gaps.length, 'gap')}`
+        : ''}
+    </button>
+  {:else if tab?.info.has_raw_reports}
+    <span class="figure">No reports lost</span>
+  {/if}
+</footer>
+
+<style>
+  footer {
+    flex: none;
+    gap: 16px;
+    height: 24px;
+    padding: 0 10px;
+    border-top: 1px solid var(--border);
+    background: var(--panel);
+  }
+  .warning {
+    flex: none;
+    color: var(--warning);
+  }
+  .danger {
+    color: var(--danger);
+  }
+</style>

@@ -1,0 +1,124 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { registry } from '../lib/feature';
+  import { workbench } from '../lib/state';
+  import { Button, CommandButton, Icon, SimulatedBadge, attempt } from '../lib/widgets';
+
+  interface Entry {
+    title: string;
+    hint?: string | null;
+    current: boolean;
+    activate: () => void;
+    close: () => unknown;
+  }
+
+  const pages = $derived(registry.pages.filter(({ id }) => workbench.pages.includes(id)));
+</script>
+
+{#snippet entry({ title, hint, current, activate, close }: Entry, content: Snippet)}
+  <li
+    class={['row', { current }]}
+    {@attach (element) => void (current && element.scrollIntoView({ inline: 'nearest' }))}
+  >
+    <button
+      type="button"
+      class="row open"
+      aria-current={current}
+      title={hint ?? title}
+      onclick={activate}
+      onauxclick={(event) => event.button === 1 && attempt(close)}
+    >
+      {@render content()}
+    </button>
+    <Button small icon="close" label="Close {title}" onclick={() => attempt(close)} />
+  </li>
+{/snippet}
+
+{#if workbench.tabs.length + pages.length > 0}
+  <nav class="row" aria-label="Open captures">
+    <ul>
+      {#each workbench.tabs as tab (tab)}
+        {#snippet content()}
+          {#if tab.info.live}
+            <span class="live" role="img" aria-label="Recording"><Icon name="record" /></span>
+          {:else}
+            <Icon name={tab.info.has_raw_reports ? 'chart' : 'table'} />
+          {/if}
+          <span class="truncate">{tab.info.name}</span>
+          {#if tab.info.unsaved && !tab.info.live}<span class="muted small">unsaved</span>{/if}
+          {#if tab.info.simulated}<SimulatedBadge />{/if}
+        {/snippet}
+        {@render entry(
+          {
+            title: tab.info.name,
+            hint: tab.info.location,
+            current: tab === workbench.tab,
+            activate: () => workbench.activate(tab),
+            close: () => workbench.close(tab),
+          },
+          content,
+        )}
+      {/each}
+      {#each pages as { id, title, icon } (id)}
+        {#snippet content()}<Icon name={icon} />{title}{/snippet}
+        {@render entry(
+          {
+            title,
+            current: id === workbench.page,
+            activate: () => workbench.openPage(id),
+            close: () => workbench.closePage(id),
+          },
+          content,
+        )}
+      {/each}
+    </ul>
+    <span class="grow"></span>
+    {#if workbench.tab}
+      {#if workbench.tab.info.unsaved}<CommandButton id="save" small variant="normal">Save…</CommandButton>{/if}
+      <CommandButton id="toggle-sidebar" />
+      <CommandButton id="toggle-bottom" />
+      <CommandButton id="toggle-inspector" />
+    {/if}
+  </nav>
+{/if}
+
+<style>
+  nav {
+    flex: none;
+    gap: 2px;
+    height: 31px;
+    padding-right: 8px;
+    background: var(--panel);
+    box-shadow: inset 0 -1px var(--border);
+  }
+  ul {
+    display: flex;
+    height: 100%;
+    overflow-x: auto;
+    scrollbar-width: none;
+  }
+  li {
+    flex: 0 1 auto;
+    gap: 0;
+    min-width: 150px;
+    max-width: 380px;
+    padding-right: 6px;
+    border-right: 1px solid var(--border);
+    color: var(--muted);
+  }
+  .current {
+    background: var(--surface);
+    color: var(--text);
+    font-weight: 500;
+  }
+  .open {
+    flex: 1;
+    height: 100%;
+    padding: 0 6px 0 12px;
+    outline-offset: -3px;
+  }
+  .live {
+    display: flex;
+    color: var(--danger);
+  }
+</style>

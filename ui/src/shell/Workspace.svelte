@@ -1,0 +1,75 @@
+<script lang="ts">
+  import CounterList from '../features/counters/CounterList.svelte';
+  import SelectionHeader from '../features/selection/SelectionHeader.svelte';
+  import Timeline from '../features/timeline/Timeline.svelte';
+  import { registry } from '../lib/feature';
+  import { clamp } from '../lib/numbers';
+  import { layout, type CaptureTab } from '../lib/state';
+  import { CommandButton, Splitter } from '../lib/widgets';
+  import PanelGroup from './PanelGroup.svelte';
+
+  const { tab }: { tab: CaptureTab } = $props();
+
+  let width = $state(innerWidth);
+  let height = $state(innerHeight);
+
+  // Sizes that were chosen in a large window must still leave room for the timeline in a small one.
+  const sidebar = $derived({ min: 160, max: width * 0.25 });
+  const inspector = $derived({ min: 260, max: width * 0.4 });
+  const bottom = $derived({ min: 110, max: height - 180 });
+  const pixels = (size: number, { min, max }: { min: number; max: number }) => `${clamp(size, min, max)}px`;
+  const maximized = $derived(layout.bottomOpen && layout.bottomMaximized);
+</script>
+
+<div class="across" bind:clientWidth={width} bind:clientHeight={height}>
+  <div class="fill">
+    {#if !maximized}
+      <div class="across">
+        {#if layout.sidebarOpen}
+          <aside aria-label="Counters" class="side" style:width={pixels(layout.sidebarWidth, sidebar)}>
+            <CounterList {tab} />
+          </aside>
+          <Splitter label="Width of the counter list" panel="left" bind:size={layout.sidebarWidth} {...sidebar} />
+        {/if}
+        <Timeline {tab} />
+      </div>
+    {/if}
+    {#if layout.bottomOpen}
+      {#if !maximized}
+        <Splitter label="Height of the bottom panel" panel="below" bind:size={layout.bottomHeight} {...bottom} />
+      {/if}
+      <section
+        aria-label="Details"
+        class="side"
+        style:height={maximized ? '100%' : pixels(layout.bottomHeight, bottom)}
+      >
+        <PanelGroup label="Details" {tab} panels={registry.bottomPanels} bind:chosen={layout.bottomPanel}>
+          {#snippet actions()}
+            <CommandButton id="maximize-bottom" small icon={maximized ? 'arrow-down' : 'arrow-up'} />
+          {/snippet}
+        </PanelGroup>
+      </section>
+    {/if}
+  </div>
+  {#if layout.inspectorOpen}
+    <Splitter label="Width of the inspector" panel="right" bind:size={layout.inspectorWidth} {...inspector} />
+    <aside aria-label="Inspector" class="side" style:width={pixels(layout.inspectorWidth, inspector)}>
+      <SelectionHeader {tab} />
+      <PanelGroup label="Inspector" {tab} panels={registry.inspectorPanels} bind:chosen={layout.inspectorPanel} />
+    </aside>
+  {/if}
+</div>
+
+<style>
+  .across {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  .side {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    contain: strict;
+  }
+</style>

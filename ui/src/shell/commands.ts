@@ -1,0 +1,119 @@
+import { chooseFiles } from '../lib/backend';
+import { onCapture } from '../lib/commands';
+import type { Feature } from '../lib/feature';
+import { layout, openDialog, theme, workbench } from '../lib/state';
+import { appearance, DEFAULT_LAYOUT } from '../lib/state/layout.svelte';
+import { openOffered } from './files';
+import KeyHelp from './KeyHelp.svelte';
+import Palette from './Palette.svelte';
+
+function stepTab(offset: number) {
+  const { tabs, lastTab } = workbench;
+  const next = lastTab && tabs.at((tabs.indexOf(lastTab) + offset) % tabs.length);
+  if (next) workbench.activate(next);
+}
+
+function toggleMaximized() {
+  layout.bottomMaximized = !(layout.bottomOpen && layout.bottomMaximized);
+  layout.bottomOpen = true;
+}
+
+export const shell: Feature = {
+  commands: [
+    {
+      id: 'open',
+      title: 'Open…',
+      group: 'File',
+      icon: 'folder',
+      keys: ['Ctrl+O'],
+      toolbar: 'Open',
+      run: () => openOffered(chooseFiles()),
+    },
+    {
+      id: 'save',
+      title: 'Save capture…',
+      group: 'File',
+      icon: 'save',
+      keys: ['Ctrl+S'],
+      ...onCapture(
+        (tab) => workbench.save(tab),
+        (tab) => tab.info.unsaved,
+      ),
+    },
+    {
+      id: 'close',
+      title: 'Close tab',
+      group: 'File',
+      icon: 'close',
+      // A browser keeps Ctrl+W for itself.
+      keys: ['Alt+W', 'Ctrl+W'],
+      enabled: () => Boolean(workbench.page ?? workbench.tab),
+      run: () => (workbench.tab ? workbench.close(workbench.tab) : workbench.closePage(workbench.page ?? '')),
+    },
+    { id: 'palette', title: 'Commands', group: 'View', keys: ['Ctrl+K'], run: () => openDialog(Palette, {}) },
+    {
+      id: 'keys',
+      title: 'Key help',
+      group: 'View',
+      icon: 'help',
+      keys: ['?', 'F1'],
+      run: () => openDialog(KeyHelp, {}),
+    },
+    {
+      id: 'next-tab',
+      title: 'Next capture',
+      group: 'View',
+      keys: [']'],
+      enabled: () => workbench.tabs.length > 1,
+      run: () => stepTab(1),
+    },
+    {
+      id: 'previous-tab',
+      title: 'Previous capture',
+      group: 'View',
+      keys: ['['],
+      enabled: () => workbench.tabs.length > 1,
+      run: () => stepTab(-1),
+    },
+    {
+      id: 'toggle-sidebar',
+      title: 'Show or hide the counter list',
+      group: 'View',
+      icon: 'panel-left',
+      keys: ['Ctrl+B'],
+      ...onCapture(() => (layout.sidebarOpen = !layout.sidebarOpen)),
+    },
+    {
+      id: 'toggle-bottom',
+      title: 'Show or hide the bottom panel',
+      group: 'View',
+      icon: 'panel-bottom',
+      keys: ['Ctrl+J'],
+      ...onCapture(() => (layout.bottomOpen = !layout.bottomOpen)),
+    },
+    {
+      id: 'toggle-inspector',
+      title: 'Show or hide the inspector',
+      group: 'View',
+      icon: 'panel-right',
+      keys: ['Ctrl+I'],
+      ...onCapture(() => (layout.inspectorOpen = !layout.inspectorOpen)),
+    },
+    {
+      id: 'maximize-bottom',
+      title: 'Enlarge or restore the bottom panel',
+      group: 'View',
+      icon: 'arrow-up',
+      keys: ['B'],
+      ...onCapture(toggleMaximized),
+    },
+    { id: 'reset-layout', title: 'Reset the layout', group: 'View', run: () => Object.assign(layout, DEFAULT_LAYOUT) },
+    {
+      id: 'toggle-theme',
+      title: 'Switch between light and dark',
+      group: 'View',
+      icon: 'theme',
+      run: () => (appearance.theme = theme() === 'dark' ? 'light' : 'dark'),
+    },
+  ],
+};
