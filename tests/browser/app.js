@@ -1,0 +1,165 @@
+// Starts the real program and a real browser. Tests, the benchmark and the screenshots all go through here.
+
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+const program = process.env.OASCOPE_BIN ?? join(root, 'target/debug/oascope');
+
+/** Generous, for a loaded machine: every wait is for a condition, so a quick machine loses nothing. */
+export const PATIENCE_MS = 60_000;
+
+/** A user's home that no other test shares, and the program as that user runs it. */
+export class Home {
+  folder = mkdtempSync(join(tmpdir(), 'oascope-'));
+  env = {
+    ...process.env,
+    OASCOPE_METRICS: undefined,
+    XDG_CACHE_HOME: this.path('cache'),
+    XDG_CONFIG_HOME: this.path('config'),
+    XDG_DATA_HOME: this.path('data'),
+  };
+
+  constructor() {
+    process.on('exit', () => rmSync(this.folder, { recursive: true, force: true }));
+  }
+
+  path(name) {
+    return join(this.folder, name);
+  }
+
+  run(...args) {
+    return execFileSync(program, args.map(String), {
+      env: this.env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+      maxBuffer: 2 ** 30,
+    });
+  }
+
+  json(...args) {
+    return JSON.parse(this.run(...args, '--format', 'json'));
+  }
+
+  /** Records the simulator, and returns the file's path. */
+  record(
+    name,
+    { device = 'sim:ptl', set = 'RenderBasic', workload = 'game', duration = '1s', period = '1ms', seed = 1 } = {},
+  ) {
+    const options = Object.entries({ device, set, workload, duration, period, seed }).flatMap(([key, value]) => [
+      `--${key}`,
+      value,
+    ]);
+    this.run('record', ...options, '--unpaced', '-o', this.path(name));
+    return this.path(name);
+  }
+
+  async serve(...args) {
+    const server = spawn(program, ['serve', '--port', '0', ...args], {
+      env: this.env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    let errors = '';
+    server.stderr.on('data', (text) => (errors += text));
+    const exited = once(server, 'exit');
+    const stop = () => (server.kill(), exited);
+    for await (const url of createInterface(server.stdout)) return { url, stop };
+    await exited;
+    throw new Error(`oascope serve printed no URL: ${errors}`);
+  }
+}
+
+export function launchBrowser() {
+  const executablePath =
+    process.env.CHROMIUM ??
+    process.env.PATH.split(delimiter)
+      .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+      .find(existsSync);
+  if (!executablePath) throw new Error('Chromium is not on PATH. Run scripts/setup, or name it in $CHROMIUM.');
+  return chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic'],
+    ignoreDefaultArgs: ['--hide-scrollbars'],
+  });
+}
+
+/**
+ * Serves `files` and opens the workbench. `problems` gathers whatever the page logs as an error or warning.
+ * Other options go to Playwright's `newContext`.
+ */
+export async function startApp(browser, { home = new Home(), files = [], size = [1280, 720], ...options } = {}) {
+  const server = await home.serve(...files);
+  const context = await browser.newContext({
+    viewport: { width: size[0], height: size[1] },
+    // With no easing, the view is where it was sent by the next frame.
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.stack));
+  page.on('console', (message) => ['error', 'warning'].includes(message.type()) && problems.push(message.text()));
+  watchRequests(page);
+  const stop = async () => {
+    await context.close();
+    await server.stop();
+  };
+  try {
+    await page.goto(server.url);
+    await page.getByRole('main').waitFor();
+    await settled(page);
+  } catch (error) {
+    await stop();
+    throw new Error(`The workbench did not start: ${problems.join('\n')}`, { cause: error });
+  }
+  return { page, home, problems, stop };
+}
+
+const traffic = new WeakMap();
+
+function watchRequests(page) {
+  const state = { pending: new Set(), count: 0 };
+  traffic.set(page, state);
+  page.on('request', (request) => {
+    if (request.url().endsWith('/api') && request.postData()?.includes('"next_events"')) return;
+    state.pending.add(request);
+    state.count++;
+  });
+  page.on('requestfinished', (request) => state.pending.delete(request));
+  page.on('requestfailed', (request) => state.pending.delete(request));
+}
+
+export function nextFrames(page) {
+  return page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)))),
+  );
+}
+
+/** Waits until the page has asked for nothing over two frames. A page that is recording never gets there. */
+export async function settled(page) {
+  const state = traffic.get(page);
+  await until('the page to stop asking for data', async () => {
+    const [wasIdle, count] = [state.pending.size === 0, state.count];
+    await nextFrames(page);
+    return wasIdle && state.count === count;
+  });
+}
+
+/** Asks `condition` again until it gives something true, and returns that. */
+export async function until(what, condition, patienceMs = PATIENCE_MS) {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    const result = await condition();
+    if (result) return result;
+    if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+}
