@@ -1,6 +1,10 @@
 import type { Feature } from '../lib/feature';
 import { shell } from '../shell/commands';
+import { capture } from './capture';
+import { diagram } from './diagram';
+import { explain } from './explain';
 import { live } from './live';
+import { raw } from './raw';
 import { selection } from './selection';
 import { timeline } from './timeline';
 
@@ -10,5 +14,9 @@ export const features: Feature[] = [
   shell,
   live,
   selection,
+  diagram,
+  raw,
+  capture,
   timeline,
+  explain,
 ];

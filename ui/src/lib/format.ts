@@ -5,15 +5,29 @@ export const UNKNOWN = '–';
 const PREFIXES = ['', 'k', 'M', 'G', 'T', 'P', 'E'];
 
 /** Units that take an SI prefix: the symbol, and how many of it one of the unit is. */
-const PREFIXED: Record<string, readonly [string, number]> = {
-  bytes: ['B', 1],
-  kib: ['B', 1024],
-  hz: ['Hz', 1],
-  mhz: ['Hz', 1e6],
-  ghz: ['Hz', 1e9],
-  gbps: ['B/s', 1e9],
-};
-const NS_PER_UNIT: Record<string, number> = { ns: 1, us: 1e3, ms: 1e6, s: 1e9 };
+const PREFIXED = new Map(
+  Object.entries<[string, number]>({
+    bytes: ['B', 1],
+    kib: ['B', 1024],
+    hz: ['Hz', 1],
+    mhz: ['Hz', 1e6],
+    ghz: ['Hz', 1e9],
+    gbps: ['B/s', 1e9],
+  }),
+);
+const NS_PER_UNIT = new Map(Object.entries({ ns: 1, us: 1e3, ms: 1e6, s: 1e9 }));
+const SYMBOLS = new Map(
+  Object.entries({
+    percent: '%',
+    hz: 'Hz',
+    mhz: 'MHz',
+    ghz: 'GHz',
+    kib: 'KiB',
+    gbps: 'GB/s',
+    us: 'µs',
+    number: '',
+  }),
+);
 const NAMELESS = new Set(['', 'number', 'events', 'ratio', 'utilization']);
 
 /** Four significant digits, without an exponent for all but the smallest values. */
@@ -53,7 +67,7 @@ export function formatTime(ns: number, resolutionNs: number, scaleNs = ns): stri
 export function formatValue(value: number | null | undefined, unit: string): string {
   if (value == null || Number.isNaN(value)) return UNKNOWN;
   if (unit === 'percent') return `${value !== 0 && Math.abs(value) < 0.05 ? value.toPrecision(2) : value.toFixed(1)} %`;
-  const [prefixed, nanoseconds] = [PREFIXED[unit], NS_PER_UNIT[unit]];
+  const [prefixed, nanoseconds] = [PREFIXED.get(unit), NS_PER_UNIT.get(unit)];
   if (prefixed) return withPrefix(value * prefixed[1], prefixed[0]);
   if (nanoseconds) return formatDuration(value * nanoseconds);
   return NAMELESS.has(unit) ? withPrefix(value, '') : `${withPrefix(value, '')} ${unitName(unit)}`;
@@ -62,7 +76,7 @@ export function formatValue(value: number | null | undefined, unit: string): str
 /** `61.25 GB/s`, `3.402 M/s`. */
 export function formatRate(perSecond: number | null | undefined, unit: string): string {
   if (perSecond == null || Number.isNaN(perSecond)) return UNKNOWN;
-  const named = unit in PREFIXED || unit in NS_PER_UNIT;
+  const named = PREFIXED.has(unit) || NS_PER_UNIT.has(unit);
   return named ? `${formatValue(perSecond, unit)}/s` : withPrefix(perSecond, '/s');
 }
 
@@ -83,17 +97,7 @@ export function formatExact(value: number | bigint | null | undefined): string {
 
 /** What to write after an unscaled value. */
 export function unitName(unit: string): string {
-  const symbols: Record<string, string> = {
-    percent: '%',
-    hz: 'Hz',
-    mhz: 'MHz',
-    ghz: 'GHz',
-    kib: 'KiB',
-    gbps: 'GB/s',
-    us: 'µs',
-    number: '',
-  };
-  return symbols[unit] ?? unit.replaceAll('_', ' ');
+  return SYMBOLS.get(unit) ?? unit.replaceAll('_', ' ');
 }
 
 /** The end of an axis, which is a round figure and needs no zeros after it. */

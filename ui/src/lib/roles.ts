@@ -52,3 +52,8 @@ export function counterInRole(counters: ReadonlyMap<string, CounterInfo>, role: 
 export function unitOf(counter: CounterInfo): string {
   return counter.group.split('/')[0] || 'Other';
 }
+
+/** For narrow places. The start that several long names share says nothing, and would be all that fits. */
+export function shortName(name: string): string {
+  return name.replace(/^Command Parser |^GPU (?=Memory )/, '');
+}

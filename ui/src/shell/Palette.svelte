@@ -1,9 +1,9 @@
 <script lang="ts">
   import { isEnabled, shortcutOf } from '../lib/commands';
-  import { registry } from '../lib/feature';
+  import { registry, type Panel } from '../lib/feature';
   import { fuzzyFilter } from '../lib/fuzzy';
   import { query } from '../lib/query.svelte';
-  import { workbench } from '../lib/state';
+  import { showBottomPanel, showInspectorPanel, workbench } from '../lib/state';
   import { Dialog, EmptyState, Highlight, Icon, attempt } from '../lib/widgets';
   import type { MenuAction } from '../lib/widgets/menu.svelte';
   import { recentFileItems } from './files';
@@ -17,6 +17,11 @@
   let index = $state(0);
   const recent = query(recentFileItems);
 
+  function panelEntries(panels: Panel[], show: (id: string) => void): Entry[] {
+    const offered = panels.filter(({ when }) => !when || (workbench.tab && when(workbench.tab)));
+    return offered.map(({ id, title }) => ({ label: title, kind: 'Panel', run: () => show(id) }));
+  }
+
   const entries: Entry[] = $derived.by(() => {
     const { tab, tabs } = workbench;
     const commands = registry.commands.filter((command) => command.id !== 'palette' && isEnabled(command));
@@ -27,6 +32,12 @@
         kind: command.group,
         shortcut: shortcutOf(command),
       })),
+      ...(tab
+        ? [
+            ...panelEntries(registry.bottomPanels, showBottomPanel),
+            ...panelEntries(registry.inspectorPanels, showInspectorPanel),
+          ]
+        : []),
       ...tabs
         .filter((other) => other !== tab)
         .map((other): Entry => ({

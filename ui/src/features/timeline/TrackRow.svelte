@@ -2,6 +2,7 @@
   import { tick } from 'svelte';
   import { drag } from '../../lib/drag';
   import { formatLevel, formatShare } from '../../lib/format';
+  import { shortName } from '../../lib/roles';
   import { TRACK_HEIGHT, type Track } from '../../lib/state/tracks.svelte';
   import { Button, openMenu, Swatch } from '../../lib/widgets';
   import ValueButton from '../explain/ValueButton.svelte';
@@ -36,9 +37,6 @@
   const hasWhole = $derived(counters.every(({ symbol }) => series.whole.value?.has(symbol)));
   // Watermarks are in the counter's own unit, which for a count is not the rate that is drawn.
   const watermarks = $derived(stacked || first?.is_count ? [] : (first?.watermarks ?? []).filter((level) => level > 0));
-
-  /** The start that several long names share says nothing, and would be all that fits. */
-  const shortName = (name: string) => name.replace(/^Command Parser |^GPU (?=Memory )/, '');
 
   function keepLoaded() {
     const symbols = counters.map(({ symbol }) => symbol);

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import type { Fact } from '../../lib/backend';
+  import { lengthOf, scaled } from '../../lib/range';
+  import type { CaptureTab } from '../../lib/state';
+  import { Facts, Notice, Section } from '../../lib/widgets';
+
+  const { tab }: { tab: CaptureTab } = $props();
+
+  const GAPS_LISTED = 20;
+
+  const { warnings, gaps, facts, variables, location, simulated } = $derived(tab.info);
+  const pairs = (facts: Fact[]) => facts.map(({ name, value }) => [name, value] as const);
+</script>
+
+<div class="columns">
+  {#if warnings.length + gaps.length > 0 || simulated}
+    <div>
+      <Section title="Warnings">
+        {#if simulated}<Notice tone="warning">These values come from the simulator. No GPU was measured.</Notice>{/if}
+        {#each warnings as { message }, index (index)}<Notice tone="warning">{message}</Notice>{/each}
+        <ul>
+          {#each gaps.slice(0, GAPS_LISTED) as gap (gap.start_ns)}
+            <li>
+              <button type="button" class="link figure" onclick={() => tab.zoomTo(scaled(gap, 4))}>
+                Gap of {tab.formatLength(lengthOf(gap))} at {tab.formatTime(gap.start_ns, 1e6)}
+              </button>
+            </li>
+          {/each}
+          {#if gaps.length > GAPS_LISTED}<li class="muted">and {gaps.length - GAPS_LISTED} more</li>{/if}
+        </ul>
+      </Section>
+    </div>
+  {/if}
+  <div><Section title="Capture and device"><Facts facts={[['File', location], ...pairs(facts)]} /></Section></div>
+  {#if variables.length > 0}
+    <div><Section title="Device variables"><Facts facts={pairs(variables)} /></Section></div>
+  {/if}
+</div>
+
+<style>
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(280px, 1fr));
+    max-width: 1500px;
+  }
+</style>

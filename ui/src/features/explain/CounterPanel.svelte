@@ -1,0 +1,127 @@
+<script lang="ts">
+  import { call, type ExplainNode } from '../../lib/backend';
+  import { registry } from '../../lib/feature';
+  import { formatRate, formatShare, formatValue } from '../../lib/format';
+  import { query } from '../../lib/query.svelte';
+  import { showBottomPanel, type CaptureTab } from '../../lib/state';
+  import { Button, EmptyState, Loaded, Notice, Section, Swatch } from '../../lib/widgets';
+  import { showRawReports } from '../raw/field.svelte';
+  import NoIntervals from '../selection/NoIntervals.svelte';
+  import Equation from './Equation.svelte';
+  import Histogram from './Histogram.svelte';
+
+  const { tab }: { tab: CaptureTab } = $props();
+
+  const BINS = 40;
+
+  const counter = $derived(tab.focused);
+  const summary = $derived(counter && tab.values.get(counter.symbol));
+  const isEmpty = $derived(tab.summary.value?.intervals === 0);
+  const question = $derived(counter && !isEmpty ? { scope: tab.scope, counter: counter.symbol } : null);
+  const explanation = query(() => question && call('explain', question));
+  const histogram = query(() => question && call('histogram', { ...question, bins: BINS }));
+
+  /** The links that were followed to reach the counter in focus. */
+  let trail = $state<string[]>([]);
+  const cameFrom = $derived(trail.at(-1) === counter?.symbol ? tab.counters.get(trail.at(-2) ?? '') : undefined);
+
+  function follow(symbol: string) {
+    trail = [...(cameFrom ? trail : [counter?.symbol ?? '']), symbol];
+    tab.focus = symbol;
+  }
+
+  function goBack() {
+    trail.pop();
+    tab.focus = trail.at(-1) ?? null;
+  }
+
+  function linkOf({ kind, label }: ExplainNode) {
+    if (kind === 'counter' && tab.counters.has(label)) return { hint: `Explain ${label}`, follow: () => follow(label) };
+    if (kind !== 'raw' || !tab.info.has_raw_reports) return undefined;
+    return { hint: `Show ${label} in the raw reports`, follow: () => showRawReports(label) };
+  }
+</script>
+
+{#if !counter}
+  <EmptyState icon="formula" title="No counter in focus" reason="Click any value to see how it comes about." />
+{:else if isEmpty}
+  <NoIntervals {tab} />
+{:else}
+  <div class="stack head">
+    {#if cameFrom}<button type="button" class="link small truncate" onclick={goBack}>
+        Back to {cameFrom.name}
+      </button>{/if}
+    <div>
+      <h2 class="row"><Swatch color={tab.tracks.colorOf(counter)} /><span>{counter.name}</span></h2>
+      <p class="mono muted">{counter.symbol}</p>
+    </div>
+    <p class="row figure value">
+      <strong data-value>{formatValue(summary?.value, counter.unit)}</strong>
+      {#if summary?.per_second != null}<span class="muted">{formatRate(summary.per_second, counter.unit)}</span>{/if}
+    </p>
+    {#if counter.description}<p class="muted">{counter.description}</p>{/if}
+    {#if summary?.above_maximum}
+      <Notice tone="warning">This is above the most that the counter should reach. It is shown as measured.</Notice>
+    {/if}
+    {#if summary && tab.info.sets.length > 1 && summary.sampled_share < 0.995}
+      <Notice>
+        The recording rotates through sets, so this counter was sampled for {formatShare(summary.sampled_share)} of the time.
+      </Notice>
+    {:else if summary?.value === null}
+      <Notice>The value is unknown: an input below is missing from this capture, or is divided by zero.</Notice>
+    {/if}
+  </div>
+  <Section title={counter.is_count ? 'Rates of single intervals' : 'Values of single intervals'}>
+    <Loaded query={histogram}>
+      {#snippet children(histogram)}
+        <Histogram
+          {histogram}
+          {counter}
+          color={tab.tracks.colorOf(counter)}
+          overall={counter.is_count ? summary?.per_second : summary?.value}
+        />
+      {/snippet}
+    </Loaded>
+  </Section>
+  <Section title="Equation">
+    <Loaded query={explanation}>
+      {#snippet children(explanation)}<Equation {explanation} {linkOf} />{/snippet}
+    </Loaded>
+    <div class="row links">
+      {#if !tab.tracks.trackOf(counter.symbol)}
+        <Button icon="add" onclick={() => tab.tracks.show(counter.symbol)}>Add track</Button>
+      {/if}
+      {#if tab.info.has_raw_reports}
+        <Button onclick={() => showRawReports()}>Raw reports</Button>
+        {#if registry.bottomPanels.some(({ id }) => id === 'registers')}
+          <Button onclick={() => showBottomPanel('registers')}>Registers</Button>
+        {/if}
+      {/if}
+    </div>
+  </Section>
+{/if}
+
+<style>
+  .head {
+    flex: none;
+    gap: 6px;
+    padding: 12px;
+    border-bottom: 1px solid var(--grid);
+    overflow-wrap: anywhere;
+  }
+  h2 {
+    font-size: 13px;
+  }
+  .value {
+    align-items: baseline;
+    gap: 10px;
+  }
+  .value strong {
+    font-size: 20px;
+    letter-spacing: -0.01em;
+    line-height: 1.2;
+  }
+  .links {
+    flex-wrap: wrap;
+  }
+</style>

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { formatDuration, formatExact, formatRate, formatShare, formatTime, formatValue, trimZeros } from './format';
+
+test.each([
+  [1_044_920_000, 'hz', '1.045 GHz'],
+  [853_333, 'ns', '853.3 µs'],
+  [61.25, 'gbps', '61.25 GB/s'],
+  [41.52, 'percent', '41.5 %'],
+  [0.0016, 'percent', '0.0016 %'],
+  [999_999, 'pixels', '1.000 M pixels'],
+  [-1500, 'bytes', '-1.500 kB'],
+  [1.5, 'kib', '1.536 kB'],
+  [12, 'events', '12'],
+  [12, 'constructor', '12 constructor'],
+  [null, 'bytes', '–'],
+])('%s %s reads %s', (value, unit, text) => {
+  expect(formatValue(value, unit)).toBe(text);
+});
+
+test('a rate keeps a unit that has a symbol', () => {
+  expect([formatRate(2.5e6, 'bytes'), formatRate(2.5e6, 'events'), formatRate(NaN, 'events')]).toEqual([
+    '2.500 MB/s',
+    '2.500 M/s',
+    '–',
+  ]);
+});
+
+test('a time has the digits that its resolution needs', () => {
+  expect([formatTime(2.5e9, 5e8), formatTime(2_500_002_000, 2000), formatTime(0, 2e6, 8e6)]).toEqual([
+    '2.5 s',
+    '2.500002 s',
+    '0 ms',
+  ]);
+  expect(formatDuration(179.7e9)).toBe('3 min 0 s');
+});
+
+test('an exact value keeps every digit of a count', () => {
+  expect([formatExact(123_456_789_012), formatExact(2n ** 64n), formatExact(41.523456789)]).toEqual([
+    '123,456,789,012',
+    '18,446,744,073,709,551,616',
+    '41.52346',
+  ]);
+});
+
+test('only zeros after the point are trimmed', () => {
+  expect(['100.0 %', '1.500 GHz', '200 M/s'].map(trimZeros)).toEqual(['100 %', '1.5 GHz', '200 M/s']);
+});
+
+test('a small share is not called nothing', () => {
+  expect([0, 0.001, 0.5].map(formatShare)).toEqual(['0 %', '<1 %', '50 %']);
+});
