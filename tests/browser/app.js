@@ -11,6 +11,8 @@ import { chromium } from 'playwright-core';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const program = process.env.OASCOPE_BIN ?? join(root, 'target/debug/oascope');
+/** A built UI to serve in place of the embedded one, which spares a build of the program. */
+const uiOption = process.env.OASCOPE_UI ? ['--ui', process.env.OASCOPE_UI] : [];
 
 /** Generous, for a loaded machine: every wait is for a condition, so a quick machine loses nothing. */
 export const PATIENCE_MS = 60_000;
@@ -61,7 +63,7 @@ export class Home {
   }
 
   async serve(...args) {
-    const server = spawn(program, ['serve', '--port', '0', ...args], {
+    const server = spawn(program, ['serve', '--port', '0', ...uiOption, ...args], {
       env: this.env,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
