@@ -1,4 +1,4 @@
-use oascope_metrics::MetricsError;
+use oascope_metrics::{MetricSet, MetricsError};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -53,6 +53,16 @@ impl Problem {
             ProblemKind::NoReports,
             "the OA stream opened, but no report arrived",
             "Record for several periods at least. If none comes even then, look in `dmesg` for the driver's errors.",
+        )
+    }
+
+    /// Two sets cannot take turns on one stream.
+    pub fn mixed_units(one: &MetricSet, other: &MetricSet) -> Self {
+        let reason = format!("{} and {} belong to different OA units", one.symbol, other.symbol);
+        Self::new(
+            ProblemKind::NoSets,
+            reason,
+            "Record them into two captures, which may run at the same time.",
         )
     }
 

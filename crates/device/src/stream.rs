@@ -45,6 +45,15 @@ pub enum CpuClock {
 }
 
 impl CpuClock {
+    /// As IGT and captures spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            CpuClock::Monotonic => "mono",
+            CpuClock::MonotonicRaw => "mono_raw",
+            CpuClock::Boottime => "boot",
+        }
+    }
+
     #[cfg(target_os = "linux")]
     pub(crate) fn id(self) -> nix::time::ClockId {
         match self {

@@ -6,7 +6,7 @@ use nix::poll::{PollFd, PollFlags, poll};
 use oascope_metrics::MetricSet;
 
 use super::configs::Config;
-use super::refusal::{self, Call};
+use super::refusal::Call;
 use super::{Gpu, Unit};
 use crate::{Correlation, CpuClock, Event, Problem, Stream};
 
@@ -40,7 +40,7 @@ impl OaStream {
         let (unit, _) = gpu.programme(first)?;
         let load = |set: &Arc<MetricSet>| match gpu.programme(set)? {
             (own, registers) if own == unit => Config::load(gpu, set, &registers),
-            _ => Err(refusal::mixed_units(first, set)),
+            _ => Err(Problem::mixed_units(first, set)),
         };
         let configs = sets.iter().map(load).collect::<Result<_, _>>()?;
         let mut stream = Self {

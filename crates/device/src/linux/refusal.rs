@@ -215,11 +215,6 @@ pub(super) fn no_unit(adapter: &Adapter, set: &MetricSet) -> Problem {
     )
 }
 
-pub(super) fn mixed_units(one: &MetricSet, other: &MetricSet) -> Problem {
-    let reason = format!("{} and {} belong to different OA units", one.symbol, other.symbol);
-    Problem::new(NoSets, reason, "Record them into two captures, which may run at the same time.")
-}
-
 pub(super) fn register(driver: Driver, set: &MetricSet, register: &Register) -> Problem {
     let Register { kind, address, .. } = register;
     Problem::new(

@@ -235,8 +235,8 @@ impl Backend for Xe {
     /// Given no syncs, xe returns only once the registers are in place.
     fn reconfigure(&self, stream: BorrowedFd, config: u64) -> nix::Result<bool> {
         let mut chain = property_chain(&[(DRM_XE_OA_PROPERTY_OA_METRIC_SET, config)]);
-        // SAFETY: the request reads a chain, here of one link.
         restart(stream, || {
+            // SAFETY: the request reads a chain, here of one link.
             unsafe { ioctl(stream, DRM_XE_OBSERVATION_IOCTL_CONFIG, &mut chain[0]) }.map(drop)
         })?;
         Ok(true)
