@@ -1,3 +1,61 @@
-//! The `oascope` program.
+//! The `oascope` program. Each command is a module with `Args` and `run`.
 
-fn main() {}
+mod args;
+mod catalogue;
+mod output;
+mod registers;
+mod table;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+const FIRST_STEPS: &str = "\
+First steps:
+  oascope doctor                            see whether this machine can record
+  oascope record -o run.oascope -- ./game   record around a command
+  oascope report run.oascope                print its counters
+  oascope serve run.oascope                 explore it in a browser
+With no Intel GPU, record with --device sim:ptl --duration 2s.";
+
+/// GPU counter profiler for Intel GPUs on Linux
+#[derive(Parser)]
+#[command(version, after_help = FIRST_STEPS, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// In the order of the help: record, look, share, then the catalogue.
+#[derive(Subcommand)]
+enum Command {
+    Sets(catalogue::SetsArgs),
+    Counters(catalogue::CountersArgs),
+    Registers(registers::Args),
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Sets(args) => catalogue::sets(args),
+        Command::Counters(args) => catalogue::counters(args),
+        Command::Registers(args) => registers::run(args),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(status) => status,
+        Err(error) if reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(format_args!("{error:#}"));
+            ExitCode::from(if error.is::<args::WrongUsage>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// `oascope report … | head` is no failure.
+fn reader_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
+}

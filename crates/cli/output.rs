@@ -1,0 +1,69 @@
+//! Results go to standard output, and everything else to standard error.
+//!
+//! Nothing here uses `println!`, which panics once the reader of a pipe has left.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+/// Buffered, and stripped of styles unless it is a terminal. The caller flushes.
+pub fn stdout() -> impl Write {
+    BufWriter::new(anstream::stdout().lock())
+}
+
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+pub fn print_csv<Row: IntoIterator<Item: AsRef<str>>>(
+    header: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+) -> io::Result<()> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record(header)?;
+    for row in rows {
+        csv.write_record(row.into_iter().map(|cell| spreadsheet_cell(cell.as_ref())))?;
+    }
+    csv.flush()?;
+    io::stdout().write_all(csv.get_ref())
+}
+
+/// Keeps a spreadsheet from running text as a formula.
+fn spreadsheet_cell(cell: &str) -> String {
+    let is_formula = cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+    format!("{}{cell}", if is_formula { "'" } else { "" })
+}
+
+/// Text from a file, with nothing left in it that a terminal would obey.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.contains(char::is_control) {
+        text.replace(char::is_control, " ").into()
+    } else {
+        text.into()
+    }
+}
+
+pub fn warn(message: impl Display) {
+    tell("warning", AnsiColor::Yellow.on_default().bold(), message);
+}
+
+pub fn note(message: impl Display) {
+    tell("note", Style::new().bold(), message);
+}
+
+pub fn error(message: impl Display) {
+    tell("error", AnsiColor::Red.on_default().bold(), message);
+}
+
+fn tell(label: &str, style: Style, message: impl Display) {
+    let message = message.to_string();
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", lines.join("\n"));
+}
