@@ -87,7 +87,7 @@ impl<'a> Resolver<'a> {
             parse(&formula.formula).map_err(Fault::syntax).and_then(|syntax| self.bind(&syntax));
         let outcome = expression.map(|expression| self.compile(formula, expression));
         let outcome = outcome.map_err(|fault| {
-            if formula.is_input { fault.as_lack_of(&formula.symbol) } else { fault }
+            if formula.is_input { fault.into_lack_of(&formula.symbol) } else { fault }
         });
         self.chain.pop();
         self.outcomes[index].insert(outcome).clone()

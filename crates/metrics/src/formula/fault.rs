@@ -68,7 +68,7 @@ impl Fault {
     }
 
     /// Where the formula that stands in for `input` fails, it is `input` that the user lacks.
-    pub fn as_lack_of(self, input: &str) -> Fault {
+    pub fn into_lack_of(self, input: &str) -> Fault {
         if self.problem != Problem::MissingInputs {
             return self;
         }
