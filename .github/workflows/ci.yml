@@ -1,0 +1,28 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+env:
+  CARGO_INCREMENTAL: 0
+  RUSTUP_TOOLCHAIN: 1.95.0
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # Debian, because Ubuntu ships Chromium only as a snap.
+    container: rust:1.95.0-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup component add clippy rustfmt
+      - run: scripts/test
+      - run: scripts/lint
