@@ -148,7 +148,7 @@
           {#each columns as column (column.id)}
             <div class={{ numeric: column.numeric, mono: column.mono }} role="gridcell">
               {#if column.cell}
-                {@render column.cell(row)}
+                {@render column.cell(row, column)}
               {:else}
                 {const text = $derived(column.text?.(row) ?? String(column.value?.(row) ?? ''))}
                 <span class="truncate" title={column.numeric ? undefined : text}>{text}</span>

@@ -12,7 +12,7 @@ export interface Column<Row> {
   value?: (row: Row) => string | number | null;
   /** What is shown, where that is not the plain value. */
   text?: (row: Row) => string;
-  cell?: Snippet<[Row]>;
+  cell?: Snippet<[Row, Column<Row>]>;
 }
 
 export interface Sort {
