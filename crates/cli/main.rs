@@ -2,6 +2,8 @@
 
 mod args;
 mod catalogue;
+mod install;
+mod manual;
 mod output;
 mod registers;
 mod table;
@@ -34,6 +36,11 @@ enum Command {
     Sets(catalogue::SetsArgs),
     Counters(catalogue::CountersArgs),
     Registers(registers::Args),
+    #[command(subcommand)]
+    Metrics(install::Command),
+    Completions(manual::CompletionsArgs),
+    #[command(hide = true)]
+    ManPages(manual::ManPagesArgs),
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -41,6 +48,9 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),
+        Command::Metrics(command) => install::run(command),
+        Command::Completions(args) => manual::completions(args),
+        Command::ManPages(args) => manual::man_pages(args),
     }
 }
 

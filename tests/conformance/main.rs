@@ -1,1 +1,4 @@
 //! Checks against the reference data.
+
+mod metric_files;
+mod reference;

@@ -1,0 +1,111 @@
+//! Holds the files until all of them are known to be good.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use oascope_metrics::{Catalog, Platform};
+use tempfile::TempDir;
+
+use crate::{InstallError, Installed};
+
+const MAX_FILE_MIB: u64 = 128;
+const NOTICE_FILE: &str = "LICENSE.txt";
+
+pub struct Staging {
+    destination: PathBuf,
+    folder: TempDir,
+    /// The size of each platform's file.
+    staged: HashMap<&'static str, usize>,
+}
+
+impl Staging {
+    pub fn new(destination: PathBuf) -> Result<Staging, InstallError> {
+        // On the destination's file system, so that a file moves there in one step.
+        let parent = destination.parent().unwrap_or(&destination);
+        let folder = fs::create_dir_all(parent)
+            .and_then(|()| TempDir::with_prefix_in(".installing-", parent))
+            .map_err(|cause| InstallError::Unwritable { folder: parent.into(), cause })?;
+        Ok(Staging { destination, folder, staged: HashMap::new() })
+    }
+
+    pub fn wants(path: &Path) -> bool {
+        platform_of(path).is_some()
+    }
+
+    pub fn scratch_file(&self) -> Result<File, InstallError> {
+        tempfile::tempfile_in(&self.folder).map_err(|cause| self.unwritable(cause))
+    }
+
+    /// Of two files for one platform, as IGT has for its two drivers, the larger has more sets and stays.
+    pub fn add(
+        &mut self,
+        path: &Path,
+        content: impl Read,
+        unreadable: impl Fn(io::Error) -> InstallError,
+    ) -> Result<(), InstallError> {
+        let Some(platform) = platform_of(path) else { return Ok(()) };
+        let mut bytes = Vec::new();
+        content.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > MAX_FILE_MIB << 20 {
+            let what = path.display().to_string();
+            return Err(InstallError::TooLarge { what, limit_mib: MAX_FILE_MIB });
+        }
+        if self.staged.get(platform.name).is_none_or(|&size| size < bytes.len()) {
+            self.staged.insert(platform.name, bytes.len());
+            let staged = self.folder.path().join(file_name(platform));
+            fs::write(staged, bytes).map_err(|cause| self.unwritable(cause))?;
+        }
+        Ok(())
+    }
+
+    pub fn commit(self, origin: &str) -> Result<Installed, InstallError> {
+        let platforms: Vec<_> = Platform::all()
+            .iter()
+            .filter(|platform| self.staged.contains_key(platform.name))
+            .collect();
+        if platforms.is_empty() {
+            return Err(InstallError::NothingFound { origin: origin.into() });
+        }
+        let mut sets = 0;
+        for platform in &platforms {
+            let file = self.folder.path().join(file_name(platform));
+            let listed = Catalog::with_paths(&[file]).and_then(|catalog| catalog.sets(platform));
+            sets += listed.map_err(InstallError::BrokenFile)?.len();
+        }
+        self.move_in(&platforms).map_err(|cause| self.unwritable(cause))?;
+        let platforms = platforms.iter().map(|platform| platform.name).collect();
+        Ok(Installed { folder: self.destination, platforms, sets })
+    }
+
+    fn move_in(&self, platforms: &[&Platform]) -> io::Result<()> {
+        fs::create_dir_all(&self.destination)?;
+        fs::write(self.destination.join(NOTICE_FILE), notice())?;
+        platforms.iter().map(|platform| file_name(platform)).try_for_each(|name| {
+            fs::rename(self.folder.path().join(&name), self.destination.join(&name))
+        })
+    }
+
+    fn unwritable(&self, cause: io::Error) -> InstallError {
+        InstallError::Unwritable { folder: self.destination.clone(), cause }
+    }
+}
+
+fn platform_of(path: &Path) -> Option<&'static Platform> {
+    Platform::named(path.file_name()?.to_str()?.strip_prefix("oa-")?.strip_suffix(".xml")?).ok()
+}
+
+fn file_name(platform: &Platform) -> String {
+    format!("oa-{}.xml", platform.name)
+}
+
+/// The files carry no notice themselves. Their terms are the same as oascope's.
+fn notice() -> String {
+    let licence = include_str!("../../../LICENSE");
+    let terms = &licence[licence.find("Permission is").unwrap_or(0)..];
+    format!(
+        "Intel publishes these metric files in Mesa (src/intel/perf) and IGT GPU tools, under the MIT licence.\n\n\
+         Copyright (c) Intel Corporation\n\n{terms}"
+    )
+}

@@ -1,0 +1,39 @@
+//! What holds for every command.
+
+use oascope_testkit::{Home, Outcome, assert_says};
+
+#[test]
+fn wrong_usage_is_status_2() {
+    let home = Home::new();
+    for command in ["", "frobnicate", "sets --format yaml", "counters RenderBasic", "metrics"] {
+        assert!(!home.failure(command, 2).is_empty());
+    }
+}
+
+#[test]
+fn a_reader_that_left_ends_the_program_quietly() {
+    let home = Home::new();
+    let mut commands = vec!["completions bash".to_owned()];
+    for command in
+        ["sets", "counters RenderBasic --platform ptl", "registers TestOa --platform ptl"]
+    {
+        commands
+            .extend(["table", "csv", "json"].map(|format| format!("{command} --format {format}")));
+    }
+    for command in commands {
+        let (_, closed) = std::io::pipe().unwrap();
+        let outcome = Outcome::of(home.command(&command).stdout(closed));
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""), "{command}");
+    }
+}
+
+#[test]
+fn completions_and_man_pages_know_the_options() {
+    let home = Home::new();
+    for shell in ["bash", "fish", "zsh"] {
+        assert_says(&home.output(&format!("completions {shell}")), &["versus-platform"]);
+    }
+    home.output("man-pages man");
+    let page = std::fs::read_to_string(home.path("man/oascope-metrics-install.1")).unwrap();
+    assert_says(&page, &["FOLDER_OR_TARBALL"]);
+}
