@@ -1,12 +1,16 @@
 import type { Feature } from '../lib/feature';
 import { shell } from '../shell/commands';
 import { capture } from './capture';
+import { catalogue } from './catalogue';
 import { diagram } from './diagram';
 import { explain } from './explain';
 import { live } from './live';
 import { raw } from './raw';
+import { registers } from './registers';
 import { selection } from './selection';
+import { session } from './session';
 import { timeline } from './timeline';
+import { userCounters } from './user-counters';
 
 /** Panels, lanes and toolbar buttons appear in this order. */
 export const features: Feature[] = [
@@ -15,8 +19,12 @@ export const features: Feature[] = [
   live,
   selection,
   diagram,
+  registers,
   raw,
   capture,
   timeline,
   explain,
+  catalogue,
+  session,
+  userCounters,
 ];

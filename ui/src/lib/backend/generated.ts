@@ -1,77 +1,539 @@
 // Generated from crates/api. Do not edit.
 
-export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
-export type Nothing = Record<string, never>;
-export type ErrorCode = "failed" | "bad_request" | "cancelled" | "unsaved" | "missing_metrics";
-export type ApiError = { code: ErrorCode, message: string };
-export type Event = { "type": "captures_changed" } | { "type": "capture_grew", capture: number, duration_ns: number, reports: number } | { "type": "recording_changed", recording: RecordingStatus } | { "type": "progress", job: number, label: string, fraction: number | null } | { "type": "files_offered" } | { "type": "files_hovering", hovering: boolean } | { "type": "counters_changed" };
-export type EventsParams = { after: number | null };
-export type EventBatch = { events: Array<Event>, cursor: number };
-export type FileRef = { id: number, name: string, location: string | null };
-export type FileFilter = { name: string, extensions: Array<string> };
-export type Destination = { file: FileRef, download: boolean };
-export type RecentFile = { file: FileRef, is_session: boolean, exists: boolean };
-export type UnsavedCapture = { file: FileRef, bytes: number, modified_unix_s: number };
-export type Warning = { kind: string, message: string };
-export type TimeRange = { start_ns: number, end_ns: number };
+/**
+ * Why a command failed, in words for the user.
+ *
+ * Any error converts to it with `?`, which is why it cannot implement `Error` itself.
+ */
+export type ApiError = { code: ErrorCode, message: string, };
+
+/**
+ * A result that is sent as bytes.
+ */
+export type Binary = ArrayBuffer;
+
+/**
+ * A documented part of a register's value.
+ */
+export type BitField = { name: string, low_bit: number, bits: number, value: number,
+/**
+ * The name of this value, where the field is a choice.
+ */
+meaning: string | null, };
+
+export type BlockChoice = { type: RegisterType, writes: number, used: boolean,
+/**
+ * Null for a block that every device gets.
+ */
+reason: string | null, };
+
+export type CancelParams = { job: number, };
+
+export type CaptureId = number;
+
+export type CaptureInfo = { id: CaptureId, name: string,
+/**
+ * Null for an upload or an unsaved recording.
+ */
+location: string | null, platform: string, device_name: string, sets: Array<string>, simulated: boolean, live: boolean, unsaved: boolean, has_raw_reports: boolean,
+/**
+ * False for a table without timestamps, whose axis counts dispatches.
+ */
+timed: boolean,
+/**
+ * The room that each row takes on the axis, in a table that does not say how long its rows last.
+ */
+row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>, contexts: Array<ContextInfo>, gaps: Array<TimeRange>, markers: Array<Marker>, facts: Array<Fact>,
+/**
+ * What equations and formulas can name.
+ */
+variables: Array<Fact>,
+/**
+ * What `set_view` was last given.
+ */
+view: JsonValue, };
+
+export type CaptureParams = { capture: CaptureId, };
+
+/**
+ * A counter as the catalogue lists it, whether an OA equation or a formula gives it.
+ */
+export type CatalogueCounter = { symbol: string, name: string, description: string, group: string, unit: Unit, equation: string,
+/**
+ * The rule, in infix, that a chip must meet to have it.
+ */
+condition: string | null,
+/**
+ * Why the chosen device lacks it.
+ */
+unavailable: string | null, };
+
+/**
+ * How busy one process kept one engine.
+ */
+export type ClientTrack = { pid: number, name: string, engine: string, times_ns: Array<number>, busy_percent: Array<number>, };
+
+export type ClientsParams = { scope: Scope, };
+
+export type CloseParams = { capture: CaptureId,
+/**
+ * Must be true to close an unsaved recording, which deletes it.
+ */
+discard?: boolean, };
+
+/**
+ * A hardware context's id, `"idle"`, or a table's kernel name.
+ */
 export type Context = number | string;
-export type ContextInfo = { context: Context, label: string };
-export type Marker = { time_ns: number, text: string };
-export type Fact = { name: string, value: string };
-export type CounterInfo = { symbol: string, name: string, description: string, group: string, unit: string, is_count: boolean, equation: string, maximum: number | null, watermarks: [number, number] | null, origin: CounterOrigin, unavailable: string | null };
+
+export type ContextInfo = { context: Context, label: string, };
+
+export type CounterCheck = { symbol_problem: string | null, error: FormulaError | null,
+/**
+ * True also where only this capture lacks its inputs.
+ */
+can_save: boolean, value: CounterValue, };
+
+export type CounterDraft = { counter: Formula,
+/**
+ * The symbol under which it is saved now.
+ */
+replaces?: string,
+/**
+ * Where to look up its names and work out its value.
+ */
+scope?: Scope, };
+
+export type CounterHit = { symbol: string, name: string,
+/**
+ * The letters of `name` that matched.
+ */
+hits: Array<number>,
+/**
+ * Every set that has it.
+ */
+sets: Array<string>, };
+
+export type CounterInfo = { symbol: string, name: string, description: string, group: string, unit: Unit,
+/**
+ * A count grows with the window, and is drawn as a rate per second.
+ */
+is_count: boolean, equation: string,
+/**
+ * No source gives its formula.
+ */
+inferred: boolean, maximum: number | null, watermarks: [number, number] | null, origin: CounterOrigin,
+/**
+ * Why it has no values in this capture.
+ */
+unavailable: string | null, };
+
+/**
+ * How a counter behaves when a window grows.
+ */
+export type CounterKind = "count" | "ratio" | "duration";
+
 export type CounterOrigin = "measured" | "derived" | "user";
-export type CaptureInfo = { id: number, name: string, location: string | null, platform: string, device_name: string, sets: Array<string>, simulated: boolean, live: boolean, unsaved: boolean, has_raw_reports: boolean, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>, contexts: Array<ContextInfo>, gaps: Array<TimeRange>, markers: Array<Marker>, facts: Array<Fact>, variables: Array<Fact>, view: JsonValue };
-export type Opened = { captures: Array<CaptureInfo>, session: SessionInfo | null };
-export type Role = "baseline" | "candidate";
-export type SessionCapture = { capture: number, role: Role | null, notes: string };
-export type SessionInfo = { name: string, location: string | null, notes: string, captures: Array<SessionCapture>, missing: Array<string>, layout: JsonValue };
-export type Scope = { capture: number, from_ns?: number, to_ns?: number, context?: Context };
-export type CounterSummary = { symbol: string, value: number | null, per_second: number | null, min: number | null, max: number | null, sampled_share: number, above_maximum: boolean };
-export type Summary = { start_ns: number, end_ns: number, measured_ns: number, intervals: number, counters: Array<CounterSummary> };
-export type Span = { start_ns: number, end_ns: number, context: Context | null };
-export type Histogram = { min: number, max: number, counts: Array<number> };
-export type ClientTrack = { pid: number, name: string, engine: string, times_ns: Array<number>, busy_percent: Array<number> };
+
+export type CounterSummary = { symbol: string, value: CounterValue,
+/**
+ * Null unless the counter is a count.
+ */
+per_second: number | null, min: CounterValue, max: CounterValue,
+/**
+ * Below 1 where the recording rotated through sets.
+ */
+sampled_share: number, above_maximum: boolean, };
+
+/**
+ * A counter's value. As JSON: a number, or null where it is unknown.
+ */
+export type CounterValue = number | null;
+
+export type Destination = { file: FileRef,
+/**
+ * Whether the page is to download the file once it is written.
+ */
+download: boolean, };
+
+export type DestinationParams = { name: string, filters: Array<FileFilter>, };
+
+export type DeviceInfo = { id: string, name: string, platform: string, simulated: boolean,
+/**
+ * Why it cannot be recorded.
+ */
+problem: string | null, };
+
+export type Devices = {
+/**
+ * Real GPUs, then a simulator for each platform.
+ */
+devices: Array<DeviceInfo>,
+/**
+ * Why no real GPU can be recorded, and the cure. Null if one can.
+ */
+no_gpu_reason: string | null, default_device: string, workloads: Array<string>, };
+
+export type Driver = "i915" | "xe";
+
+export type DriverTally = { driver: Driver, refused: number, };
+
+export type DriverVerdict = { driver: Driver, accepts: boolean, };
+
+/**
+ * What the UI branches on. Everything else about a failure is in its message.
+ */
+export type ErrorCode = "failed" | "bad_request" | "cancelled" | "unsaved" | "missing_metrics";
+
+export type Event = { "type": "captures_changed" } | { "type": "capture_grew", capture: CaptureId, duration_ns: number, reports: number, } | { "type": "recording_changed", recording: RecordingStatus, } | { "type": "progress", job: number, label: string, fraction: number | null, } | { "type": "files_offered" } | { "type": "files_hovering", hovering: boolean, } | { "type": "counters_changed" };
+
+export type EventBatch = { events: Array<Event>,
+/**
+ * The next call's `after`.
+ */
+cursor: number, };
+
+export type EventsParams = { after: number | null, };
+
+export type ExplainNode = { kind: NodeKind, label: string, value: CounterValue, children: Array<ExplainNode>, };
+
+export type ExplainParams = { scope: Scope, counter: string, };
+
+export type Explanation = { symbol: string,
+/**
+ * The set whose equation it is. Null for a formula or a table's column.
+ */
+set: string | null, value: CounterValue,
+/**
+ * As its source writes it.
+ */
+equation: string, tree: ExplainNode,
+/**
+ * The deltas under it, with every digit.
+ */
+raw: Array<Fact>, };
+
+export type ExportRegistersParams = { source: RegisterSource, file: FileId, };
+
+export type Fact = { name: string, value: string, };
+
+export type FewestSetsParams = { platform: string, counters: Array<string>, };
+
+/**
+ * One choice of file type in a save dialog.
+ */
+export type FileFilter = { name: string, extensions: Array<string>, };
+
+export type FileId = number;
+
+export type FileParams = { file: FileId, };
+
+/**
+ * A file that the UI may name in commands.
+ */
+export type FileRef = { id: FileId, name: string,
+/**
+ * The path, for display. Null for a temporary file.
+ */
+location: string | null, };
+
+export type Formula = { symbol: string,
+/**
+ * The symbol serves where this is empty.
+ */
+name: string, description: string, unit: Unit,
+/**
+ * Follows from the formula unless given.
+ */
+kind: CounterKind | null,
+/**
+ * Metal's own class for the counter: `Count`, `Percentage`, `Rate` or `Ratio`.
+ */
+type?: string,
+/**
+ * The profile of Metal's that shows the counter.
+ */
+profile?: string, groups: Array<string>, formula: string,
+/**
+ * No source gives this formula: it follows from names and descriptions.
+ */
+inferred: boolean,
+/**
+ * Only a step towards other formulas, not listed as a counter.
+ */
+hidden: boolean, };
+
+/**
+ * A fault at a place in a formula.
+ */
+export type FormulaError = {
+/**
+ * Counted in characters from 0.
+ */
+start: number, end: number, message: string, };
+
+/**
+ * Of single intervals, in equal bins from `min` to `max`. Counts are taken as rates per second.
+ */
+export type Histogram = { min: number, max: number, counts: Array<number>, };
+
+export type HistogramParams = { scope: Scope, counter: string, bins: number, };
+
+export type HoldersParams = { platform: string, counter: string, };
+
+export type IntervalsParams = { scope: Scope, counters: Array<string>, limit: number, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Marker = { time_ns: number, text: string, };
+
 export type NodeKind = "operator" | "constant" | "raw" | "variable" | "counter";
-export type ExplainNode = { kind: NodeKind, label: string, value: number | null, children: Array<ExplainNode> };
-export type Explanation = { symbol: string, set: string | null, value: number | null, equation: string, tree: ExplainNode, raw: Array<Fact> };
-export type RawField = { name: string, offset: number, size: number, value: string, delta: string | null };
-export type RawReport = { index: number, time_ns: number, reason: string, context: Context | null, hex: string, fields: Array<RawField> };
-export type PlatformInfo = { name: string, title: string };
-export type SetInfo = { platform: string, symbol: string, name: string, guid: string };
-export type DeviceInfo = { id: string, name: string, platform: string, simulated: boolean, problem: string | null };
-export type Devices = { devices: Array<DeviceInfo>, no_gpu_reason: string | null, default_device: string, workloads: Array<string> };
-export type RecordParams = { device: string, sets: Array<string>, period_ns: number, workload?: string, seed?: number, duration_ns?: number };
-export type RecordingStatus = { capture: number, running: boolean, error: string | null };
+
+/**
+ * The parameters of a command that takes none.
+ */
+export type Nothing = Record<symbol, never>;
+
+export type Opened = { captures: Array<CaptureInfo>,
+/**
+ * Null where the file was a single capture.
+ */
+session: SessionInfo | null, };
+
+export type PlatformInfo = { name: string, title: string,
+/**
+ * False for a catalogue of formulas, which has no registers to program.
+ */
+recordable: boolean, };
+
+export type PlatformParams = { platform: string, };
+
+/**
+ * Its numbers are decimal text, since they can outgrow JavaScript's.
+ */
+export type RawField = { name: string, offset: number, size: number, value: string,
+/**
+ * Since the report before.
+ */
+delta: string | null, };
+
+export type RawReport = { index: number, time_ns: number, reason: string, context: Context | null, hex: string, fields: Array<RawField>, };
+
+export type RawReportsParams = { scope: Scope, skip: number, limit: number, };
+
+export type RecentFile = { file: FileRef, is_session: boolean, exists: boolean, };
+
+export type RecordParams = { device: string,
+/**
+ * Several take turns.
+ */
+sets: Array<string>, period_ns: number, workload?: string, seed?: number,
+/**
+ * Until it is stopped, if left out.
+ */
+duration_ns?: number, };
+
+export type RecordingStatus = { capture: CaptureId, running: boolean, error: string | null, };
+
+export type RegisterChange = "same" | "changed" | "removed" | "added";
+
+export type RegisterDiff = { left: RegisterList, right: RegisterList, pairs: Array<RegisterPair>, };
+
+export type RegisterDiffParams = { left: RegisterSource, right: RegisterSource, };
+
+export type RegisterList = { platform: string, set: string,
+/**
+ * In programming order.
+ */
+writes: Array<RegisterWrite>,
+/**
+ * Those that the device does not get included.
+ */
+blocks: Array<BlockChoice>, drivers: Array<DriverTally>,
+/**
+ * Why the device cannot record the set.
+ */
+problem: string | null, };
+
+/**
+ * One line of a side-by-side diff, with the position of its write on each side.
+ */
+export type RegisterPair = { change: RegisterChange, left: number | null, right: number | null, };
+
+export type RegisterSource = { platform: string, set: string,
+/**
+ * Takes the set and the device from this capture, rather than from the catalogue and the attached GPU.
+ */
+capture?: CaptureId, };
+
+/**
+ * In the order of programming.
+ */
+export type RegisterType = "NOA" | "OA" | "FLEX";
+
+export type RegisterWrite = { type: RegisterType, address: number, value: number,
+/**
+ * Null where the kernel's sources give none.
+ */
+name: string | null, fields: Array<BitField>, drivers: Array<DriverVerdict>, };
+
+export type RemoveCounterParams = { symbol: string, };
+
+/**
+ * What a capture stands for in a comparison.
+ */
+export type Role = "baseline" | "candidate";
+
+export type SaveSessionParams = {
+/**
+ * Saves to a new file even if the session has one.
+ */
+as_new?: boolean, };
+
+/**
+ * Times are floats because the UI works them out from pixels. `to_ns` is exclusive.
+ */
+export type Scope = { capture: CaptureId, from_ns?: number, to_ns?: number, context?: Context, };
+
+export type SearchParams = { platform: string, query: string, };
+
+export type SearchResults = {
+/**
+ * All of them for an empty query.
+ */
+sets: Array<SetHit>,
+/**
+ * The best of `counter_count`.
+ */
+counters: Array<CounterHit>, counter_count: number, };
+
+export type SeriesParams = { scope: Scope, counters: Array<string>, buckets: number, };
+
+export type SessionCapture = { capture: CaptureId, role: Role | null, notes: string, };
+
+export type SessionInfo = { name: string,
+/**
+ * Null until the session is saved.
+ */
+location: string | null, notes: string, captures: Array<SessionCapture>,
+/**
+ * For each capture that could not be opened, which it is and why.
+ */
+missing: Array<string>,
+/**
+ * As it was when the session was last saved.
+ */
+layout: JsonValue, };
+
+/**
+ * What is left out stays as it is.
+ */
+export type SessionUpdate = { name?: string, notes?: string, captures?: Array<SessionCapture>, layout?: JsonValue,
+/**
+ * Drops the captures that could not be opened.
+ */
+forget_missing?: boolean, };
+
+export type SetDetails = { symbol: string, name: string, guid: string | null, report_format: string | null,
+/**
+ * Why the chosen device cannot record it.
+ */
+problem: string | null, counters: Array<CatalogueCounter>, };
+
+export type SetDetailsParams = { platform: string, set: string, device?: string, };
+
+export type SetHit = { symbol: string, name: string,
+/**
+ * The letters of `symbol` that matched.
+ */
+hits: Array<number>, counters: number, };
+
+export type SetInfo = { platform: string, symbol: string, name: string, guid: string, };
+
+export type SettingParams = { key: string,
+/**
+ * Null removes the setting.
+ */
+value: JsonValue, };
+
+export type Span = { start_ns: number, end_ns: number, context: Context | null, };
+
+export type SpansParams = { scope: Scope,
+/**
+ * Neighbours are merged until about this many remain.
+ */
+limit: number, };
+
+export type Summary = { start_ns: number, end_ns: number, measured_ns: number, intervals: number, counters: Array<CounterSummary>, };
+
+export type SummaryParams = { scope: Scope,
+/**
+ * All of them if left out.
+ */
+counters?: Array<string>,
+/**
+ * Also finds the least and greatest single interval, which takes longer.
+ */
+extremes?: boolean, };
+
+export type TimeRange = { start_ns: number, end_ns: number, };
+
+/**
+ * A unit, spelt as in metric XML: `ns`, `us`, `hz`, `percent`, `bytes`, `gbps`, `events` and so on.
+ * Tables add `ms`, `s`, `mhz`, `ghz` and `kib`; any other text is kept as it is.
+ */
+export type Unit = string;
+
+export type UnsavedCapture = { file: FileRef, bytes: number, modified_unix_s: number, };
+
+export type ViewParams = { capture: CaptureId, view: JsonValue, };
+
+export type Warning = { kind: string, message: string, };
 
 export type Commands = {
+  cancel: { params: CancelParams, result: null },
   next_events: { params: EventsParams, result: EventBatch },
-  cancel: { params: { job: number }, result: null },
-  choose_files: { params: Nothing, result: Array<FileRef> },
-  choose_destination: { params: { name: string, filters: Array<FileFilter> }, result: Destination | null },
-  take_offered_files: { params: Nothing, result: Array<FileRef> },
-  recent_files: { params: Nothing, result: Array<RecentFile> },
-  forget_recent_file: { params: { file: number }, result: null },
+  set_setting: { params: SettingParams, result: null },
   settings: { params: Nothing, result: { [key in string]: JsonValue } },
-  set_setting: { params: { key: string, value: JsonValue }, result: null },
-  open_file: { params: { file: number }, result: Opened },
+  capture_info: { params: CaptureParams, result: CaptureInfo },
   captures: { params: Nothing, result: Array<CaptureInfo> },
-  capture_info: { params: { capture: number }, result: CaptureInfo },
-  close_capture: { params: { capture: number, discard?: boolean }, result: null },
-  save_capture: { params: { capture: number }, result: Destination | null },
-  set_view: { params: { capture: number, view: JsonValue }, result: null },
-  unsaved_captures: { params: Nothing, result: Array<UnsavedCapture> },
-  discard_unsaved_capture: { params: { file: number }, result: null },
-  series: { params: { scope: Scope, counters: Array<string>, buckets: number }, result: ArrayBuffer },
-  intervals: { params: { scope: Scope, counters: Array<string>, limit: number }, result: ArrayBuffer },
-  summary: { params: { scope: Scope, counters?: Array<string>, extremes?: boolean }, result: Summary },
-  spans: { params: { scope: Scope, limit: number }, result: Array<Span> },
-  histogram: { params: { scope: Scope, counter: string, bins: number }, result: Histogram },
-  clients: { params: { scope: Scope }, result: Array<ClientTrack> },
-  explain: { params: { scope: Scope, counter: string }, result: Explanation },
-  raw_reports: { params: { scope: Scope, skip: number, limit: number }, result: Array<RawReport> },
+  close_capture: { params: CloseParams, result: null },
+  save_capture: { params: CaptureParams, result: Destination | null },
+  set_view: { params: ViewParams, result: null },
+  fewest_sets: { params: FewestSetsParams, result: Array<string> },
   platforms: { params: Nothing, result: Array<PlatformInfo> },
-  sets: { params: { platform: string }, result: Array<SetInfo> },
+  search_catalogue: { params: SearchParams, result: SearchResults },
+  set_details: { params: SetDetailsParams, result: SetDetails },
+  sets: { params: PlatformParams, result: Array<SetInfo> },
+  sets_with_counter: { params: HoldersParams, result: Array<string> },
+  explain: { params: ExplainParams, result: Explanation },
+  raw_reports: { params: RawReportsParams, result: Array<RawReport> },
+  choose_destination: { params: DestinationParams, result: Destination | null },
+  choose_files: { params: Nothing, result: Array<FileRef> },
+  discard_unsaved_capture: { params: FileParams, result: null },
+  forget_recent_file: { params: FileParams, result: null },
+  open_file: { params: FileParams, result: Opened },
+  recent_files: { params: Nothing, result: Array<RecentFile> },
+  take_offered_files: { params: Nothing, result: Array<FileRef> },
+  unsaved_captures: { params: Nothing, result: Array<UnsavedCapture> },
+  clients: { params: ClientsParams, result: Array<ClientTrack> },
+  histogram: { params: HistogramParams, result: Histogram },
+  intervals: { params: IntervalsParams, result: Binary },
+  series: { params: SeriesParams, result: Binary },
+  spans: { params: SpansParams, result: Array<Span> },
+  summary: { params: SummaryParams, result: Summary },
   devices: { params: Nothing, result: Devices },
   start_recording: { params: RecordParams, result: CaptureInfo },
-  stop_recording: { params: { capture: number }, result: CaptureInfo },
+  stop_recording: { params: CaptureParams, result: CaptureInfo },
+  diff_registers: { params: RegisterDiffParams, result: RegisterDiff },
+  export_registers: { params: ExportRegistersParams, result: null },
+  registers: { params: RegisterSource, result: RegisterList },
+  pack_session: { params: Nothing, result: Destination | null },
+  save_session: { params: SaveSessionParams, result: SessionInfo | null },
+  session: { params: Nothing, result: SessionInfo },
+  update_session: { params: SessionUpdate, result: SessionInfo },
+  check_user_counter: { params: CounterDraft, result: CounterCheck },
+  remove_user_counter: { params: RemoveCounterParams, result: null },
+  save_user_counter: { params: CounterDraft, result: null },
+  user_counters: { params: Nothing, result: Array<Formula> },
 };
