@@ -33,7 +33,10 @@
     if (!canRecord) return;
     await picker.apply();
     onclose();
-    if (record) await recorder.record();
+    if (!record) return;
+    await recorder.record();
+    // Whoever looked for a counter wants to see it.
+    for (const symbol of [...picker.wanted, picker.counter ?? []].flat()) recorder.liveTab?.tracks.show(symbol);
   }
 </script>
 
