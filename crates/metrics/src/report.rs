@@ -333,8 +333,9 @@ impl ReportFormat {
         }
     }
 
+    /// Where a report holds the context id. Haswell's have none.
     #[inline]
-    fn context_offset(self) -> Option<usize> {
+    pub fn context_offset(self) -> Option<usize> {
         match self {
             Self::A45 => None,
             Self::A32u40 | Self::A24u40 => Some(8),

@@ -1,0 +1,84 @@
+//! The JSON that native records hold. Fields may be added within a format version; none may change.
+
+use oascope_metrics::{Device, ReportFormat};
+use serde::{Deserialize, Serialize};
+
+pub(super) const FORMAT_VERSION: u64 = 1;
+
+/// Follows IGT's header. In an IGT recording of simulated data it holds only the provenance.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Description {
+    pub version: u64,
+    #[serde(default)]
+    pub provenance: Provenance,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contents: Option<Contents>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Contents {
+    pub device: Device,
+    pub format: ReportFormat,
+    /// Each a whole `<set>` element.
+    pub sets: Vec<String>,
+}
+
+/// How a capture was made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Provenance {
+    /// What was simulated, if the reports come from no GPU.
+    pub simulated: Option<String>,
+    /// `i915` or `xe`.
+    pub driver: Option<String>,
+    pub device_name: Option<String>,
+    pub pci_address: Option<String>,
+    pub period_ns: Option<u64>,
+    /// The clock of the correlations: `mono`, `mono_raw` or `boot`.
+    pub cpu_clock: Option<String>,
+    /// The rate of the GPU timestamps in the correlations.
+    pub cs_timestamp_hz: Option<u64>,
+    pub command: Vec<String>,
+    pub host: Option<String>,
+    pub kernel: Option<String>,
+    pub anchor: Option<ClockAnchor>,
+}
+
+/// One moment on the recording's CPU clock, the boot clock and the calendar.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockAnchor {
+    pub cpu_ns: u64,
+    pub boot_ns: u64,
+    pub unix_ns: u64,
+}
+
+/// Who used the GPU in the time up to `cpu_ns`. A client that is not listed was idle.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ClientSample {
+    pub cpu_ns: u64,
+    pub clients: Vec<ClientUse>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ClientUse {
+    pub pid: u32,
+    pub name: String,
+    pub engine: String,
+    pub busy_percent: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MarkerNote {
+    pub cpu_ns: u64,
+    pub text: String,
+}
+
+/// Closes a native capture. One without it was cut short.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ending {
+    pub reason: String,
+    /// Of the profiled command.
+    pub exit_status: Option<i32>,
+}

@@ -1,0 +1,203 @@
+//! What intervals add up to. Index nodes, buckets and spans are all groups.
+
+use oascope_metrics::Value;
+
+use crate::query::TickRate;
+use crate::{Context, CounterInfo};
+
+/// Where some intervals lie, in ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Extent {
+    pub intervals: u64,
+    pub start: u64,
+    pub last_start: u64,
+    pub end: u64,
+    /// Spans are numbered through the capture.
+    pub first_span: u64,
+    pub last_span: u64,
+    pub one_context: bool,
+    /// With several contexts, that of the longest part that had only one.
+    pub context: Context,
+    pub context_ticks: u64,
+}
+
+impl Extent {
+    #[inline]
+    pub fn of_interval(start: u64, end: u64, context: Context, span: u64) -> Extent {
+        Extent {
+            intervals: 1,
+            start,
+            last_start: start,
+            end,
+            first_span: span,
+            last_span: span,
+            one_context: true,
+            context,
+            context_ticks: end - start,
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: &Extent) {
+        if self.intervals == 0 {
+            *self = *other;
+        } else if other.intervals > 0 {
+            self.intervals += other.intervals;
+            self.start = self.start.min(other.start);
+            self.last_start = self.last_start.max(other.last_start);
+            self.end = self.end.max(other.end);
+            self.first_span = self.first_span.min(other.first_span);
+            self.last_span = self.last_span.max(other.last_span);
+            self.one_context &= other.one_context && self.context == other.context;
+            if self.context == other.context {
+                self.context_ticks = self.context_ticks.saturating_add(other.context_ticks);
+            } else if other.context_ticks > self.context_ticks {
+                (self.context, self.context_ticks) = (other.context, other.context_ticks);
+            }
+        }
+    }
+}
+
+/// The raw sums of some intervals, before any equation. See [`crate::Capture::evaluate`].
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub(crate) extent: Extent,
+    pub(crate) rate: TickRate,
+    /// The length of the intervals, without what lies between them.
+    pub(crate) ticks: u64,
+    /// For each set, the sum of each slot and then the number of intervals. Empty for a table.
+    pub(crate) sums: Vec<u128>,
+    /// For each column of a table.
+    pub(crate) columns: Vec<ColumnSum>,
+}
+
+/// Over the rows that have a value.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ColumnSum {
+    pub rows: u64,
+    pub ticks: u64,
+    pub sum: f64,
+    /// Exact, and meaningful for a column of whole numbers.
+    pub whole_sum: u128,
+    pub sum_times_ticks: f64,
+}
+
+impl ColumnSum {
+    pub fn add(&mut self, other: &ColumnSum) {
+        self.rows += other.rows;
+        self.ticks = self.ticks.saturating_add(other.ticks);
+        self.sum += other.sum;
+        self.whole_sum = self.whole_sum.saturating_add(other.whole_sum);
+        self.sum_times_ticks += other.sum_times_ticks;
+    }
+}
+
+impl Totals {
+    /// Adds other intervals of the same capture.
+    pub fn add(&mut self, other: &Totals) {
+        self.extent.add(&other.extent);
+        self.rate.0 = self.rate.0.max(other.rate.0);
+        self.ticks = self.ticks.saturating_add(other.ticks);
+        self.sums.resize(self.sums.len().max(other.sums.len()), 0);
+        self.sums.iter_mut().zip(&other.sums).for_each(|(sum, more)| *sum += more);
+        self.columns.resize(self.columns.len().max(other.columns.len()), ColumnSum::default());
+        self.columns.iter_mut().zip(&other.columns).for_each(|(sum, more)| sum.add(more));
+    }
+
+    pub fn intervals(&self) -> u64 {
+        self.extent.intervals
+    }
+
+    /// The length of the intervals, without gaps.
+    pub fn measured_ns(&self) -> u64 {
+        self.rate.ns(self.ticks)
+    }
+}
+
+/// One counter's extremes over single intervals. Where it has no value, `min` lies above `max`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Extremes {
+    pub min: f64,
+    pub max: f64,
+    /// Of the value as it is drawn, which for a count is its rate.
+    pub drawn_min: f32,
+    pub drawn_max: f32,
+}
+
+impl Extremes {
+    pub const NONE: Extremes = Extremes {
+        min: f64::INFINITY,
+        max: f64::NEG_INFINITY,
+        drawn_min: f32::INFINITY,
+        drawn_max: f32::NEG_INFINITY,
+    };
+
+    #[inline]
+    pub fn add(&mut self, other: &Extremes) {
+        self.min = self.min.min(other.min);
+        self.max = self.max.max(other.max);
+        self.drawn_min = self.drawn_min.min(other.drawn_min);
+        self.drawn_max = self.drawn_max.max(other.drawn_max);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    pub key: u64,
+    pub totals: Totals,
+    /// For each selected counter, if they were asked for.
+    pub extremes: Vec<Extremes>,
+    /// The extremes among integers too large for an `f64`. Empty unless there were some.
+    pub huge: Vec<[Value; 2]>,
+}
+
+impl Group {
+    pub fn new(key: u64, rate: TickRate, sum_count: usize, counter_count: usize) -> Group {
+        let totals = Totals { rate, sums: vec![0; sum_count], ..Totals::default() };
+        Group { key, totals, extremes: vec![Extremes::NONE; counter_count], huge: Vec::new() }
+    }
+
+    pub fn add(&mut self, other: &Group) {
+        self.totals.add(&other.totals);
+        self.extremes.resize(self.extremes.len().max(other.extremes.len()), Extremes::NONE);
+        self.extremes.iter_mut().zip(&other.extremes).for_each(|(own, more)| own.add(more));
+        for (position, extremes) in other.huge.iter().enumerate() {
+            extremes.iter().for_each(|&value| self.add_huge(position, value));
+        }
+    }
+
+    /// Takes the values of one interval into the extremes.
+    pub fn add_extremes(&mut self, values: &[Value], counters: &[CounterInfo], ticks: u64) {
+        let per_second = per_second_factor(self.totals.rate, ticks);
+        for (position, (&value, counter)) in values.iter().zip(counters).enumerate() {
+            let number = value.or_nan();
+            let drawn = if counter.as_rate { number * per_second } else { number } as f32;
+            let huge = matches!(value, Value::Int(whole) if whole >> f64::MANTISSA_DIGITS != 0);
+            let exact = if huge { f64::NAN } else { number };
+            let one = Extremes { min: exact, max: exact, drawn_min: drawn, drawn_max: drawn };
+            self.extremes[position].add(&one);
+            if huge {
+                self.add_huge(position, value);
+            }
+        }
+    }
+
+    /// The minimum and maximum of the counter at `position`.
+    pub fn extremes_of(&self, position: usize, whole: bool) -> [Value; 2] {
+        let Extremes { min, max, .. } = self.extremes[position];
+        let [huge_min, huge_max] = self.huge.get(position).copied().unwrap_or_default();
+        [Value::from_column(min, whole).min(huge_min), Value::from_column(max, whole).max(huge_max)]
+    }
+
+    fn add_huge(&mut self, position: usize, value: Value) {
+        self.huge.resize(self.extremes.len(), Default::default());
+        let [min, max] = self.huge[position];
+        self.huge[position] = [min.min(value), max.max(value)];
+    }
+}
+
+/// Turns a count over `ticks` into a rate. An interval of no length has none.
+#[inline(always)]
+pub(crate) fn per_second_factor(rate: TickRate, ticks: u64) -> f64 {
+    if ticks == 0 { f64::NAN } else { rate.0 as f64 / ticks as f64 }
+}

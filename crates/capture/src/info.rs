@@ -1,0 +1,112 @@
+//! What is known about a capture as a whole.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oascope_metrics::{Device, MetricSet, ReportFormat, format_duration};
+use serde::Serialize;
+
+use crate::{Context, Ending, Provenance};
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Info {
+    pub path: PathBuf,
+    /// A platform's name, or `table`.
+    pub platform: String,
+    pub device_name: String,
+    /// A table has no device, sets or report format.
+    pub device: Option<Device>,
+    pub sets: Vec<Arc<MetricSet>>,
+    pub format: Option<ReportFormat>,
+    /// `i915` or `xe`: whose numbering the records have.
+    pub record_flavour: Option<&'static str>,
+    pub simulated: bool,
+    /// From the first report to the last, gaps included.
+    pub duration_ns: u64,
+    /// Without repeats. In a table, rows.
+    pub reports: u64,
+    pub intervals: u64,
+    pub period_ns: Option<u64>,
+    pub warnings: Vec<Warning>,
+    /// In order of appearance. A recording lists its first 4,096.
+    pub contexts: Vec<Context>,
+    /// Where data was lost.
+    pub gaps: Vec<Range<u64>>,
+    pub markers: Vec<Marker>,
+    pub provenance: Option<Provenance>,
+    pub ending: Option<Ending>,
+    pub table: Option<TableInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Warning {
+    /// A stable word for scripts, such as `gap` or `truncated`.
+    pub kind: String,
+    pub message: String,
+}
+
+impl Warning {
+    pub fn new(kind: &str, message: impl Into<String>) -> Warning {
+        Warning { kind: kind.to_owned(), message: message.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marker {
+    pub time_ns: u64,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableInfo {
+    pub dialect: String,
+    /// The rows stand where the file's timestamps put them. If not, they are laid end to end.
+    pub timed: bool,
+    /// The rows' lengths are measured. If not, times only number the rows, and there are no rates.
+    pub durations_known: bool,
+}
+
+impl Info {
+    /// The sets' symbols, joined by commas, or a table's dialect.
+    pub fn set_name(&self) -> String {
+        match &self.table {
+            Some(table) => table.dialect.clone(),
+            None => self.sets.iter().map(|set| set.symbol.as_str()).collect::<Vec<_>>().join(","),
+        }
+    }
+
+    /// How it was recorded, as labels and values for people.
+    pub fn facts(&self) -> Vec<(String, String)> {
+        let made = self.provenance.clone().unwrap_or_default();
+        let (device, ending) = (self.device.as_ref(), self.ending.as_ref());
+        let is_table = self.table.is_some();
+        let has_times = self.table.as_ref().is_none_or(|table| table.durations_known);
+        [
+            ("Simulated", made.simulated),
+            ("Device", Some(self.device_name.clone())),
+            ("Platform", device.map(|device| device.platform.name.to_owned())),
+            ("PCI id", device.map(|device| format!("{:#06x}", device.pci_id))),
+            ("PCI address", made.pci_address),
+            ("Driver", made.driver),
+            (if is_table { "Table" } else { "Metric set" }, Some(self.set_name())),
+            ("Report format", self.format.map(|format| format.name().to_owned())),
+            ("Period", self.period_ns.map(format_duration)),
+            ("Duration", has_times.then(|| format_duration(self.duration_ns))),
+            (if is_table { "Rows" } else { "Reports" }, Some(self.reports.to_string())),
+            ("Command", (!made.command.is_empty()).then(|| made.command.join(" "))),
+            ("Exit status", ending.and_then(|end| end.exit_status).map(|code| code.to_string())),
+            ("Ended", ending.map(|end| end.reason.clone()).filter(|reason| !reason.is_empty())),
+            ("Host", made.host),
+            ("Kernel", made.kernel),
+            ("CPU clock", made.cpu_clock),
+        ]
+        .into_iter()
+        .filter_map(|(label, value)| Some((label.to_owned(), value?)))
+        .collect()
+    }
+}

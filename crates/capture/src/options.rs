@@ -1,0 +1,38 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oascope_metrics::{Catalog, FormulaSet};
+
+/// Hears what fraction of the work is done. It returns false to cancel.
+pub type Progress = Arc<dyn Fn(f64) -> bool + Send + Sync>;
+
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// Where the set of an IGT recording is looked for. The default is the user's search path.
+    pub catalog: Option<Arc<Catalog>>,
+    /// Overrides the platform that an IGT recording's PCI id gives.
+    pub platform: Option<String>,
+    pub user_counters: Option<FormulaSet>,
+    /// Device constants for formulas, such as `SIMD_NUM`. They override the file's.
+    pub constants: BTreeMap<String, f64>,
+    /// The file is still being written: see [`crate::Capture::refresh`].
+    pub growing: bool,
+    pub progress: Option<Progress>,
+    pub indexed_extremes: IndexedExtremes,
+    /// Overrides the user's cache folder.
+    pub cache_folder: Option<PathBuf>,
+}
+
+/// Whose minima and maxima the index holds. This changes speed, never a result: the others are found by reading the reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum IndexedExtremes {
+    /// Opens fastest, for queries that need only values.
+    None,
+    #[default]
+    Measured,
+    /// Derived counters too, for a viewer that may be asked for anything.
+    All,
+}

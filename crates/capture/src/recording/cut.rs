@@ -1,0 +1,161 @@
+//! Copies a window of a recording into one of its own.
+
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, Write};
+
+use super::Recording;
+use super::clock::Point;
+use super::fold::Scan;
+use super::walk::Interval;
+use crate::query::{Fold, Key, Overlap};
+use crate::{CaptureError, ClientSample, Ending, Flavour, Info, Result, Totals, Window, Writer};
+
+/// IGT's readers need a correlation before the first report and one after the last.
+const MARGIN_TICKS: i128 = 16;
+
+struct Cutter<W> {
+    writer: Writer<W>,
+    /// Those still to write, each in its place among the reports.
+    correlations: VecDeque<Point>,
+    clients: VecDeque<(u64, ClientSample)>,
+    /// The set of the last report written, as the source numbers it.
+    set: u16,
+    last_report: Option<u64>,
+}
+
+impl Recording {
+    /// `totals` are the window's.
+    pub fn cut(
+        &self,
+        window: &Window,
+        totals: &Totals,
+        info: &Info,
+        flavour: Flavour,
+        out: impl Write,
+    ) -> Result<()> {
+        let mut header = self.header().clone();
+        let only_set = self.equations.only_set(totals);
+        match only_set {
+            Some(set) => header.sets = vec![header.sets[set].clone()],
+            None if flavour == Flavour::Igt => return Err(CaptureError::SeveralSets),
+            None => {}
+        }
+        let made = &mut header.provenance;
+        if !self.preamble.has_provenance {
+            made.driver = Some(self.stream.numbering.driver().to_owned());
+        }
+        made.period_ns = info.period_ns;
+        made.cs_timestamp_hz = Some(self.clock().cs_hz());
+
+        let (start, end) = (totals.extent.start, totals.extent.end);
+        let times_ns = self.rate().ns(start)..=self.rate().ns(end);
+        let mut clients = VecDeque::new();
+        for offset in self.client_offsets(window) {
+            let sample: ClientSample = self.stream.document(offset)?;
+            let time_ns = self.clock().time_ns(sample.cpu_ns).and_then(|ns| ns.try_into().ok());
+            let inside = time_ns.filter(|time_ns| times_ns.contains(time_ns));
+            clients.extend(inside.map(|time_ns| (self.rate().ticks(time_ns), sample)));
+        }
+        let mut cutter = Cutter {
+            writer: Writer::new(BufWriter::new(out), &header, flavour)
+                .map_err(CaptureError::Output)?,
+            correlations: self.correlations_around(start.into(), end.into()),
+            clients,
+            set: only_set.unwrap_or(0) as u16,
+            last_report: None,
+        };
+        let (fold, mut scan) = (Fold::new(window, Key::Total, self.rate()), Scan::default());
+        self.descend_all(&mut |node| {
+            let wanted = fold.overlap(&node.extent) != Overlap::None;
+            if wanted && node.level == 0 {
+                self.scan(node, &fold, &mut scan)?;
+                for (interval, pair) in scan.intervals.list.iter().zip(&scan.intervals.pairs) {
+                    let reports =
+                        pair.map(|at| &scan.buffer.bytes[at as usize..][..header.format.size()]);
+                    let cs_now = |ticks: u64| self.clock().point_at(ticks.into());
+                    cutter.interval(interval, reports, cs_now).map_err(CaptureError::Output)?;
+                }
+            }
+            Ok(wanted)
+        })?;
+
+        let mut finish = || {
+            cutter.catch_up(u64::MAX)?;
+            for marker in info.markers.iter().filter(|marker| times_ns.contains(&marker.time_ns)) {
+                let cpu_ns = self.clock().cpu_ns(marker.time_ns);
+                cpu_ns.map_or(Ok(()), |cpu_ns| cutter.writer.marker(cpu_ns, &marker.text))?;
+            }
+            let part = Ending { reason: "cut from a longer capture".to_owned(), exit_status: None };
+            let whole = totals.intervals() == info.intervals;
+            cutter.writer.end(&if whole {
+                info.ending.clone().unwrap_or_default()
+            } else {
+                part
+            })?;
+            cutter.writer.get_mut().flush()
+        };
+        finish().map_err(CaptureError::Output)
+    }
+
+    fn correlations_around(&self, start: i128, end: i128) -> VecDeque<Point> {
+        let clock = self.clock();
+        let inside = clock.points().iter().filter(|point| start < point.ticks && point.ticks < end);
+        let valid = |point: &Point| point.cpu_ns >= 0 && point.cs_ticks >= 0;
+        let before =
+            [MARGIN_TICKS, 0].into_iter().find_map(|by| clock.point_at(start - by).filter(valid));
+        before
+            .into_iter()
+            .chain(inside.copied())
+            .chain(clock.point_at(end + MARGIN_TICKS))
+            .collect()
+    }
+}
+
+impl<W: Write> Cutter<W> {
+    fn interval(
+        &mut self,
+        interval: &Interval,
+        [earlier, later]: [&[u8]; 2],
+        correlation_at: impl Fn(u64) -> Option<Point>,
+    ) -> io::Result<()> {
+        if self.last_report != Some(interval.report) {
+            let turn_follows =
+                interval.set != self.set && self.last_report == interval.report.checked_sub(1);
+            let resumes = self.last_report.is_some() && !turn_follows;
+            if resumes {
+                self.writer.buffer_lost()?;
+            }
+            self.catch_up(interval.start)?;
+            if let Some(point) = resumes.then(|| correlation_at(interval.start)).flatten() {
+                self.correlation(point)?;
+            }
+            if interval.set != self.set {
+                self.writer.switch_set(interval.set.into())?;
+                self.set = interval.set;
+            }
+            self.writer.context(interval.context)?;
+            self.writer.reports(earlier)?;
+        }
+        if interval.lost_reports {
+            self.writer.reports_lost()?;
+        }
+        self.writer.reports(later)?;
+        self.last_report = Some(interval.report + 1);
+        self.catch_up(interval.end)
+    }
+
+    fn catch_up(&mut self, ticks: u64) -> io::Result<()> {
+        while let Some(point) = self.correlations.pop_front_if(|point| point.ticks <= ticks.into())
+        {
+            self.correlation(point)?;
+        }
+        while let Some((_, sample)) = self.clients.pop_front_if(|sample| sample.0 <= ticks) {
+            self.writer.clients(&sample)?;
+        }
+        Ok(())
+    }
+
+    fn correlation(&mut self, point: Point) -> io::Result<()> {
+        self.writer.correlation(point.cpu_ns as u64, point.cs_ticks as u64)
+    }
+}

@@ -1,0 +1,246 @@
+//! Answers a query from the index where a node lies wholly in one group, and from the reports elsewhere.
+
+use oascope_metrics::{Columns, Value};
+
+use super::walk::Interval;
+use super::{Batch, Buffer, Intervals, Recording};
+use crate::group::Group;
+use crate::index::{Node, Place};
+use crate::parallel::{in_order, worker_count};
+use crate::query::{Fold, Key, Overlap};
+use crate::{Result, Row, Selection};
+
+/// One block's reports, paired.
+#[derive(Default)]
+pub(super) struct Scan {
+    pub buffer: Buffer,
+    pub intervals: Intervals,
+}
+
+/// What one job found. Its first and last group may go on in other jobs, so they are not yet emitted.
+#[derive(Default)]
+struct Piece<P> {
+    first: Option<Group>,
+    middle: Option<P>,
+    last: Option<Group>,
+}
+
+impl<P: Default> Piece<P> {
+    fn group(
+        &mut self,
+        key: u64,
+        new: impl Fn() -> Group,
+        emit: &dyn Fn(&mut P, Group),
+    ) -> &mut Group {
+        if let Some(done) = self.last.take_if(|group| group.key != key) {
+            match self.first {
+                None => self.first = Some(done),
+                Some(_) => emit(self.middle.get_or_insert_default(), done),
+            }
+        }
+        self.last.get_or_insert_with(|| Group { key, ..new() })
+    }
+}
+
+impl Recording {
+    pub fn fold_groups<P: Default + Send>(
+        &self,
+        fold: &Fold,
+        emit: &(dyn Fn(&mut P, Group) + Sync),
+        consume: &mut dyn FnMut(P) -> Result<()>,
+    ) -> Result<()> {
+        let numbers = fold.extremes.map_or(&[][..], |selection| &selection.numbers);
+        let column = |number| self.indexed.numbers.iter().position(|indexed| indexed == number);
+        let columns: Option<Vec<usize>> = numbers.iter().map(column).collect();
+        let whole_key = |node: &Node| {
+            let usable =
+                columns.is_some() && !node.inexact && fold.overlap(&node.extent) == Overlap::All;
+            fold.key_of(&node.extent).filter(|_| usable)
+        };
+        // A picture has few groups however many reports it covers, so its jobs can be larger.
+        let job_level = if matches!(fold.key, Key::Pixel(_)) { 2 } else { 1 };
+        let (jobs, partial_jobs) = self.jobs(fold, job_level, |node| whole_key(node).is_some())?;
+        let sum_count = self.stream.set_count * self.stream.sums_per_set();
+        let new_group = || Group::new(0, fold.rate, sum_count, numbers.len());
+
+        let work = |(scan, batch): &mut (Scan, Batch), job: usize| {
+            let mut piece = Piece::<P>::default();
+            self.descend(jobs[job].clone(), &mut |node| {
+                if fold.overlap(&node.extent) == Overlap::None {
+                    return Ok(false);
+                }
+                if let Some((key, columns)) = whole_key(node).zip(columns.as_deref()) {
+                    node.add_to(piece.group(key, new_group, emit), columns);
+                    return Ok(false);
+                }
+                if node.level == 0 {
+                    self.scan(node, fold, scan)?;
+                    batch.for_each(&scan.buffer.bytes, &scan.intervals, |batch, intervals| {
+                        let keys =
+                            intervals.iter().map(|one| fold.key_of(&one.extent()).unwrap_or(0));
+                        let mut start = 0;
+                        for run in keys.collect::<Vec<_>>().chunk_by(u64::eq) {
+                            let group = piece.group(run[0], new_group, emit);
+                            batch.add_to(group, intervals, start..start + run.len());
+                            start += run.len();
+                        }
+                    });
+                }
+                Ok(true)
+            })?;
+            Ok(piece)
+        };
+
+        let mut open: Option<Group> = None;
+        let mut close = |group: Option<Group>, then: Option<P>| {
+            let mut part = None;
+            group.into_iter().for_each(|group| emit(part.get_or_insert_default(), group));
+            part.into_iter().chain(then).try_for_each(&mut *consume)
+        };
+        // Starting threads costs more than the two scans at the edges of a window.
+        let threads = worker_count(partial_jobs.saturating_sub(1));
+        let workers =
+            (0..threads).map(|_| (Scan::default(), Batch::new(&self.stream, fold.extremes)));
+        in_order(workers.collect(), jobs.len(), work, |mut piece| {
+            for (is_last, group) in [(false, piece.first), (true, piece.last)] {
+                let Some(group) = group else { continue };
+                match &mut open {
+                    Some(open) if open.key == group.key && !(is_last && piece.middle.is_some()) => {
+                        open.add(&group);
+                    }
+                    _ => close(open.replace(group), piece.middle.take_if(|_| is_last))?,
+                }
+            }
+            Ok(())
+        })?;
+        close(open, None)
+    }
+
+    /// A row for each interval, straight from the columns.
+    pub fn fold_intervals<P: Default + Send>(
+        &self,
+        fold: &Fold,
+        selection: &Selection,
+        emit: &(dyn Fn(&mut P, &Row) + Sync),
+        consume: &mut dyn FnMut(P) -> Result<()>,
+    ) -> Result<()> {
+        let (jobs, _) = self.jobs(fold, 1, |_| false)?;
+        let work = |(scan, batch, maxima): &mut (Scan, Batch, Vec<Option<Columns>>), job: usize| {
+            let mut part = P::default();
+            self.descend(jobs[job].clone(), &mut |node| {
+                let wanted = fold.overlap(&node.extent) != Overlap::None;
+                if wanted && node.level == 0 {
+                    self.scan(node, fold, scan)?;
+                    batch.for_each(&scan.buffer.bytes, &scan.intervals, |batch, intervals| {
+                        let set = usize::from(intervals[0].set);
+                        let maxima = maxima[set].get_or_insert_with(|| {
+                            Columns::new(&selection.programs.maxima[set], self.stream.simd)
+                        });
+                        self.rows_of(batch, intervals, selection, maxima, &mut |row| {
+                            if fold.extremes.is_some() {
+                                row.copy_values_to_extremes();
+                            }
+                            emit(&mut part, row);
+                        });
+                    });
+                }
+                Ok(wanted)
+            })?;
+            Ok(part)
+        };
+        let workers = (0..worker_count(jobs.len())).map(|_| {
+            let maxima = vec![None; self.stream.set_count];
+            (Scan::default(), Batch::new(&self.stream, Some(selection)), maxima)
+        });
+        in_order(workers.collect(), jobs.len(), work, consume)
+    }
+
+    /// Reads a block, and keeps the intervals that `fold` takes.
+    pub(super) fn scan(&self, block: &Node, fold: &Fold, scan: &mut Scan) -> Result<()> {
+        let Scan { buffer, intervals } = scan;
+        intervals.clear();
+        self.stream.load(buffer, block.number, 1)?;
+        self.stream.walk(block.number, buffer, &mut block.cursor(), intervals, &mut Vec::new())?;
+        let found = intervals.list.last().map(|last| (intervals.list.len() as u64, last.end));
+        if found != Some((block.extent.intervals, block.extent.end)) {
+            return Err(self.stream.changed());
+        }
+        if fold.overlap(&block.extent) != Overlap::All {
+            intervals.retain(|one| fold.takes(one.start, one.end, one.context));
+        }
+        Ok(())
+    }
+
+    /// The nodes to work on, in order, and how many of them cannot be taken whole.
+    fn jobs(
+        &self,
+        fold: &Fold,
+        job_level: usize,
+        is_whole: impl Fn(&Node) -> bool,
+    ) -> Result<(Vec<Place>, usize)> {
+        let (mut jobs, mut partial) = (Vec::new(), 0);
+        self.descend_all(&mut |node| {
+            let (wanted, whole) = (fold.overlap(&node.extent) != Overlap::None, is_whole(node));
+            let is_job = wanted && (whole || node.level <= job_level);
+            if is_job {
+                jobs.push(node.place());
+                partial += usize::from(!whole);
+            }
+            Ok(wanted && !is_job)
+        })?;
+        Ok((jobs, partial))
+    }
+
+    fn rows_of(
+        &self,
+        batch: &Batch,
+        intervals: &[Interval],
+        selection: &Selection,
+        maxima: &mut Columns,
+        emit: &mut dyn FnMut(&mut Row),
+    ) {
+        let counters = selection.counters();
+        let columns: Option<Vec<&[f64]>> = (0..counters.len()).map(|at| batch.column(at)).collect();
+        let Some(columns) = columns.filter(|_| maxima.run_on_deltas(batch.deltas())) else {
+            for at in 0..intervals.len() {
+                let sum_count = self.stream.set_count * self.stream.sums_per_set();
+                let mut group = Group::new(0, self.rate(), sum_count, counters.len());
+                batch.add_to(&mut group, intervals, at..at + 1);
+                let measured = self.equations.measure(selection, &group.totals, true);
+                emit(&mut Row::new(selection, &group.totals, &measured));
+            }
+            return;
+        };
+        let is_measured = |number: &&usize| **number < selection.owner.measured.len();
+        let limits = selection
+            .numbers
+            .iter()
+            .map(|n| Some(n).filter(is_measured).map(|&n| maxima.output(n)));
+        let limits: Vec<Option<&[f64]>> = limits.collect();
+        let in_set = |&number: &usize| self.equations.has(intervals[0].set.into(), number);
+        let sampled: Vec<bool> =
+            selection.inputs.iter().map(|all| all.iter().all(in_set)).collect();
+        let mut row = Row {
+            intervals: 1,
+            values: vec![Value::Unknown; counters.len()],
+            sampled_ns: vec![0; counters.len()],
+            above_maximum: vec![false; counters.len()],
+            counters: selection.counters.clone(),
+            ..Row::default()
+        };
+        for (at, interval) in intervals.iter().enumerate() {
+            (row.start_ns, row.end_ns) =
+                (self.rate().ns(interval.start), self.rate().ns(interval.end));
+            row.measured_ns = self.rate().ns(interval.end - interval.start);
+            row.context = interval.context;
+            for (position, counter) in counters.iter().enumerate() {
+                let number = columns[position][at];
+                let limit = limits[position].map(|limits| limits[at]).or(counter.maximum);
+                row.values[position] = Value::from_column(number, counter.whole);
+                row.above_maximum[position] = limit.is_some_and(|limit| number > limit);
+                row.sampled_ns[position] = if sampled[position] { row.measured_ns } else { 0 };
+            }
+            emit(&mut row);
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! Follows the records of a block and pairs its reports into intervals. This is the one step that must run in order.
+
+use super::stream::{BLOCK_BYTES, Buffer, REPORT_ROOM, Stream};
+use crate::format::{RECORD_HEADER_BYTES, context_from_word, record, record_header, u64_at};
+use crate::group::Extent;
+use crate::{Context, Result};
+
+/// All that the records so far mean for those to come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cursor {
+    /// Of the next record.
+    pub offset: u64,
+    /// Where the last report's bytes are, or 0 before the first.
+    pub report_offset: u64,
+    /// The last report's time since the first.
+    pub ticks: u64,
+    pub context: Context,
+    pub set: u64,
+    pub span: u64,
+    /// What happened since the last report.
+    pub pending: u64,
+    pub reports: u64,
+    pub repeats: u64,
+    pub report_losses: u64,
+    pub buffer_losses: u64,
+    /// Of the latest correlation, and of the latest before the last report. 0 is none.
+    pub cpu_ns: u64,
+    pub report_cpu_ns: u64,
+}
+
+const BUFFER_LOST: u64 = 1;
+const SET_SWITCHED: u64 = 2;
+const REPORTS_LOST: u64 = 4;
+
+/// The few things that are worth knowing without reading the file again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    FirstReport {
+        timestamp: u64,
+    },
+    Gap {
+        start: u64,
+        end: u64,
+    },
+    TimeRanBackwards {
+        ticks: u64,
+    },
+    /// `ticks` is the time of the last report before it, if there is one.
+    Correlation {
+        cpu_ns: u64,
+        cs_ticks: u64,
+        ticks: Option<u64>,
+    },
+    Clients {
+        offset: u64,
+        ticks: u64,
+    },
+    Marker {
+        offset: u64,
+    },
+    Ending {
+        offset: u64,
+    },
+    /// Its first appearance.
+    Context(Context),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Interval {
+    pub start: u64,
+    pub end: u64,
+    pub span: u64,
+    /// The number of the earlier report.
+    pub report: u64,
+    pub context: Context,
+    pub set: u16,
+    pub lost_reports: bool,
+}
+
+impl Interval {
+    #[inline]
+    pub fn extent(&self) -> Extent {
+        Extent::of_interval(self.start, self.end, self.context, self.span)
+    }
+}
+
+#[derive(Default)]
+pub struct Intervals {
+    pub list: Vec<Interval>,
+    /// Where each one's two reports are in the buffer.
+    pub pairs: Vec<[u32; 2]>,
+}
+
+impl Intervals {
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.pairs.clear();
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Interval) -> bool) {
+        let mut intervals = self.list.iter();
+        self.pairs.retain(|_| intervals.next().is_some_and(&keep));
+        self.list.retain(keep);
+    }
+}
+
+impl Stream {
+    /// Walks the records that start in `block`, which `buffer` holds. False if the file ends first.
+    pub fn walk(
+        &self,
+        block: u64,
+        buffer: &mut Buffer,
+        cursor: &mut Cursor,
+        intervals: &mut Intervals,
+        events: &mut Vec<Event>,
+    ) -> Result<bool> {
+        let (block_end, report_bytes) = ((block + 1) * BLOCK_BYTES, self.format.size());
+        let base = buffer.offset;
+        let place = |offset: u64| (offset - base) as usize + REPORT_ROOM;
+        if cursor.offset < block * BLOCK_BYTES {
+            return Ok(false);
+        }
+        let mut earlier = 0;
+        if cursor.report_offset >= base {
+            earlier = place(cursor.report_offset);
+        } else if cursor.reports > 0 {
+            self.read(&mut buffer.bytes[..report_bytes], cursor.report_offset)?;
+        }
+        let bytes = buffer.bytes.as_slice();
+        while cursor.offset < block_end {
+            let left = self.length - cursor.offset;
+            if left < RECORD_HEADER_BYTES as u64 {
+                return Ok(false);
+            }
+            let at = place(cursor.offset);
+            let (kind, size) = record_header(&bytes[at..]);
+            let payload = at + RECORD_HEADER_BYTES;
+            let is_report = kind == record::SAMPLE && size == RECORD_HEADER_BYTES + report_bytes;
+            if !is_report && (kind == record::SAMPLE || size < RECORD_HEADER_BYTES) {
+                return self.refuse_unless_cut(cursor.offset, kind, size);
+            }
+            if size as u64 > left {
+                return Ok(false);
+            }
+            if is_report {
+                let next = bytes.get(at + size..at + size + RECORD_HEADER_BYTES);
+                if next.is_some_and(|next| u64_at(next, 0) == 0)
+                    && self.ends_unwritten(cursor.offset, size)?
+                {
+                    return Ok(false);
+                }
+                if self.take_report(bytes, [earlier, payload], cursor, intervals, events) {
+                    earlier = payload;
+                }
+            } else {
+                self.take_other(kind, &bytes[payload..bytes.len().min(at + size)], cursor, events)?;
+            }
+            cursor.offset += size as u64;
+        }
+        Ok(true)
+    }
+
+    /// False for a repeat.
+    #[inline(always)]
+    fn take_report(
+        &self,
+        bytes: &[u8],
+        pair: [usize; 2],
+        cursor: &mut Cursor,
+        intervals: &mut Intervals,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let [earlier, later] = pair.map(|at| &bytes[at..at + self.format.size()]);
+        let header = self.format.header(later);
+        let mask = self.format.timestamp_mask();
+        let ticks = header.timestamp.wrapping_sub(self.format.header(earlier).timestamp) & mask;
+        let start = cursor.ticks;
+        // A 56-bit clock takes a century to wrap, so half of that is a step back.
+        let backwards = mask > u32::MAX.into() && ticks > mask / 2;
+        if cursor.reports == 0 {
+            events.push(Event::FirstReport { timestamp: header.timestamp });
+        } else if ticks == 0 && earlier == later {
+            cursor.repeats += 1;
+            return false;
+        } else if backwards {
+            cursor.span += 1;
+            events.push(Event::TimeRanBackwards { ticks: start });
+        } else if cursor.pending & (BUFFER_LOST | SET_SWITCHED) != 0 {
+            cursor.span += 1;
+            cursor.ticks = start.saturating_add(self.with_wraps(ticks, cursor));
+            if cursor.pending & BUFFER_LOST != 0 {
+                events.push(Event::Gap { start, end: cursor.ticks });
+            }
+        } else {
+            cursor.ticks = start.saturating_add(ticks);
+            intervals.pairs.push(pair.map(|at| at as u32));
+            intervals.list.push(Interval {
+                start,
+                end: cursor.ticks,
+                span: cursor.span,
+                report: cursor.reports - 1,
+                context: cursor.context,
+                set: cursor.set as u16,
+                lost_reports: cursor.pending & REPORTS_LOST != 0,
+            });
+        }
+        let context = header.context_after(self.platform, cursor.context);
+        cursor.span += u64::from(context != cursor.context);
+        (cursor.context, cursor.pending) = (context, 0);
+        cursor.report_offset = cursor.offset + RECORD_HEADER_BYTES as u64;
+        cursor.report_cpu_ns = cursor.cpu_ns;
+        cursor.reports += 1;
+        true
+    }
+
+    /// A 32-bit timestamp wraps within minutes. The CPU's clock tells how often it did in a gap.
+    fn with_wraps(&self, ticks: u64, cursor: &Cursor) -> u64 {
+        let wrap = self.format.timestamp_mask() + 1;
+        let elapsed = self.rate.ticks(cursor.cpu_ns.saturating_sub(cursor.report_cpu_ns));
+        let wraps = elapsed.saturating_sub(ticks).saturating_add(wrap / 2) / wrap;
+        if cursor.report_cpu_ns == 0 { ticks } else { ticks.saturating_add(wraps * wrap) }
+    }
+
+    /// `payload` may be only the start of a long one.
+    #[cold]
+    fn take_other(
+        &self,
+        kind: u32,
+        payload: &[u8],
+        cursor: &mut Cursor,
+        events: &mut Vec<Event>,
+    ) -> Result<()> {
+        let offset = cursor.offset;
+        let word = |at: usize| match payload.len() >= at + 8 {
+            true => Ok(u64_at(payload, at)),
+            false => Err(self.corrupt(offset, "a record is too short for its type".into())),
+        };
+        match kind {
+            record::REPORTS_LOST => {
+                cursor.report_losses += 1;
+                cursor.pending |= REPORTS_LOST;
+            }
+            record::BUFFER_LOST => {
+                cursor.buffer_losses += 1;
+                cursor.pending |= BUFFER_LOST;
+                // The report of a context switch may be among the lost.
+                cursor.context = Context::Unknown;
+            }
+            record::SET_SWITCH => {
+                cursor.set = word(0)?;
+                cursor.pending |= SET_SWITCHED;
+                if cursor.set >= self.set_count as u64 {
+                    return Err(self.corrupt(offset, "it switches to a set that it lacks".into()));
+                }
+            }
+            record::CONTEXT => {
+                cursor.context = context_from_word(word(0)?);
+                cursor.span += 1;
+            }
+            record::CLIENTS => events.push(Event::Clients { offset, ticks: cursor.ticks }),
+            record::MARKER => events.push(Event::Marker { offset }),
+            record::ENDING => events.push(Event::Ending { offset }),
+            _ if kind == self.numbering.correlation() => {
+                cursor.cpu_ns = word(0)?;
+                let ticks = (cursor.reports > 0).then_some(cursor.ticks);
+                events.push(Event::Correlation {
+                    cpu_ns: cursor.cpu_ns,
+                    cs_ticks: word(8)?,
+                    ticks,
+                });
+            }
+            _ if cursor.reports > 0
+                && crate::format::Numbering::of_first_record(kind).is_some() =>
+            {
+                return Err(self.corrupt(offset, "a second recording starts inside it".into()));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Zeros that a crash left start at a sector, which may lie inside a report.
+    #[cold]
+    fn ends_unwritten(&self, offset: u64, size: usize) -> Result<bool> {
+        const SECTOR_BYTES: u64 = 512;
+        let last_sector = (offset + size as u64 - 1) / SECTOR_BYTES * SECTOR_BYTES;
+        Ok(last_sector > offset && self.is_zero_from(last_sector)?)
+    }
+
+    #[cold]
+    fn refuse_unless_cut(&self, offset: u64, kind: u32, size: usize) -> Result<bool> {
+        if self.is_zero_from(offset + size_of::<u32>() as u64)? {
+            return Ok(false);
+        }
+        let problem = match size.checked_sub(RECORD_HEADER_BYTES) {
+            Some(found) if kind == record::SAMPLE => {
+                let (name, expected) = (self.format.name(), self.format.size());
+                format!(
+                    "a report has {found} bytes, but those of the format {name} have {expected}"
+                )
+            }
+            _ => format!("a record claims a size of {size} bytes"),
+        };
+        Err(self.corrupt(offset, problem))
+    }
+}
