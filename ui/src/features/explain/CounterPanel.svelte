@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call, type ExplainNode } from '../../lib/backend';
   import { registry } from '../../lib/feature';
-  import { formatRate, formatShare, formatValue } from '../../lib/format';
+  import { formatShare, formatValue } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { showBottomPanel, type CaptureTab } from '../../lib/state';
   import { Button, EmptyState, Loaded, Notice, Section, Swatch } from '../../lib/widgets';
@@ -57,9 +57,11 @@
     </div>
     <p class="row figure value">
       <strong data-value>{formatValue(summary?.value, counter.unit)}</strong>
-      {#if summary?.per_second != null}<span class="muted">{formatRate(summary.per_second, counter.unit)}</span>{/if}
+      {#if counter.is_count}<span class="muted">{tab.formatLevel(tab.levelOf(counter), counter)}</span>{/if}
     </p>
     {#if counter.description}<p class="muted">{counter.description}</p>{/if}
+    {#if counter.inferred}<Notice>No source gives this counter’s formula. It is inferred from its name.</Notice>{/if}
+    {#if counter.unavailable}<Notice>{counter.unavailable}</Notice>{/if}
     {#if summary?.above_maximum}
       <Notice tone="warning">This is above the most that the counter should reach. It is shown as measured.</Notice>
     {/if}
@@ -67,7 +69,7 @@
       <Notice>
         The recording rotates through sets, so this counter was sampled for {formatShare(summary.sampled_share)} of the time.
       </Notice>
-    {:else if summary?.value === null}
+    {:else if summary?.value === null && !counter.unavailable}
       <Notice>The value is unknown: an input below is missing from this capture, or is divided by zero.</Notice>
     {/if}
   </div>
@@ -76,9 +78,9 @@
       {#snippet children(histogram)}
         <Histogram
           {histogram}
-          {counter}
+          format={(value) => tab.formatLevel(value, counter)}
           color={tab.tracks.colorOf(counter)}
-          overall={counter.is_count ? summary?.per_second : summary?.value}
+          overall={tab.levelOf(counter)}
         />
       {/snippet}
     </Loaded>

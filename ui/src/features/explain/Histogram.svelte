@@ -1,24 +1,23 @@
 <script lang="ts">
-  import type { CounterInfo, Histogram } from '../../lib/backend';
-  import { formatCount, formatLevel } from '../../lib/format';
+  import type { Histogram } from '../../lib/backend';
+  import { formatCount } from '../../lib/format';
   import { seriesColor } from '../../lib/palette';
 
   interface Props {
     histogram: Histogram;
-    counter: CounterInfo;
+    format: (value: number) => string;
     color: number;
     /** The value over the whole selection, which is marked. */
     overall?: number | null;
   }
 
-  const { histogram, counter, color, overall }: Props = $props();
+  const { histogram, format, color, overall }: Props = $props();
 
   let hovered = $state<number | null>(null);
 
   const { min, max, counts } = $derived(histogram);
   const tallest = $derived(Math.max(...counts));
   const total = $derived(counts.reduce((sum, count) => sum + count, 0));
-  const format = (value: number) => formatLevel(value, counter);
   const edge = (bin: number) => format(min + ((max - min) * bin) / counts.length);
 </script>
 

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { CounterInfo } from '../../lib/backend';
-  import { formatLevel } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
   import { Icon } from '../../lib/widgets';
 
@@ -8,7 +7,7 @@
   const { tab, counter }: { tab: CaptureTab; counter: CounterInfo } = $props();
 
   const summary = $derived(tab.values.get(counter.symbol));
-  const text = $derived(formatLevel(counter.is_count ? summary?.per_second : summary?.value, counter));
+  const text = $derived(tab.formatLevel(tab.levelOf(counter), counter));
 </script>
 
 <button

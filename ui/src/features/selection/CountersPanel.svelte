@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call, fetchSeries, type CounterInfo } from '../../lib/backend';
   import { copyTable } from '../../lib/clipboard';
-  import { formatExact, formatLevel, formatRate, formatShare, unitName } from '../../lib/format';
+  import { formatExact, formatShare, formatValue, unitName } from '../../lib/format';
   import { fuzzyFilter } from '../../lib/fuzzy';
   import { query } from '../../lib/query.svelte';
   import { unitOf } from '../../lib/roles';
@@ -71,7 +71,7 @@
       width: 'minmax(88px, 1fr)',
       numeric: true,
       value,
-      text: (row) => formatLevel(value(row), { ...row.item, is_count: false }),
+      text: (row) => formatValue(value(row), row.item.unit),
     };
   }
 
@@ -99,8 +99,8 @@
       title: 'Rate',
       width: 'minmax(88px, 1fr)',
       numeric: true,
-      value: (row) => valueOf(row)?.per_second ?? null,
-      text: (row) => (row.item.is_count ? formatRate(valueOf(row)?.per_second, row.item.unit) : ''),
+      value: ({ item }) => (item.is_count ? tab.levelOf(item) : null),
+      text: ({ item }) => (item.is_count ? tab.formatLevel(tab.levelOf(item), item) : ''),
     },
     extreme('min', 'Min'),
     extreme('max', 'Max'),

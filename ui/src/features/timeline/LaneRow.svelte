@@ -7,7 +7,7 @@
   import { Canvas, openMenu, Swatch } from '../../lib/widgets';
   import { endOf } from './buckets';
   import { paintBackdrop } from './plot';
-  import { pixelOf, Raster } from './raster';
+  import { pixelOf, Raster, subpixels, weightOf } from './raster';
   import Readout from './Readout.svelte';
   import Row from './Row.svelte';
   import { columnsAcross, type Viewport } from './viewport.svelte';
@@ -67,7 +67,8 @@
     const { range, nsPerPixel, width } = viewport;
     const xOf = (ns: number) => Math.max(0, Math.min(width, (ns - range.start_ns) / nsPerPixel));
     const labelled: [LaneSpan, number, number][] = [];
-    paintBackdrop(raster, viewport.backdrop, colors, ratio);
+    const [top, bottom] = [subpixels(INSET_PX * ratio), subpixels(raster.height - INSET_PX * ratio)];
+    paintBackdrop(raster, viewport.fullBackdrop, colors, ratio);
     for (const span of spans) {
       if (span.end_ns <= range.start_ns || span.start_ns >= range.end_ns) continue;
       const [left, right] = [xOf(span.start_ns) * ratio, xOf(span.end_ns) * ratio];
@@ -76,7 +77,7 @@
       const end = Math.min(raster.width, right - left > 6 * ratio ? right - ratio : right);
       for (let x = Math.floor(left); x < end; x++) {
         const covered = Math.min(end, x + 1) - Math.max(left, x);
-        raster.column(x, INSET_PX * ratio, raster.height - INSET_PX * ratio, pixel, opacity * covered);
+        raster.column(x, top, bottom, pixel, weightOf(opacity * covered));
       }
       if (right - left >= LEAST_LABELLED_PX * ratio) labelled.push([span, left / ratio, (right - left) / ratio]);
     }

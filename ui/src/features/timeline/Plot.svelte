@@ -1,7 +1,7 @@
 <script lang="ts">
   import { canvasColors } from '../../lib/canvas-colors';
   import { trimZeros } from '../../lib/format';
-  import { Canvas, Swatch } from '../../lib/widgets';
+  import { Swatch } from '../../lib/widgets';
   import { emptySeries, resample, type Layer } from './buckets';
   import { paintBackdrop, paintPlot, scaleFor, type Scale } from './plot';
   import { Raster } from './raster';
@@ -23,7 +23,7 @@
 
   const { axis, height, lines, scale, stacked = false, watermarks = [], format, pointerX = null }: Props = $props();
 
-  const across = $derived(columnsAcross(axis.width));
+  const across = $derived(axis.backdrop.row.length);
   const count = $derived(lines.length);
   const buffers = $derived(Array.from({ length: count }, () => emptySeries(across)));
   const raster = $derived(new Raster(across, columnsAcross(height)));
@@ -57,16 +57,19 @@
       .filter(({ value }) => !Number.isNaN(value));
   });
 
-  function draw(context: CanvasRenderingContext2D, pixelRatio: number) {
+  function draw(canvas: HTMLCanvasElement) {
+    const pixelRatio = raster.height / height;
     const colors = canvasColors();
     const lines = shown.map(({ color, columns }) => ({ color: colors.series(color), columns }));
     paintBackdrop(raster, axis.backdrop, colors, pixelRatio);
     paintPlot(raster, { lines, scale: limits, stacked, watermarks }, colors, pixelRatio);
-    context.putImageData(raster.image, 0, 0);
+    if (canvas.width !== raster.width) canvas.width = raster.width;
+    if (canvas.height !== raster.height) canvas.height = raster.height;
+    canvas.getContext('2d', { alpha: false })?.putImageData(raster.image, 0, 0);
   }
 </script>
 
-<Canvas width={axis.width} {height} {draw} />
+<canvas aria-hidden="true" style:width="{axis.width}px" style:height="{height}px" {@attach draw}></canvas>
 {#if format}
   {#if height >= 32}
     <span class="scale figure">
@@ -87,6 +90,9 @@
 {/if}
 
 <style>
+  canvas {
+    display: block;
+  }
   .scale {
     position: absolute;
     top: 0;

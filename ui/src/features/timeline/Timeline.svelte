@@ -46,6 +46,7 @@
   class={['fill', { 'on-edge': onEdge }]}
   aria-label="Timeline"
   aria-busy={series.whole.loading || series.near.loading}
+  data-draft={viewport.isDraft || undefined}
   style:--label-width="{labelWidth}px"
   style:--plot-width="{plotWidth}px"
   bind:clientWidth={width}

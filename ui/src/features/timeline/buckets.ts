@@ -1,4 +1,5 @@
 import type { Series, TimeRange } from '../../lib/backend';
+import { clamp } from '../../lib/numbers';
 import { lengthOf } from '../../lib/range';
 
 /** A stretch of the time axis, cut into equal buckets. */
@@ -50,33 +51,45 @@ export function emptySeries(length: number): Series {
  * Every bucket falls in exactly one column's extremes, so no spike is lost. A column's value is that of one bucket,
  * never a mean of several: ratios cannot be averaged.
  */
-export function resample(layers: readonly Layer[], view: TimeRange, into: Series) {
-  const columns = into.value.length;
-  const columnNs = lengthOf(view) / columns;
-  for (let column = 0; column < columns; column++) {
-    const fromNs = view.start_ns + column * columnNs;
-    const middleNs = fromNs + columnNs / 2;
-    let [value, min, max] = [NaN, NaN, NaN];
-    for (const layer of layers) {
-      if (middleNs < layer.startNs || fromNs >= layer.endNs) continue;
-      const at = (fromNs - layer.startNs) / layer.bucketNs;
-      const across = columnNs / layer.bucketNs;
-      const middle = Math.floor(at + across / 2);
-      const first = Math.max(0, across > 1 && column > 0 ? Math.round(at) : column > 0 ? middle : Math.floor(at));
-      const end = column === columns - 1 ? Math.ceil(at + across) : across > 1 ? Math.round(at + across) : middle + 1;
-      for (let bucket = first; bucket < end && bucket < layer.value.length; bucket++) {
-        const here = layer.value[bucket] as number;
-        if (Number.isNaN(here)) continue;
-        if (bucket === middle || Number.isNaN(value)) value = here;
-        // Negated, so that the first bucket replaces NaN.
-        if (!((layer.min[bucket] as number) >= min)) min = layer.min[bucket] as number;
-        if (!((layer.max[bucket] as number) <= max)) max = layer.max[bucket] as number;
-      }
-      break;
+export function resample(layers: readonly Layer[], view: TimeRange, into: Series, from = 0, to = into.value.length) {
+  const [layer, ...coarser] = layers;
+  if (from >= to) return;
+  if (!layer) {
+    for (const column of [into.value, into.min, into.max]) column.fill(NaN, from, to);
+    return;
+  }
+  const columnNs = lengthOf(view) / into.value.length;
+  const first = clamp(Math.ceil((layer.startNs - view.start_ns) / columnNs - 0.5), from, to);
+  const end = clamp(Math.ceil((layer.endNs - view.start_ns) / columnNs), first, to);
+  gather(layer, (view.start_ns - layer.startNs) / layer.bucketNs, columnNs / layer.bucketNs, into, first, end);
+  resample(coarser, view, into, from, first);
+  resample(coarser, view, into, end, to);
+}
+
+/** Column 0 starts `origin` buckets into the series, and each is `across` buckets wide. This runs for every pixel. */
+function gather(series: Series, origin: number, across: number, into: Series, from: number, to: number) {
+  const { value: values, min: mins, max: maxes } = series;
+  const { value: columnValues, min: columnMins, max: columnMaxes } = into;
+  const lastColumn = columnValues.length - 1;
+  for (let column = from; column < to; column++) {
+    const at = origin + column * across;
+    const middle = (at + across / 2) | 0;
+    // The columns at the edges also take the buckets that are only partly in view.
+    const first = column === 0 ? at | 0 : across > 1 ? (at + 0.5) | 0 : middle;
+    const next = origin + (column + 1) * across;
+    const end = column === lastColumn ? Math.ceil(next) | 0 : across > 1 ? (next + 0.5) | 0 : middle + 1;
+    let value = NaN;
+    let min = Infinity;
+    let max = -Infinity;
+    for (let bucket = Math.max(0, first); bucket < end && bucket < values.length; bucket++) {
+      if ((mins[bucket] as number) < min) min = mins[bucket] as number;
+      if ((maxes[bucket] as number) > max) max = maxes[bucket] as number;
+      const here = values[bucket] as number;
+      if (Number.isNaN(value) || (bucket === middle && !Number.isNaN(here))) value = here;
     }
-    into.value[column] = value;
-    into.min[column] = min;
-    into.max[column] = max;
+    columnValues[column] = value;
+    columnMins[column] = min <= max ? min : NaN;
+    columnMaxes[column] = min <= max ? max : NaN;
   }
 }
 

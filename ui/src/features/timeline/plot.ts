@@ -2,7 +2,7 @@ import type { Series, TimeRange } from '../../lib/backend';
 import type { CanvasColors } from '../../lib/canvas-colors';
 import { roundUp } from '../../lib/numbers';
 import { lengthOf } from '../../lib/range';
-import { pixelOf, type Raster } from './raster';
+import { NOWHERE, pixelOf, subpixels, weightOf, type Raster } from './raster';
 
 export interface Scale {
   low: number;
@@ -23,7 +23,16 @@ export interface Plot {
 }
 
 const SCALE_STEPS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
-const OPACITY = { area: 0.13, band: 0.22, stack: 0.62 };
+const WEIGHT = {
+  area: weightOf(0.13),
+  band: weightOf(0.22),
+  watermark: weightOf(0.55),
+  stack: weightOf(0.62),
+  lonePeak: weightOf(0.7),
+  line: weightOf(0.92),
+};
+/** A peak is a lone one if it stands this share of the plot above all others within this many pixels. */
+const LONE_PEAK = { share: 0.2, reachPx: 24 };
 const LINE_PX = 1.3;
 const HEADROOM_PX = 4;
 
@@ -69,60 +78,95 @@ export function paintBackdrop(raster: Raster, backdrop: Backdrop, colors: Canvas
   for (let x = 0; x < raster.width; x++) if (backdrop.gaps[x]) raster.hatch(x, spacing, pixel);
 }
 
-type ToY = (value: number) => number;
+/** The height in subpixels of each value. */
+type Outline = (values: Float32Array, into: Int32Array) => Int32Array;
 
-function paintLine(raster: Raster, values: Float32Array, pixel: number, y: ToY, pixelRatio: number) {
-  const [half, reach] = [(LINE_PX * pixelRatio) / 2, Math.round(pixelRatio) || 1];
+/** Outlines are needed only while one plot is painted, so all plots share them. */
+let scratch: [Int32Array, Int32Array] = [new Int32Array(), new Int32Array()];
+
+function paintLine(raster: Raster, heights: Int32Array, pixel: number, pixelRatio: number) {
+  const half = subpixels((LINE_PX * pixelRatio) / 2);
+  const reach = Math.round(pixelRatio) || 1;
   for (let x = 0; x < raster.width; x++) {
-    const here = y(values[x] as number);
-    if (Number.isNaN(here)) continue;
+    const here = heights[x] as number;
+    if (here === NOWHERE) continue;
     // Joining each column to one a line's width back draws the risers of steps as thick as their treads.
-    const before = y(values[Math.max(0, x - reach)] as number);
-    const other = Number.isNaN(before) ? here : before;
-    raster.column(x, Math.min(here, other) - half, Math.max(here, other) + half, pixel, 0.92);
+    const before = heights[Math.max(0, x - reach)] as number;
+    const other = before === NOWHERE ? here : before;
+    raster.column(x, Math.min(here, other) - half, Math.max(here, other) + half, pixel, WEIGHT.line);
   }
 }
 
-function paintOverlaid(raster: Raster, { lines }: Plot, y: ToY, pixelRatio: number) {
+/** The band is pale, so one column of it would be missed. What stands far above its surroundings is drawn in full. */
+function paintLonePeaks(raster: Raster, peaks: Int32Array, pixel: number, pixelRatio: number) {
+  const reach = Math.round(LONE_PEAK.reachPx * pixelRatio);
+  const leastRise = subpixels(LONE_PEAK.share * raster.height);
+  // One bucket may fill the columns next to a peak too, so they do not count as its surroundings.
+  const nearest = Math.ceil(1.5 * pixelRatio);
+  const floor = subpixels(raster.height);
+  for (let x = 0; x < raster.width; x++) {
+    const top = peaks[x] as number;
+    let foot = floor;
+    for (let away = nearest; away <= reach && foot - top >= leastRise; away++) {
+      if (x >= away) foot = Math.min(foot, peaks[x - away] as number);
+      if (x + away < raster.width) foot = Math.min(foot, peaks[x + away] as number);
+    }
+    if (foot - top >= leastRise && foot < floor) raster.column(x, top, foot, pixel, WEIGHT.lonePeak);
+  }
+}
+
+function paintOverlaid(raster: Raster, { lines }: Plot, outline: Outline, zero: number, pixelRatio: number) {
+  const [upper, lower] = scratch;
   for (const { color, columns } of lines) {
     const pixel = pixelOf(color);
-    for (let x = 0; x < raster.width; x++) {
-      const [top, bottom] = [y(columns.max[x] as number), y(columns.min[x] as number)];
-      raster.column(x, top, bottom, pixel, OPACITY.band);
-      if (lines.length === 1) raster.column(x, bottom, y(0), pixel, OPACITY.area);
-    }
+    raster.between(outline(columns.max, upper), outline(columns.min, lower), pixel, WEIGHT.band);
+    paintLonePeaks(raster, upper, pixel, pixelRatio);
+    if (lines.length === 1) raster.between(lower, upper.fill(zero), pixel, WEIGHT.area);
   }
-  for (const { color, columns } of lines.toReversed()) paintLine(raster, columns.value, pixelOf(color), y, pixelRatio);
+  for (const { color, columns } of lines.toReversed()) {
+    paintLine(raster, outline(columns.value, upper), pixelOf(color), pixelRatio);
+  }
 }
 
-function paintStacked(raster: Raster, { lines }: Plot, y: ToY) {
-  const pixels = lines.map(({ color }) => pixelOf(color));
-  for (let x = 0; x < raster.width; x++) {
-    let [sum, peak, peakPixel] = [0, 0, 0];
-    for (const [index, { columns }] of lines.entries()) {
-      const value = columns.value[x] || 0;
-      raster.column(x, y(sum + value), y(sum), pixels[index] as number, OPACITY.stack);
-      sum += value;
-      if ((columns.max[x] as number) > peak) [peak, peakPixel] = [columns.max[x] as number, pixels[index] as number];
-    }
-    // Peaks need not coincide, so they cannot be added; but the sum did reach the highest of them.
-    raster.column(x, y(peak), y(sum), peakPixel, OPACITY.band);
+function paintStacked(raster: Raster, { lines }: Plot, outline: Outline, zero: number, pixelRatio: number) {
+  let [upper, lower] = scratch;
+  const sums = new Float32Array(raster.width);
+  lower.fill(zero);
+  for (const { color, columns } of lines) {
+    for (let x = 0; x < raster.width; x++) sums[x] = (sums[x] as number) + (columns.value[x] || 0);
+    raster.between(outline(sums, upper), lower, pixelOf(color), WEIGHT.stack);
+    [upper, lower] = [lower, upper];
+  }
+  // Peaks need not coincide, so they cannot be added; but the sum did reach the highest of them.
+  for (const { color, columns } of lines) {
+    raster.between(outline(columns.max, upper), lower, pixelOf(color), WEIGHT.band);
+    paintLonePeaks(raster, upper, pixelOf(color), pixelRatio);
   }
 }
 
 export function paintPlot(raster: Raster, plot: Plot, colors: CanvasColors, pixelRatio: number) {
+  if (scratch[0].length !== raster.width) scratch = [new Int32Array(raster.width), new Int32Array(raster.width)];
   const { low, high } = plot.scale;
-  const floor = raster.height - pixelRatio / 2;
-  const perUnit = (floor - HEADROOM_PX * pixelRatio) / (high - low);
-  const y = (value: number) => floor - (value - low) * perUnit;
-
-  if (plot.stacked) paintStacked(raster, plot, y);
-  else paintOverlaid(raster, plot, y, pixelRatio);
+  const floor = subpixels(raster.height - pixelRatio / 2);
+  const perUnit = (floor - subpixels(HEADROOM_PX * pixelRatio)) / (high - low);
+  const zero = (floor + low * perUnit) | 0;
+  const outline: Outline = (values, into) => toHeights(values, zero, perUnit, into);
+  (plot.stacked ? paintStacked : paintOverlaid)(raster, plot, outline, zero, pixelRatio);
 
   const [dash, pixel] = [Math.round(4 * pixelRatio), pixelOf(colors.warning)];
-  for (const watermark of plot.watermarks) {
-    const top = Math.round(y(watermark));
-    for (let x = 0; x < raster.width; x++)
-      if (x % (2 * dash) < dash) raster.column(x, top, top + pixelRatio, pixel, 0.55);
+  for (const watermark of plot.watermarks.filter((level) => level <= high)) {
+    const row = Math.round((zero - watermark * perUnit) / subpixels(1));
+    const [top, bottom] = [subpixels(row), subpixels(row + pixelRatio)];
+    for (let x = 0; x < raster.width; x++) {
+      if (x % (2 * dash) < dash) raster.column(x, top, bottom, pixel, WEIGHT.watermark);
+    }
   }
+}
+
+function toHeights(values: Float32Array, zero: number, perUnit: number, into: Int32Array): Int32Array {
+  for (let x = 0; x < into.length; x++) {
+    const height = zero - (values[x] as number) * perUnit;
+    into[x] = height < NOWHERE ? (height > 0 ? height : 0) : NOWHERE;
+  }
+  return into;
 }

@@ -4,13 +4,25 @@ export function pixelOf(color: string): number {
   return 0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
 }
 
-/** `weight` runs from 0 to 256. Red and blue are mixed in one multiplication. */
+/** Heights are whole 256ths of a pixel: a fraction handed to a function is boxed, and there are millions a second. */
+export const subpixels = (pixels: number) => (pixels * 256) | 0;
+
+/** An opacity as a whole number from 0 to 256. */
+export const weightOf = (opacity: number) => (opacity * 256) | 0;
+
+/** The height of a value that is unknown. It lies below every plot. */
+export const NOWHERE = 2 ** 29;
+
+/** Red and blue are mixed in one multiplication. */
 function mix(under: number, over: number, weight: number): number {
   const rest = 256 - weight;
   const redBlue = (Math.imul(under & 0xff00ff, rest) + Math.imul(over & 0xff00ff, weight)) >>> 8;
   const green = (Math.imul(under & 0xff00, rest) + Math.imul(over & 0xff00, weight)) >>> 8;
   return 0xff000000 | (redBlue & 0xff00ff) | (green & 0xff00);
 }
+
+/** Each plot is copied to its canvas as soon as it is painted, so all share memory that stays in the CPU's cache. */
+let memory = new ArrayBuffer(0);
 
 /**
  * The pixels of a plot, painted a column at a time.
@@ -26,8 +38,9 @@ export class Raster {
     readonly width: number,
     readonly height: number,
   ) {
-    this.image = new ImageData(width, height);
-    this.#pixels = new Int32Array(this.image.data.buffer);
+    if (memory.byteLength < 4 * width * height) memory = new ArrayBuffer(4 * width * height);
+    this.image = new ImageData(new Uint8ClampedArray(memory, 0, 4 * width * height), width, height);
+    this.#pixels = new Int32Array(memory, 0, width * height);
   }
 
   /** Fills every row with `row`. */
@@ -35,29 +48,40 @@ export class Raster {
     for (let y = 0; y < this.height; y++) this.#pixels.set(row, y * this.width);
   }
 
-  /** Paints column `x` from `top` down to `bottom`. Ends that fall inside a pixel are antialiased. */
-  column(x: number, top: number, bottom: number, pixel: number, opacity: number) {
+  /** Paints column `x` from `top` down to `bottom`, both in subpixels. Ends inside a pixel are antialiased. */
+  column(x: number, top: number, bottom: number, pixel: number, weight: number) {
     const pixels = this.#pixels;
+    const { width } = this;
     const from = Math.max(0, top);
-    const to = Math.min(this.height, bottom);
-    if (!(to > from)) return;
-    const weight = (256 * opacity) | 0;
-    const [first, last] = [from | 0, Math.ceil(to) - 1];
-    let at = first * this.width + x;
-    pixels[at] = mix(pixels[at] as number, pixel, (weight * (Math.min(to, first + 1) - from)) | 0);
-    if (last === first) return;
-    for (let y = first + 1; y < last; y++) {
-      at += this.width;
-      pixels[at] = mix(pixels[at] as number, pixel, weight);
+    const to = Math.min(this.height << 8, bottom);
+    if (to <= from) return;
+    let at = (from >> 8) * width + x;
+    const last = ((to - 1) >> 8) * width + x;
+    pixels[at] = mix(pixels[at] as number, pixel, (weight * (Math.min(to, (from | 0xff) + 1) - from)) >> 8);
+    if (at === last) return;
+    // What lies underneath seldom changes down a column, so neither does the mixture.
+    let under = 0;
+    let mixed = 0;
+    for (at += width; at < last; at += width) {
+      if (pixels[at] !== under) mixed = mix((under = pixels[at] as number), pixel, weight);
+      pixels[at] = mixed;
     }
-    at += this.width;
-    pixels[at] = mix(pixels[at] as number, pixel, (weight * (to - last)) | 0);
+    pixels[last] = mix(pixels[last] as number, pixel, (weight * (((to - 1) & 0xff) + 1)) >> 8);
+  }
+
+  /** Paints between two outlines, wherever both are known. */
+  between(tops: Int32Array, bottoms: Int32Array, pixel: number, weight: number) {
+    for (let x = 0; x < this.width; x++) {
+      const top = tops[x] as number;
+      const bottom = bottoms[x] as number;
+      if (top !== NOWHERE && bottom !== NOWHERE) this.column(x, top, bottom, pixel, weight);
+    }
   }
 
   hatch(x: number, spacing: number, pixel: number) {
-    this.column(x, 0, this.height, pixel, 0.14);
+    this.column(x, 0, subpixels(this.height), pixel, weightOf(0.14));
     for (let y = spacing - (x % spacing); y < this.height + 1; y += spacing) {
-      this.column(x, y - spacing / 4, y, pixel, 0.8);
+      this.column(x, subpixels(y - spacing / 4), subpixels(y), pixel, weightOf(0.8));
     }
   }
 }

@@ -1,4 +1,4 @@
-import { untrack } from 'svelte';
+import { flushSync, untrack } from 'svelte';
 import { prefersReducedMotion } from 'svelte/motion';
 import { devicePixelRatio } from 'svelte/reactivity/window';
 import type { TimeRange } from '../../lib/backend';
@@ -7,13 +7,16 @@ import { roundUp } from '../../lib/numbers';
 import { lengthOf, rangeBetween } from '../../lib/range';
 import type { CaptureTab } from '../../lib/state';
 import { boundsFor, type Bounds } from './buckets';
+import { Pace } from './pace';
 import { backdropFor } from './plot';
 
 /** How long the view takes to cover about two thirds of the way to where it is going. */
 const EASE_MS = 40;
+/** How long the view has to be still before it is drawn in full detail. */
+const REST_MS = 120;
 const TICK_SPACING_PX = 84;
 
-/** A range of time across some pixels. */
+/** A range of time across some pixels. The backdrop has an entry for each column to be drawn. */
 export interface Axis {
   readonly range: TimeRange;
   readonly width: number;
@@ -39,6 +42,9 @@ export class Viewport implements Axis {
   #frame = 0;
   #lastFrameMs = 0;
   #jumping = false;
+  readonly #pace = new Pace();
+  #columnPx = $state(1);
+  #restTimer: ReturnType<typeof setTimeout> | undefined;
 
   readonly nsPerPixel = $derived.by(() => lengthOf(this.range) / this.width);
   readonly tickNs = $derived.by(() => Math.max(this.tab.leastTickNs, roundUp(this.nsPerPixel * TICK_SPACING_PX)));
@@ -46,9 +52,9 @@ export class Viewport implements Axis {
     const [first, last] = [Math.floor(this.range.start_ns / this.tickNs), Math.floor(this.range.end_ns / this.tickNs)];
     return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * this.tickNs);
   });
-  readonly backdrop = $derived.by(() =>
-    backdropFor(this.range, columnsAcross(this.width), this.ticksNs, this.tab.info.gaps, canvasColors()),
-  );
+  readonly backdrop = $derived.by(() => this.#backdropAcross(this.width / this.#columnPx));
+  /** For rows with text in them, which would not bear stretching. */
+  readonly fullBackdrop = $derived.by(() => this.#backdropAcross(this.width));
   /** What to fetch. It goes by where the view is heading, so that the data is often there first. */
   readonly bounds = $derived.by(() => {
     const axisEndNs = this.tab.info.live ? Infinity : this.tab.endNs;
@@ -74,6 +80,11 @@ export class Viewport implements Axis {
     return this.#width();
   }
 
+  /** Whether plots are drawn with less detail for now, because the view is moving. */
+  get isDraft() {
+    return this.#columnPx > 1;
+  }
+
   xOf(ns: number): number {
     return (ns - this.range.start_ns) / this.nsPerPixel;
   }
@@ -94,6 +105,20 @@ export class Viewport implements Axis {
     this.#jumping = true;
   }
 
+  #backdropAcross(width: number) {
+    return backdropFor(this.range, columnsAcross(width), this.ticksNs, this.tab.info.gaps, canvasColors());
+  }
+
+  #moveTo(range: TimeRange) {
+    const startMs = performance.now();
+    this.range = range;
+    this.#columnPx = this.#pace.columnPx;
+    flushSync();
+    this.#pace.note(performance.now() - startMs);
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => (this.#columnPx = 1), REST_MS);
+  }
+
   #requestFrame(nowMs: number) {
     if (this.#frame) return;
     this.#lastFrameMs = nowMs;
@@ -101,7 +126,6 @@ export class Viewport implements Axis {
   }
 
   #advance(nowMs: number) {
-    this.#frame = 0;
     const elapsedMs = nowMs - this.#lastFrameMs;
     this.everyFrame?.(elapsedMs);
     const [from, to] = [this.range, this.tab.window];
@@ -110,9 +134,10 @@ export class Viewport implements Axis {
     const arrived = distancePx < 0.5 || this.#jumping || prefersReducedMotion.current;
     const share = 1 - Math.exp(-elapsedMs / EASE_MS);
     if (distancePx > 0) {
-      this.range = arrived ? to : rangeBetween(from.start_ns + startLeft * share, from.end_ns + endLeft * share);
+      this.#moveTo(arrived ? to : rangeBetween(from.start_ns + startLeft * share, from.end_ns + endLeft * share));
     }
     this.#jumping = false;
+    this.#frame = 0;
     if (!arrived || this.everyFrame) this.#requestFrame(nowMs);
   }
 }

@@ -3,12 +3,13 @@ import {
   call,
   type CaptureInfo,
   type Context,
+  type CounterInfo,
   type Marker,
   type Scope,
   type Summary,
   type TimeRange,
 } from '../backend';
-import { formatDuration, formatTime } from '../format';
+import { formatCount, formatDuration, formatLevel, formatTime, formatValue } from '../format';
 import { clamp } from '../numbers';
 import { NEUTRAL_COLOR, SERIES_COLORS } from '../palette';
 import { query, type Query } from '../query.svelte';
@@ -163,19 +164,36 @@ export class CaptureTab {
     return index === undefined ? NEUTRAL_COLOR : index % SERIES_COLORS;
   }
 
-  /** The finest step that the axis is labelled in. */
+  /** The finest step that the axis is labelled in. A table with no durations is measured in rows, not in time. */
   get leastTickNs(): number {
-    return 1;
+    return this.info.row_ns ?? 1;
   }
 
   /** A place on this capture's axis. See `formatTime` for the arguments. */
   formatTime(ns: number, resolutionNs: number, scaleNs = ns): string {
-    return formatTime(ns, resolutionNs, scaleNs);
+    const { row_ns } = this.info;
+    return row_ns ? `Row ${Math.floor(ns / row_ns) + 1}` : formatTime(ns, resolutionNs, scaleNs);
   }
 
   /** A length along this capture's axis. */
   formatLength(ns: number): string {
-    return formatDuration(ns);
+    const { row_ns } = this.info;
+    return row_ns ? formatCount(Math.round(ns / row_ns), 'row') : formatDuration(ns);
+  }
+
+  /** A counter's value over the scope, on the scale of its track. */
+  levelOf(counter: CounterInfo): number | null {
+    const { value = null, per_second = null } = this.values.get(counter.symbol) ?? {};
+    if (!counter.is_count) return value;
+    const measuredNs = this.summary.value?.measured_ns;
+    return this.info.row_ns && value !== null && measuredNs ? (1e9 * value) / measuredNs : per_second;
+  }
+
+  /** A value as tracks and histograms have it: a count per second, or per row where there is no time. */
+  formatLevel(value: number | null | undefined, counter: CounterInfo): string {
+    const { row_ns } = this.info;
+    if (!row_ns || !counter.is_count || value == null) return formatLevel(value, counter);
+    return `${formatValue((value * row_ns) / 1e9, counter.unit)}/row`;
   }
 
   readonly #arrangement = $derived(

@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { Pace } from './pace';
+
+/** The column width after frames that would each take this long in full detail. */
+function after(...fullDetailMs: number[]) {
+  const pace = new Pace();
+  for (const ms of fullDetailMs) pace.note(ms / pace.columnPx);
+  return pace.columnPx;
+}
+
+const frames = (ms: number) => Array<number>(30).fill(ms);
+
+test('one slow frame costs no detail', () => expect(after(3, 90, 3, 3, 3, 3)).toBe(1));
+test('slow drawing gives up just enough', () => expect(after(...frames(17))).toBe(3));
+test('detail comes back with speed', () => expect(after(...frames(30), ...frames(3))).toBe(1));

@@ -1,0 +1,24 @@
+/** What drawing may take of a frame of 16 ms. The rest is for layout, replies and the browser. */
+const BUDGET_MS = 6;
+const COARSEST = 6;
+const FRAMES_JUDGED = 3;
+
+/**
+ * Decides how many pixels wide a column is while the view moves, from what drawing has lately cost.
+ *
+ * A quick machine never leaves 1. On a slow one, wider columns still hold every extreme, and motion hides them.
+ */
+export class Pace {
+  columnPx = 1;
+  #recentMs: number[] = [];
+
+  note(drawMs: number) {
+    this.#recentMs.push(drawMs);
+    if (this.#recentMs.length < FRAMES_JUDGED) return;
+    // The quickest of a few, so that a pause for garbage or for another program changes nothing.
+    const finestMs = Math.min(...this.#recentMs) * this.columnPx;
+    this.#recentMs = [];
+    if (finestMs > BUDGET_MS * this.columnPx) this.columnPx = Math.min(COARSEST, Math.ceil(finestMs / BUDGET_MS));
+    else if (finestMs < 0.7 * BUDGET_MS * (this.columnPx - 1)) this.columnPx--;
+  }
+}
