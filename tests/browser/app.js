@@ -93,9 +93,10 @@ export function launchBrowser() {
 
 /**
  * Serves `files` and opens the workbench. `problems` gathers whatever the page logs as an error or warning.
- * Other options go to Playwright's `newContext`.
+ * `firstLaunch` lets the simulator start by itself. Other options go to Playwright's `newContext`.
  */
-export async function startApp(browser, { home = new Home(), files = [], size = [1280, 720], ...options } = {}) {
+export async function startApp(browser, settings = {}) {
+  const { home = new Home(), files = [], size = [1280, 720], firstLaunch = false, ...options } = settings;
   const server = await home.serve(...files);
   const context = await browser.newContext({
     viewport: { width: size[0], height: size[1] },
@@ -115,14 +116,22 @@ export async function startApp(browser, { home = new Home(), files = [], size = 
     await server.stop();
   };
   try {
+    if (!firstLaunch) await post(server.url, 'set_setting', { key: 'introduction', value: { seen: true } });
     await page.goto(server.url);
     await page.getByRole('main').waitFor();
-    await settled(page);
+    if (!firstLaunch) await settled(page);
   } catch (error) {
     await stop();
     throw new Error(`The workbench did not start: ${problems.join('\n')}`, { cause: error });
   }
   return { page, home, problems, stop };
+}
+
+async function post(pageUrl, command, params) {
+  const headers = { Authorization: `Bearer ${new URL(pageUrl).searchParams.get('token')}` };
+  const body = JSON.stringify({ command, params });
+  const reply = await (await fetch(new URL('/api', pageUrl), { method: 'POST', headers, body })).text();
+  if (!reply.startsWith('{"result"')) throw new Error(`${command} failed: ${reply}`);
 }
 
 const traffic = new WeakMap();
@@ -151,7 +160,7 @@ export async function settled(page) {
   await until('the page to stop asking for data', async () => {
     const [wasIdle, count] = [state.pending.size === 0, state.count];
     await nextFrames(page);
-    return wasIdle && state.count === count;
+    return wasIdle && state.count === count && (await page.locator('[data-draft]').count()) === 0;
   });
 }
 

@@ -70,3 +70,56 @@ export function numberIn(text) {
   const [, digits, prefix] = text.match(/(-?[\d,.]+(?:e[-+]?\d+)?)(?: ([nµmkMGT])(?=s\b|B|Hz|\/| |$))?/);
   return Number(digits.replaceAll(',', '')) * (FACTORS[prefix] ?? 1);
 }
+
+export async function openFile(page, path) {
+  const choosing = page.waitForEvent('filechooser');
+  await page.keyboard.press('Control+o');
+  await (await choosing).setFiles(path);
+  await settled(page);
+}
+
+/** In the simulated game, the longest span of the busiest context is the frame with the hitch. */
+export async function selectHitch(page) {
+  await showPanel(page, 'Contexts');
+  await page.getByTitle('Go to this span').first().click();
+  await showPanel(page, 'Counters');
+}
+
+export async function showOnlyTracks(page, symbols) {
+  await runCommand(page, 'Remove all tracks');
+  const search = page.getByRole('complementary', { name: 'Counters' }).getByRole('searchbox');
+  for (const symbol of symbols) {
+    await search.fill(symbol);
+    await page.locator(`label[title*="(${symbol})"]`).click();
+  }
+  await search.fill('');
+  await search.blur();
+  await settled(page);
+}
+
+/** Whether every column of a row's plot has some colour in it. */
+export function isDrawn(row) {
+  return row.locator('canvas').evaluate((canvas) => {
+    const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const coloured = new Set();
+    for (let at = 0; at < data.length; at += 4) {
+      const [red, green, blue] = data.subarray(at, at + 3);
+      if (Math.max(red, green, blue) - Math.min(red, green, blue) > 24) coloured.add((at / 4) % width);
+    }
+    return coloured.size === width;
+  });
+}
+
+/** Holds back every reply from the backend until the returned function is called. */
+export async function withholdReplies(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/api', async (route) => {
+    await released;
+    await route.continue();
+  });
+  return async () => {
+    release();
+    await page.unrouteAll({ behavior: 'wait' });
+  };
+}

@@ -4,6 +4,7 @@ import { capture } from './capture';
 import { catalogue } from './catalogue';
 import { diagram } from './diagram';
 import { explain } from './explain';
+import { link } from './link';
 import { live } from './live';
 import { raw } from './raw';
 import { registers } from './registers';
@@ -27,4 +28,5 @@ export const features: Feature[] = [
   catalogue,
   session,
   userCounters,
+  link,
 ];

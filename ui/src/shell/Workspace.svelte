@@ -1,5 +1,6 @@
 <script lang="ts">
   import CounterList from '../features/counters/CounterList.svelte';
+  import Introduction from '../features/live/Introduction.svelte';
   import SelectionHeader from '../features/selection/SelectionHeader.svelte';
   import Timeline from '../features/timeline/Timeline.svelte';
   import { registry } from '../lib/feature';
@@ -21,6 +22,7 @@
   const maximized = $derived(layout.bottomOpen && layout.bottomMaximized);
 </script>
 
+<Introduction {tab} />
 <div class="across" bind:clientWidth={width} bind:clientHeight={height}>
   <div class="fill">
     {#if !maximized}

@@ -1,6 +1,7 @@
 import { onCapture } from '../../lib/commands';
 import type { Feature } from '../../lib/feature';
 import { recorder, type CaptureTab } from '../../lib/state';
+import { introduce } from './introduction.svelte';
 
 const USUAL_SIMULATOR = 'sim:ptl';
 
@@ -18,6 +19,7 @@ function toggleFollowing(tab: CaptureTab) {
 }
 
 export const live: Feature = {
+  start: introduce,
   commands: [
     {
       id: 'record',

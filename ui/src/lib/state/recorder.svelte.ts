@@ -44,11 +44,13 @@ class Recorder {
     this.choice.sets = kept.length > 0 ? kept : symbols.includes(USUAL_SET) ? [USUAL_SET] : symbols.slice(0, 1);
   }
 
-  async record() {
+  /** With no duration, it runs until it is stopped. */
+  async record(durationNs?: number) {
     const { device, sets, periodNs, workload } = this.choice;
     this.starting = true;
     try {
-      const params = { device, sets, period_ns: periodNs, workload: this.device?.simulated ? workload : undefined };
+      const simulation = this.device?.simulated ? { workload } : {};
+      const params = { device, sets, period_ns: periodNs, duration_ns: durationNs, ...simulation };
       workbench.activate(workbench.adopt(await call('start_recording', params)));
     } finally {
       this.starting = false;

@@ -1,0 +1,36 @@
+import { workbench, type CaptureTab } from '../../lib/state';
+import { saveOnChange } from '../../lib/state/saving.svelte';
+import { fromFragment, toFragment } from './fragment';
+
+function fragmentOf(tab: CaptureTab | undefined): string {
+  if (!tab || tab.info.live) return '';
+  const { window, selection, context, focus } = tab.view;
+  return toFragment({
+    capture: tab.info.name,
+    window,
+    selection,
+    context: context?.toString() ?? null,
+    counter: focus,
+  });
+}
+
+function goToAddress() {
+  const place = fromFragment(location.hash);
+  const tab = [workbench.tab, ...workbench.tabs].find((tab) => tab?.info.name === place?.capture);
+  if (!place || !tab) return;
+  const context = tab.info.contexts.find(({ context }) => String(context) === place.context)?.context;
+  tab.restore({ ...tab.view, window: place.window, selection: place.selection, context, focus: place.counter });
+  workbench.activate(tab);
+}
+
+/** Goes where the address says, and from then on keeps the address saying where the view is. */
+export function followAddress() {
+  goToAddress();
+  addEventListener('hashchange', goToAddress);
+  $effect.root(() =>
+    saveOnChange(
+      () => fragmentOf(workbench.tab),
+      async (fragment) => history.replaceState(null, '', location.pathname + location.search + fragment),
+    ),
+  );
+}

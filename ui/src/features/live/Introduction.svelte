@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { recorder, type CaptureTab } from '../../lib/state';
+  import { Button, Icon } from '../../lib/widgets';
+  import { introduction } from './introduction.svelte';
+
+  const { tab }: { tab: CaptureTab } = $props();
+</script>
+
+{#if introduction.capture === tab.id}
+  <div class="row" role="status">
+    <Icon name="info" />
+    <p class="grow">
+      <strong>This is the simulator, playing a game that stutters now and then.</strong>
+      {recorder.found?.no_gpu_reason}
+    </p>
+    <Button small icon="close" label="Dismiss" onclick={() => (introduction.capture = null)} />
+  </div>
+{/if}
+
+<style>
+  div {
+    flex: none;
+    gap: 8px;
+    padding: 5px 8px 5px 12px;
+    border-bottom: 1px solid var(--border);
+    background: var(--accent-soft);
+  }
+  div > :global(svg) {
+    color: var(--accent);
+  }
+</style>
