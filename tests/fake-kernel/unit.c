@@ -73,7 +73,8 @@ int switch_config(struct stream *stream, uint64_t id, uint64_t delay_ns) {
     return previous;
 }
 
-// Unless `look_now`, only those that the timer had found when it last ran.
+// Unless `look_now`, only those that the timer had found when it last ran. The newest is held
+// back: the drivers take a report as whole only once the next has begun to land.
 uint64_t pending_reports(const struct stream *stream, bool look_now) {
     if (!stream->enabled || stream->exponent < 0 || setting(stream->gpu, "silent", 0))
         return 0;
@@ -81,7 +82,7 @@ uint64_t pending_reports(const struct stream *stream, bool look_now) {
     if (!look_now)
         ns -= (ns - stream->enabled_ns) % stream->poll_ns;
     uint64_t ticks = oa_ticks(stream->gpu, ns);
-    return ticks < stream->next_ticks ? 0 : (ticks - stream->next_ticks) / period_ticks(stream) + 1;
+    return ticks < stream->next_ticks ? 0 : (ticks - stream->next_ticks) / period_ticks(stream);
 }
 
 static bool inject_once(const struct stream *stream, const char *key, bool *done) {

@@ -29,6 +29,12 @@ pub enum Outcome {
     Failed,
 }
 
+impl Check {
+    pub fn failed(name: &'static str, Problem { reason, cure, .. }: &Problem) -> Check {
+        Check { name, outcome: Outcome::Failed, detail: reason.clone(), cure: Some(cure.clone()) }
+    }
+}
+
 /// The checks up to the first that fails. The last one samples the GPU for a few milliseconds.
 pub fn examine(
     adapter: &Adapter,
@@ -86,12 +92,7 @@ impl Checks {
     ) -> Option<T> {
         self.0.push(match &result {
             Ok(value) => Check { name, outcome: Outcome::Ok, detail: describe(value), cure: None },
-            Err(Problem { reason, cure, .. }) => Check {
-                name,
-                outcome: Outcome::Failed,
-                detail: reason.clone(),
-                cure: Some(cure.clone()),
-            },
+            Err(problem) => Check::failed(name, problem),
         });
         result.ok()
     }

@@ -5,7 +5,8 @@ pub trait Stream: Send {
     /// Hands over what is ready, without waiting.
     fn read(&mut self, sink: &mut dyn FnMut(Event)) -> Result<(), Problem>;
 
-    /// Hands over every report taken so far, which can mean a wait of some milliseconds.
+    /// Hands over every report taken so far, which can mean a wait of some milliseconds. A driver
+    /// withholds the newest, since only its successor proves that it has reached memory whole.
     fn drain(&mut self, sink: &mut dyn FnMut(Event)) -> Result<(), Problem> {
         self.read(sink)
     }

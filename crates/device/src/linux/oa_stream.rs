@@ -1,5 +1,6 @@
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, poll};
@@ -8,7 +9,7 @@ use oascope_metrics::MetricSet;
 use super::configs::Config;
 use super::refusal::Call;
 use super::{Gpu, Unit};
-use crate::{Correlation, CpuClock, Event, Problem, Stream};
+use crate::{Correlation, CpuClock, Event, Problem, ProblemKind, Stream};
 
 /// Small enough to stay in the CPU's cache between the kernel's copy and ours.
 const READ_BYTES: usize = 256 << 10;
@@ -17,6 +18,7 @@ const READS_AT_ONCE: usize = 512;
 /// Twice the period of the timer with which both drivers look for new reports.
 const KERNEL_TIMER_WAIT_MS: u8 = 10;
 const CORRELATION_TRIES: usize = 3;
+const BUSY_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct OaStream {
     /// Declared before the configurations, so that it closes first. `None` after a failed switch.
@@ -65,6 +67,21 @@ impl OaStream {
         self.fd = Some(opened.map_err(|errno| self.gpu.refused(call, errno))?);
         Ok(())
     }
+
+    /// A child of ours holds the old stream open from its fork to its exec.
+    fn reopen_patiently(&mut self, set: usize) -> Result<(), Problem> {
+        let started = Instant::now();
+        loop {
+            match self.reopen(set) {
+                Err(problem)
+                    if problem.kind == ProblemKind::Busy && started.elapsed() < BUSY_PATIENCE =>
+                {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                result => return result,
+            }
+        }
+    }
 }
 
 fn borrow(fd: &Option<OwnedFd>) -> nix::Result<BorrowedFd<'_>> {
@@ -100,7 +117,7 @@ impl Stream for OaStream {
             .and_then(|fd| self.gpu.backend.reconfigure(fd, self.configs[index].id))
         {
             Ok(true) => Ok(()),
-            Ok(false) => self.reopen(index),
+            Ok(false) => self.reopen_patiently(index),
             Err(errno) => Err(self.gpu.refused(Call::SwitchSet, errno)),
         }
     }
