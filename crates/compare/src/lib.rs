@@ -1,1 +1,36 @@
 //! Compares captures, with honest uncertainty.
+//!
+//! Each [`Side`] is one or more runs. Repeated runs are judged by the spread between them. A single run is cut into
+//! blocks of time that are long enough to be independent, since neighbouring reports are not.
+//!
+//! ```no_run
+//! use oascope_capture::{Capture, OpenOptions, Window};
+//! use oascope_compare::{Options, Run, Side, compare};
+//!
+//! let capture = Capture::open("game.oascope".as_ref(), &OpenOptions::default())?;
+//! let second = |n: u64| vec![Run::new(&capture, Window::between(n * 1_000_000_000, (n + 1) * 1_000_000_000))];
+//! let comparison = compare(&Side::new("menu", second(0)), &Side::new("level", second(5)), &Options::default())?;
+//! println!("{}", comparison.to_markdown());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cautions;
+mod change;
+mod comparison;
+mod engine;
+mod error;
+mod estimate;
+mod folder;
+mod gate;
+mod markdown;
+mod measure;
+mod side;
+
+pub use comparison::{
+    Basis, Caution, Comparison, CounterChange, Method, NotCompared, SideSummary, Verdict,
+};
+pub use engine::{Options, Per, compare};
+pub use error::CompareError;
+pub use folder::{OpenedRuns, open_runs};
+pub use gate::{Gate, GateResult, Outcome};
+pub use side::{Run, Side};

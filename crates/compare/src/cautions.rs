@@ -1,0 +1,188 @@
+//! What could make a comparison mislead.
+
+use oascope_capture::Capture;
+use oascope_metrics::format_duration;
+
+use crate::engine::Pair;
+use crate::estimate::FEWEST_BLOCKS;
+use crate::{Basis, Caution, CounterChange, Method, NotCompared, Run, Side, Verdict};
+
+const FREQUENCY_SYMBOLS: [&str; 2] = ["AvgGpuCoreFrequency", "AvgGpuCoreFrequencyMHz"];
+/// A clear shift of frequency matters from here on, and an unclear one from [`LARGE_SHIFT_PERCENT`].
+const SMALL_SHIFT_PERCENT: f64 = 1.0;
+const LARGE_SHIFT_PERCENT: f64 = 5.0;
+const NAMED_COUNTERS: usize = 3;
+
+pub(crate) fn gather(
+    sides: &[Side; 2],
+    pair: &Pair,
+    counters: &[CounterChange],
+    not_compared: &[NotCompared],
+) -> Vec<Caution> {
+    let general = [
+        frequency(pair),
+        differing(sides, "devices-differ", "The devices differ", |capture| {
+            let info = capture.info();
+            let units =
+                info.device.as_ref().and_then(|device| device.variable("EuCoresTotalCount"));
+            let size = units.map(|units| format!(" with {units} EUs")).unwrap_or_default();
+            format!("{}{size}", info.device_name)
+        }),
+        differing(sides, "sets-differ", "The metric sets differ", |capture| {
+            capture.info().set_name()
+        }),
+        partly_simulated(sides),
+        left_out(not_compared),
+        per_row(pair),
+        too_little_data(counters),
+        drift(pair, counters),
+        single_runs(pair),
+    ];
+    let mut cautions: Vec<Caution> = general.into_iter().flatten().collect();
+    let copies =
+        [(&sides[0], &pair.baseline), (&sides[1], &pair.candidate)].map(|(side, measured)| {
+            let totals = &measured.runs;
+            let is_copy = |index: usize| {
+                totals[..index].iter().any(|run| run.total.values == totals[index].total.values)
+            };
+            let copy = (1..totals.len()).find(|&index| is_copy(index))?;
+            let message = format!(
+                "{} repeats another run exactly, so the intervals are too narrow.",
+                side.runs[copy].name()
+            );
+            Some(Caution::new("identical-runs", message))
+        });
+    for caution in copies
+        .into_iter()
+        .flatten()
+        .chain(sides.iter().flat_map(|side| &side.runs).flat_map(of_run))
+    {
+        if !cautions.contains(&caution) {
+            cautions.push(caution);
+        }
+    }
+    cautions
+}
+
+fn frequency(pair: &Pair) -> Option<Caution> {
+    let (shift, _) = FREQUENCY_SYMBOLS.iter().find_map(|symbol| pair.change(symbol).ok())?;
+    let limit =
+        if shift.verdict == Verdict::Unclear { LARGE_SHIFT_PERCENT } else { SMALL_SHIFT_PERCENT };
+    let cure = if pair.counts == Basis::PerClock { "" } else { ", or compare per clock" };
+    (shift.change_percent?.abs() >= limit).then(|| {
+        let message = format!(
+            "The GPU ran at {} in the baseline and {} in the candidate ({}), which alone can move times and rates by \
+             as much. Pin the frequency{cure}.",
+            shift.format(shift.baseline),
+            shift.format(shift.candidate),
+            shift.change_text(),
+        );
+        Caution::new("frequency-differs", message)
+    })
+}
+
+fn differing(
+    sides: &[Side; 2],
+    kind: &str,
+    lead: &str,
+    ask: fn(&Capture) -> String,
+) -> Option<Caution> {
+    let [before, after] = sides.each_ref().map(|side| side.distinct(ask));
+    (before != after || before.len() > 1).then(|| {
+        Caution::new(
+            kind,
+            format!("{lead}: {} against {}.", before.join(" and "), after.join(" and ")),
+        )
+    })
+}
+
+fn partly_simulated(sides: &[Side; 2]) -> Option<Caution> {
+    let has = |simulated| {
+        sides
+            .iter()
+            .flat_map(|side| &side.runs)
+            .any(|run| run.capture.info().simulated == simulated)
+    };
+    (has(true) && has(false)).then(|| {
+        Caution::new("partly-simulated", "Simulated data is being compared with measured data.")
+    })
+}
+
+fn left_out(not_compared: &[NotCompared]) -> Option<Caution> {
+    let names = listed(not_compared.iter().map(|counter| counter.symbol.as_str()).collect())?;
+    Some(Caution::new(
+        "not-compared",
+        format!("Only what both sides measured is compared. That leaves out {names}."),
+    ))
+}
+
+fn per_row(pair: &Pair) -> Option<Caution> {
+    let message = "A table gives no durations, so counts are compared per row, not per second.";
+    (pair.counts == Basis::PerRow).then(|| Caution::new("per-row", message))
+}
+
+fn too_little_data(counters: &[CounterChange]) -> Option<Caution> {
+    let message = format!(
+        "There is too little data to tell a change from noise. Each side needs repeated runs, or one run with at least \
+         {FEWEST_BLOCKS} samples."
+    );
+    counters
+        .iter()
+        .all(|counter| counter.q_value.is_none())
+        .then(|| Caution::new("too-little-data", message))
+}
+
+fn drift(pair: &Pair, counters: &[CounterChange]) -> Option<Caution> {
+    let drifts = |symbol: &&str| {
+        [&pair.baseline, &pair.candidate].iter().any(|side| {
+            side.read(symbol, pair.counts)
+                .is_ok_and(|reading| reading.estimate.noise.is_some_and(|noise| noise.drifts))
+        })
+    };
+    let drifting: Vec<&str> =
+        counters.iter().map(|counter| counter.symbol.as_str()).filter(drifts).collect();
+    // Among many counters, a few look as if they drift by chance.
+    let names = (3 * drifting.len() > counters.len()).then(|| listed(drifting))??;
+    let message = format!(
+        "The workload changes in the course of a run, which widens the intervals of {names}. Trim the warm-up, or \
+         choose a steady range."
+    );
+    Some(Caution::new("drift", message))
+}
+
+fn single_runs(pair: &Pair) -> Option<Caution> {
+    let message = "With one run a side, run-to-run noise is not covered. Repeat the runs before trusting a small change.";
+    (pair.method() == Method::Blocks).then(|| Caution::new("single-run", message))
+}
+
+fn of_run(run: &Run) -> Vec<Caution> {
+    let (info, name) = (run.capture.info(), run.name());
+    let mut cautions: Vec<Caution> = info
+        .warnings
+        .iter()
+        .map(|warning| Caution::new(&warning.kind, format!("{name}: {}", warning.message)))
+        .collect();
+    if let Some(status) =
+        info.ending.as_ref().and_then(|ending| ending.exit_status).filter(|&status| status != 0)
+    {
+        let message = format!(
+            "{name}: the command ended with status {status}, so the run may be incomplete."
+        );
+        cautions.push(Caution::new("run-failed", message));
+    }
+    if run.lost_ns() > 0 {
+        let lost = format_duration(run.lost_ns());
+        let message = format!(
+            "{name}: {lost} was lost. The run's length and totals include it, at the rates of the rest."
+        );
+        cautions.push(Caution::new("gap-filled", message));
+    }
+    cautions
+}
+
+/// `A, B, C and 12 more`.
+fn listed(symbols: Vec<&str>) -> Option<String> {
+    let (named, rest) = symbols.split_at(symbols.len().min(NAMED_COUNTERS));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    (!named.is_empty()).then(|| named.join(", ") + &more)
+}

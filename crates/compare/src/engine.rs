@@ -1,0 +1,226 @@
+//! Sets two sides against each other, counter by counter.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use oascope_metrics::{find_name, suggestion};
+use serde::Deserialize;
+
+use crate::change::{Change, q_values};
+use crate::measure::{MeasuredSide, basis_of};
+use crate::{
+    Basis, CompareError, Comparison, CounterChange, Gate, GateResult, Method, NotCompared, Run,
+    Side, SideSummary, Verdict, cautions,
+};
+
+const FALSE_DISCOVERY_RATE: f64 = 0.05;
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// In any letter case. If empty, the counters that a report shows. Those of the gates are always added.
+    pub counters: Vec<String>,
+    /// Where `counters` is empty, also compares every derived counter that can be computed.
+    pub with_derived: bool,
+    pub gates: Vec<Gate>,
+    pub per: Per,
+    /// Leaves out this much from the start of every capture.
+    pub warm_up_ns: u64,
+}
+
+/// What counts are divided by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ts_rs::TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "ComparePer")]
+#[non_exhaustive]
+pub enum Per {
+    #[default]
+    Second,
+    Clock,
+    Run,
+}
+
+pub(crate) struct Pair<'a> {
+    pub baseline: MeasuredSide<'a>,
+    pub candidate: MeasuredSide<'a>,
+    pub counts: Basis,
+}
+
+/// The same inputs give the same result: nothing here is random.
+pub fn compare(
+    baseline: &Side,
+    candidate: &Side,
+    options: &Options,
+) -> Result<Comparison, CompareError> {
+    let sides = [baseline, candidate].map(|side| side.after_warm_up(options.warm_up_ns));
+    let runs: Vec<&Run> = sides.iter().flat_map(|side| &side.runs).collect();
+    let counts = match options.per {
+        Per::Second if runs.iter().all(|run| run.has_durations()) => Basis::PerSecond,
+        Per::Second => Basis::PerRow,
+        Per::Clock => Basis::PerClock,
+        Per::Run => Basis::PerRun,
+    };
+    let pair = Pair {
+        baseline: MeasuredSide::new(&sides[0], counts)?,
+        candidate: MeasuredSide::new(&sides[1], counts)?,
+        counts,
+    };
+
+    let mut symbols = chosen_symbols(&runs, options)?;
+    let mut gates = Vec::new();
+    for gate in &options.gates {
+        let symbol = spelling(&runs, &gate.counter)?;
+        let rule = Gate { counter: symbol.clone(), ..gate.clone() }.to_string();
+        match pair.change(&symbol) {
+            Ok((_, change)) => gates.push(GateResult {
+                rule,
+                symbol: symbol.clone(),
+                outcome: gate.judge(&change),
+            }),
+            Err(reason) => return Err(CompareError::UnjudgedGate { rule, symbol, reason }),
+        }
+        symbols.push(symbol);
+    }
+
+    let (mut counters, mut p_values, mut not_compared) = (Vec::new(), Vec::new(), Vec::new());
+    let mut seen = HashSet::new();
+    for symbol in symbols.into_iter().filter(|symbol| seen.insert(symbol.to_lowercase())) {
+        match pair.change(&symbol) {
+            Ok((counter, change)) => {
+                counters.push(counter);
+                p_values.push(change.p_value());
+            }
+            Err(reason) => not_compared.push(NotCompared { symbol, reason }),
+        }
+    }
+    if let ([], [NotCompared { symbol, reason }, ..]) = (&counters[..], &not_compared[..]) {
+        return Err(CompareError::NothingShared { symbol: symbol.clone(), reason: reason.clone() });
+    }
+    for (counter, q_value) in counters.iter_mut().zip(q_values(&p_values)) {
+        counter.q_value = q_value;
+        counter.stands_out = q_value.is_some_and(|q| q < FALSE_DISCOVERY_RATE);
+    }
+    if options.counters.is_empty() {
+        counters.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(Ordering::Equal));
+    }
+
+    Ok(Comparison {
+        baseline: summary(&sides[0], &pair.baseline),
+        candidate: summary(&sides[1], &pair.candidate),
+        method: pair.method(),
+        warnings: cautions::gather(&sides, &pair, &counters, &not_compared),
+        outcome: gates.iter().map(|gate| gate.outcome).max(),
+        counters,
+        not_compared,
+        gates,
+    })
+}
+
+impl Pair<'_> {
+    pub fn method(&self) -> Method {
+        match (self.baseline.runs.len(), self.candidate.runs.len()) {
+            (1, 1) => Method::Blocks,
+            (1, _) | (_, 1) => Method::Mixed,
+            _ => Method::Runs,
+        }
+    }
+
+    /// The error completes "the counter is …".
+    pub fn change(&self, symbol: &str) -> Result<(CounterChange, Change), String> {
+        let reading = self.baseline.read(symbol, self.counts)?;
+        let info = reading.info;
+        let (before, after) =
+            (reading.estimate, self.candidate.read(symbol, self.counts)?.like(info)?);
+        let change = match (self.baseline.runs.len(), self.candidate.runs.len()) {
+            (1, runs @ 2..) => Change::between(before.varying_like_one_of(after, runs), after),
+            (runs @ 2.., 1) => Change::between(before, after.varying_like_one_of(before, runs)),
+            _ => Change::between(before, after),
+        };
+        let verdict = match change.is_above(0.0) {
+            Some(true) => Verdict::Higher,
+            Some(false) => Verdict::Lower,
+            None => Verdict::Unclear,
+        };
+        let reason = match change.interval_percent() {
+            Some(_) => None,
+            None if !change.is_testable() => Some("too little data"),
+            None if before.value == 0.0 => Some("the baseline is zero"),
+            None => Some("the baseline is too near zero"),
+        };
+        let counter = CounterChange {
+            symbol: info.symbol.clone(),
+            baseline: before.value,
+            candidate: after.value,
+            change_percent: change.percent(),
+            interval_percent: change.interval_percent(),
+            verdict,
+            stands_out: false,
+            q_value: None,
+            reason: reason.map(str::to_owned),
+            name: info.name.clone(),
+            unit: info.unit.clone(),
+            basis: basis_of(info.kind, self.counts),
+        };
+        Ok((counter, change))
+    }
+}
+
+fn chosen_symbols(runs: &[&Run], options: &Options) -> Result<Vec<String>, CompareError> {
+    if !options.counters.is_empty() {
+        return options.counters.iter().map(|name| spelling(runs, name)).collect();
+    }
+    let mut symbols = Vec::new();
+    for Run { capture, .. } in runs {
+        let selection = if options.with_derived {
+            capture.select_all()
+        } else {
+            capture.select(&[] as &[&str])?
+        };
+        symbols.extend(selection.counters().iter().map(|counter| counter.symbol.clone()));
+    }
+    Ok(symbols)
+}
+
+/// The symbol that `name` means in any of the runs.
+fn spelling(runs: &[&Run], name: &str) -> Result<String, CompareError> {
+    let symbols: Vec<&str> = runs
+        .iter()
+        .flat_map(|run| run.capture.counters())
+        .map(|counter| counter.symbol.as_str())
+        .collect();
+    match find_name(name.trim(), symbols.iter().copied()) {
+        Some(index) => Ok(symbols[index].to_owned()),
+        None => Err(CompareError::UnknownCounter {
+            name: name.to_owned(),
+            suggestion: suggestion(name, symbols),
+        }),
+    }
+}
+
+/// Clear changes come first, by the least that the interval allows. A doubling ranks with a halving.
+fn rank(counter: &CounterChange) -> (bool, bool, f64) {
+    let size = |percent: f64| (1.0 + percent / 100.0).max(0.0).ln().abs();
+    let is_clear = counter.verdict != Verdict::Unclear;
+    let effect = match counter.interval_percent {
+        Some([low, high]) if is_clear => size(low).min(size(high)),
+        _ => counter.change_percent.map_or(f64::INFINITY, size),
+    };
+    (counter.stands_out, is_clear, effect)
+}
+
+fn summary(side: &Side, measured: &MeasuredSide) -> SideSummary {
+    let totals = || measured.runs.iter().map(|run| &run.total);
+    SideSummary {
+        name: side.name.clone(),
+        runs: side.runs.len(),
+        device: side.distinct(|capture| capture.info().device_name.clone()).join(", "),
+        set: side.distinct(|capture| capture.info().set_name()).join(", "),
+        simulated: side.runs.iter().any(|run| run.capture.info().simulated),
+        intervals: totals().map(|total| total.intervals).sum(),
+        measured_ns: side
+            .runs
+            .iter()
+            .all(Run::has_durations)
+            .then(|| totals().map(|total| total.measured_ns).sum()),
+    }
+}

@@ -1,0 +1,222 @@
+//! From the reports of a side to an estimate of each counter.
+
+use std::collections::HashMap;
+
+use oascope_capture::{CounterInfo, Row, Selection, Totals};
+use oascope_metrics::{Kind, Value, format_duration};
+
+use crate::estimate::{Estimate, FINEST_BLOCKS};
+use crate::{Basis, CompareError, Run, Side};
+
+const CLOCK_SYMBOLS: [&str; 3] = ["GpuCoreClocks", "GRBM_COUNT", "GRBM_GUI_ACTIVE"];
+/// How much finer a run is cut when its work is bunched into a few of the blocks.
+const REFINEMENT: usize = 32;
+/// Of a value that is spread evenly over a unit.
+const ROUNDING_VARIANCE: f64 = 1.0 / 12.0;
+
+pub(crate) struct MeasuredSide<'a> {
+    pub runs: Vec<MeasuredRun<'a>>,
+}
+
+pub(crate) struct MeasuredRun<'a> {
+    pub run: &'a Run<'a>,
+    pub total: Row,
+    selection: Selection,
+    /// By lower-case symbol.
+    positions: HashMap<String, usize>,
+    clock: Option<usize>,
+    /// For a side's only run: each block by itself, and everything but that block.
+    blocks: Vec<(Row, Row)>,
+    /// The length of the window over the part of it for which reports survive.
+    stretch: f64,
+}
+
+/// A counter on one side, in the unit of `info`.
+pub(crate) struct Reading<'a> {
+    pub info: &'a CounterInfo,
+    pub estimate: Estimate,
+}
+
+impl<'a> MeasuredSide<'a> {
+    pub fn new(side: &'a Side<'a>, counts: Basis) -> Result<MeasuredSide<'a>, CompareError> {
+        if side.runs.is_empty() {
+            return Err(CompareError::NoRuns { name: side.name.clone() });
+        }
+        let runs = side.runs.iter().map(|run| MeasuredRun::new(run, side.runs.len() == 1));
+        let runs: Vec<_> = runs.collect::<Result<_, _>>()?;
+        match runs.iter().find(|run| counts == Basis::PerClock && run.clock.is_none()) {
+            Some(unclocked) => Err(CompareError::NoClocks { run: unclocked.run.name() }),
+            None => Ok(MeasuredSide { runs }),
+        }
+    }
+
+    /// The error completes "the counter is …".
+    pub fn read(&self, symbol: &str, counts: Basis) -> Result<Reading<'_>, String> {
+        let first = self.runs[0].read(symbol, counts)?;
+        if self.runs.len() == 1 {
+            return Ok(first);
+        }
+        let values =
+            self.runs.iter().map(|run| Ok(run.read(symbol, counts)?.like(first.info)?.value));
+        Ok(Reading {
+            estimate: Estimate::across_runs(&values.collect::<Result<Vec<_>, String>>()?),
+            ..first
+        })
+    }
+}
+
+impl<'a> MeasuredRun<'a> {
+    fn new(run: &'a Run<'a>, in_blocks: bool) -> Result<MeasuredRun<'a>, CompareError> {
+        let capture = run.capture;
+        let selection = capture.select_all();
+        let blocks = if in_blocks { cut_finely(run)? } else { cut(run, 1)? };
+        if blocks.is_empty() {
+            return Err(CompareError::EmptyRun {
+                run: run.name(),
+                length: format_duration(capture.info().duration_ns),
+            });
+        }
+        let evaluate = |totals: &Totals| capture.evaluate(&selection, totals);
+        let with_rest = |(index, block)| {
+            (evaluate(block), evaluate(&sum(blocks[..index].iter().chain(&blocks[index + 1..]))))
+        };
+        let symbols = selection.counters().iter().map(|counter| counter.symbol.to_lowercase());
+        let positions: HashMap<String, usize> =
+            symbols.zip(0..selection.counters().len()).rev().collect();
+        let window_ns = run.end_ns().saturating_sub(run.window.from_ns).max(1);
+        Ok(MeasuredRun {
+            run,
+            total: evaluate(&sum(&blocks)),
+            blocks: if blocks.len() > 1 {
+                blocks.iter().enumerate().map(with_rest).collect()
+            } else {
+                Vec::new()
+            },
+            clock: CLOCK_SYMBOLS
+                .iter()
+                .find_map(|symbol| positions.get(&symbol.to_lowercase()).copied()),
+            stretch: window_ns as f64 / window_ns.saturating_sub(run.lost_ns()).max(1) as f64,
+            positions,
+            selection,
+        })
+    }
+
+    fn position(&self, symbol: &str) -> Option<usize> {
+        let loose = *self.positions.get(&symbol.to_lowercase())?;
+        let counters = self.selection.counters();
+        if counters[loose].symbol == symbol {
+            return Some(loose);
+        }
+        counters.iter().position(|counter| counter.symbol == symbol).or(Some(loose))
+    }
+
+    fn read(&self, symbol: &str, counts: Basis) -> Result<Reading<'_>, String> {
+        let Some(index) = self.position(symbol) else { return Err(self.absence(symbol)) };
+        let info = &self.selection.counters()[index];
+        let basis = basis_of(info.kind, counts);
+        let value_in = |row: &Row| self.value(row, index, basis);
+        let value =
+            value_in(&self.total).ok_or_else(|| format!("unknown in {}", self.run.name()))?;
+
+        let estimate = if basis == Basis::PerRun {
+            let parts: Vec<f64> =
+                self.blocks.iter().map(|(block, _)| value_in(block).unwrap_or(0.0)).collect();
+            // Each end of a recording falls anywhere within a sampling period. A table's rows are whole.
+            let is_sampled = self.run.capture.info().table.is_none();
+            let per_interval = if is_sampled { value / self.total.intervals as f64 } else { 0.0 };
+            Estimate::sum_of(value, &parts)
+                .with_more_variance(2.0 * ROUNDING_VARIANCE * per_interval.powi(2))
+        } else {
+            let without: Vec<f64> =
+                self.blocks.iter().map(|(_, rest)| value_in(rest).unwrap_or(f64::NAN)).collect();
+            let is_rounded =
+                basis == Basis::AsIs && matches!(self.total.values[index], Value::Int(1..));
+            Estimate::within_run(value, &without).with_more_variance(if is_rounded {
+                ROUNDING_VARIANCE
+            } else {
+                0.0
+            })
+        };
+        Ok(Reading { info, estimate })
+    }
+
+    fn value(&self, row: &Row, index: usize, basis: Basis) -> Option<f64> {
+        // A counter of a set that took turns with others stands for the time in between too.
+        let whole = |index: usize| Some(row.values[index].as_f64()? / row.sampled_share(index));
+        let value = match basis {
+            Basis::AsIs => row.values[index].as_f64()?,
+            Basis::PerSecond => row.per_second(index)?,
+            Basis::PerClock => whole(index)? / whole(self.clock?)?,
+            Basis::PerRun => whole(index)? * self.stretch,
+            Basis::PerRow => whole(index)? / row.intervals as f64,
+        };
+        value.is_finite().then_some(value)
+    }
+
+    fn absence(&self, symbol: &str) -> String {
+        let mut counters = self.run.capture.counters().iter();
+        let listed = counters.find(|counter| counter.symbol.eq_ignore_ascii_case(symbol));
+        match listed.and_then(|counter| counter.unavailable.as_ref()) {
+            Some(reason) => {
+                format!("not available in {} ({})", self.run.name(), reason.trim_end_matches('.'))
+            }
+            None => format!("not in {}", self.run.name()),
+        }
+    }
+}
+
+impl Reading<'_> {
+    /// The estimate in the unit of `other`, which is the same counter in another file.
+    pub fn like(&self, other: &CounterInfo) -> Result<Estimate, String> {
+        if self.info.kind != other.kind {
+            return Err("a count in one file and a ratio or a length in another".to_owned());
+        }
+        let ((factor, base), (other_factor, other_base)) =
+            (self.info.unit.base(), other.unit.base());
+        let is_physical = |base| matches!(base, "s" | "Hz" | "B" | "B/s" | "%");
+        if base == other_base {
+            Ok(self.estimate.scaled(factor / other_factor))
+        } else if is_physical(base) && is_physical(other_base) {
+            Err(format!("in {} in one file and in {} in another", other.unit, self.info.unit))
+        } else {
+            Ok(self.estimate)
+        }
+    }
+}
+
+pub(crate) fn basis_of(kind: Kind, counts: Basis) -> Basis {
+    match kind {
+        Kind::Count => counts,
+        Kind::Ratio => Basis::AsIs,
+        Kind::Duration => Basis::PerRun,
+    }
+}
+
+/// The blocks that hold anything, of `count` equal ones.
+fn cut(run: &Run, count: usize) -> Result<Vec<Totals>, CompareError> {
+    if run.window.from_ns > run.end_ns() {
+        return Ok(Vec::new());
+    }
+    let mut window = run.window;
+    window.to_ns = window.to_ns.filter(|&to_ns| to_ns < run.capture.info().duration_ns);
+    let mut blocks = run.capture.blocks(&window, count)?;
+    blocks.retain(|block| block.intervals() > 0);
+    Ok(blocks)
+}
+
+fn cut_finely(run: &Run) -> Result<Vec<Totals>, CompareError> {
+    let blocks = cut(run, FINEST_BLOCKS)?;
+    if blocks.len() >= FINEST_BLOCKS / 2 || blocks.iter().all(|block| block.intervals() == 1) {
+        return Ok(blocks);
+    }
+    let slivers = cut(run, FINEST_BLOCKS * REFINEMENT)?;
+    let count = slivers.len().min(FINEST_BLOCKS);
+    let edge = |block: usize| block * slivers.len() / count;
+    Ok((0..count).map(|block| sum(&slivers[edge(block)..edge(block + 1)])).collect())
+}
+
+fn sum<'a>(blocks: impl IntoIterator<Item = &'a Totals>) -> Totals {
+    let mut total = Totals::default();
+    blocks.into_iter().for_each(|block| total.add(block));
+    total
+}

@@ -1,0 +1,77 @@
+//! What is compared.
+
+use oascope_capture::{Capture, Window};
+
+/// One observation of a workload: a capture, or a part of one.
+#[derive(Clone)]
+pub struct Run<'a> {
+    pub(crate) capture: &'a Capture,
+    pub(crate) window: Window,
+    name: Option<String>,
+}
+
+/// The baseline or the candidate.
+#[derive(Clone)]
+pub struct Side<'a> {
+    pub(crate) name: String,
+    pub(crate) runs: Vec<Run<'a>>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(capture: &'a Capture, window: Window) -> Run<'a> {
+        Run { capture, window, name: None }
+    }
+
+    /// What messages call the run, in place of its path.
+    pub fn named(self, name: &str) -> Run<'a> {
+        Run { name: Some(name.to_owned()), ..self }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.capture.info().path.display().to_string())
+    }
+
+    /// False for a table that does not say how long its rows took.
+    pub(crate) fn has_durations(&self) -> bool {
+        self.capture.info().table.as_ref().is_none_or(|table| table.durations_known)
+    }
+
+    /// The time in the window for which reports were lost.
+    pub(crate) fn lost_ns(&self) -> u64 {
+        let info = self.capture.info();
+        let gaps = info.gaps.iter().filter(|_| info.table.is_none());
+        gaps.map(|gap| {
+            gap.end.min(self.end_ns()).saturating_sub(gap.start.max(self.window.from_ns))
+        })
+        .sum()
+    }
+
+    pub(crate) fn end_ns(&self) -> u64 {
+        self.window.to_ns.unwrap_or(u64::MAX).min(self.capture.info().duration_ns)
+    }
+}
+
+impl<'a> Side<'a> {
+    pub fn new(name: impl Into<String>, runs: Vec<Run<'a>>) -> Side<'a> {
+        Side { name: name.into(), runs }
+    }
+
+    pub(crate) fn after_warm_up(&self, warm_up_ns: u64) -> Side<'a> {
+        let mut side = self.clone();
+        for run in &mut side.runs {
+            run.window.from_ns = run.window.from_ns.max(warm_up_ns);
+        }
+        side
+    }
+
+    /// The different answers that the runs give, in order of appearance.
+    pub(crate) fn distinct(&self, ask: impl Fn(&Capture) -> String) -> Vec<String> {
+        let mut answers = Vec::new();
+        for answer in self.runs.iter().map(|run| ask(run.capture)) {
+            if !answers.contains(&answer) {
+                answers.push(answer);
+            }
+        }
+        answers
+    }
+}
