@@ -2,8 +2,10 @@
 
 mod args;
 mod catalogue;
+mod explain;
 mod install;
 mod manual;
+mod open;
 mod output;
 mod registers;
 mod table;
@@ -13,6 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use oascope_capture::CaptureError;
 
 const FIRST_STEPS: &str = "\
 First steps:
@@ -33,6 +36,7 @@ struct Cli {
 /// In the order of the help: record, look, share, then the catalogue.
 #[derive(Subcommand)]
 enum Command {
+    Explain(explain::Args),
     Sets(catalogue::SetsArgs),
     Counters(catalogue::CountersArgs),
     Registers(registers::Args),
@@ -45,6 +49,7 @@ enum Command {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
+        Command::Explain(args) => explain::run(args),
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),
@@ -67,5 +72,9 @@ fn main() -> ExitCode {
 
 /// `oascope report … | head` is no failure.
 fn reader_left(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
+    let io = match error.downcast_ref() {
+        Some(CaptureError::Output(io)) => Some(io),
+        _ => error.downcast_ref::<std::io::Error>(),
+    };
+    io.is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
 }
