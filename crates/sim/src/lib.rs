@@ -14,6 +14,7 @@
 //! # Ok::<(), oascope_sim::Error>(())
 //! ```
 
+mod capture;
 mod meanings;
 mod part;
 mod passes;
@@ -38,6 +39,8 @@ pub enum Error {
     MixedPlatforms(&'static str, &'static str),
     #[error("an intensity of {0} is out of range. Give one from 0.01 to 100; 1 is the usual load")]
     BadIntensity(f64),
+    #[error("cannot write the simulated capture")]
+    Output(#[from] std::io::Error),
     #[error(transparent)]
     Metrics(#[from] oascope_metrics::MetricsError),
 }

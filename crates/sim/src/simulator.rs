@@ -29,12 +29,21 @@ pub struct Settings {
     pub period_ns: u64,
     /// Scales the work in every frame. Until the GPU is full, 1.1 raises every rate by 10 %.
     pub intensity: f64,
+    /// In a whole capture of several sets, how long each is measured at a stretch.
+    pub turn_ns: u64,
 }
 
 impl Settings {
     /// The game, at seed 0, sampled every millisecond.
     pub fn new(sets: Vec<Arc<MetricSet>>) -> Self {
-        Self { sets, workload: Workload::Game, seed: 0, period_ns: 1_000_000, intensity: 1.0 }
+        Self {
+            sets,
+            workload: Workload::Game,
+            seed: 0,
+            period_ns: 1_000_000,
+            intensity: 1.0,
+            turn_ns: 100_000_000,
+        }
     }
 
     /// The same for one built-in set, such as `("ptl", "RenderBasic")`.
@@ -57,6 +66,10 @@ impl Settings {
 
     pub fn intensity(self, intensity: f64) -> Self {
         Self { intensity, ..self }
+    }
+
+    pub fn turn_ns(self, turn_ns: u64) -> Self {
+        Self { turn_ns, ..self }
     }
 }
 

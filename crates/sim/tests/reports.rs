@@ -204,3 +204,22 @@ fn a_set_with_unknown_symbols_says_so_and_still_counts() {
     assert_eq!(Simulator::new(settings.clone()).unwrap().unmodelled_counters(0), ["SOMETHING_NEW"]);
     assert!(total(&settings, 10 * MS)["SOMETHING_NEW"] > 0.0);
 }
+
+#[test]
+fn a_whole_capture_rotates_its_sets_and_is_labelled() {
+    let sets = ["RenderBasic", "DepthProfile"].map(|set| ptl(set).sets[0].clone());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    Settings::new(sets.to_vec()).turn_ns(50_000_000).save_capture(200_000_000, &file).unwrap();
+
+    let capture = oascope_capture::Capture::open(file.path(), &Default::default()).unwrap();
+    let info = capture.info();
+    assert!(info.simulated && info.warnings.is_empty(), "{:?}", info.warnings);
+    assert_eq!(info.duration_ns, 200_000_000);
+    let selection = capture.select(&["PIXEL_WRITE"]).unwrap();
+    let total = capture.total(&selection, &Default::default(), false).unwrap().unwrap();
+    assert!((total.sampled_share(0) - 0.5).abs() < 0.02);
+    let clients = capture.clients(&Default::default()).unwrap();
+    let game =
+        clients.iter().find(|track| track.name == "sim-game" && track.engine == "render").unwrap();
+    assert!(game.busy_percent.iter().all(|percent| (70.0..90.0).contains(percent)));
+}

@@ -43,8 +43,9 @@ pub struct Formula {
     /// It stands in for a measured counter of its name, so where it fails, that counter is what is missing.
     #[serde(skip)]
     is_input: bool,
+    /// It comes with oascope, so a name that it lacks is no typing error, and no near names are sought.
     #[serde(skip)]
-    built_in: bool,
+    pub built_in: bool,
 }
 
 impl Formula {
