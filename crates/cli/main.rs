@@ -2,13 +2,19 @@
 
 mod args;
 mod catalogue;
+mod devices;
+mod doctor;
 mod explain;
+mod igt;
 mod install;
 mod manual;
 mod open;
 mod output;
+mod record;
 mod registers;
+mod signals;
 mod table;
+mod top;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -36,6 +42,10 @@ struct Cli {
 /// In the order of the help: record, look, share, then the catalogue.
 #[derive(Subcommand)]
 enum Command {
+    Record(record::Args),
+    Top(top::Args),
+    Devices(devices::Args),
+    Doctor(doctor::Args),
     Explain(explain::Args),
     Sets(catalogue::SetsArgs),
     Counters(catalogue::CountersArgs),
@@ -45,10 +55,16 @@ enum Command {
     Completions(manual::CompletionsArgs),
     #[command(hide = true)]
     ManPages(manual::ManPagesArgs),
+    Igt(igt::Args),
 }
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
+        Command::Record(args) => record::run(args),
+        Command::Top(args) => top::run(args),
+        Command::Devices(args) => devices::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Igt(args) => igt::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
@@ -60,14 +76,19 @@ fn run(command: Command) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    match run(Cli::parse_from(igt::command_line()).command) {
         Ok(status) => status,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(format_args!("{error:#}"));
-            ExitCode::from(if error.is::<args::WrongUsage>() { 2 } else { 1 })
+            ExitCode::from(if is_wrong_usage(&error) { 2 } else { 1 })
         }
     }
+}
+
+fn is_wrong_usage(error: &anyhow::Error) -> bool {
+    error.is::<args::WrongUsage>()
+        || matches!(error.downcast_ref(), Some(oascope_record::Error::Plan(_)))
 }
 
 /// `oascope report … | head` is no failure.

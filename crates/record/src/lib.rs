@@ -1,1 +1,46 @@
 //! Records a real or simulated GPU into a capture.
+//!
+//! Fill in a [`Plan`] and hand it to [`Recording::start`]. One thread then reads the GPU and does nothing
+//! else, while another writes the file, so a slow disk loses nothing. The file can be opened as it grows.
+//!
+//! ```
+//! use std::time::Duration;
+//! use oascope_metrics::Catalog;
+//! use oascope_record::{Plan, Recording};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut plan = Plan::default();
+//! plan.device = Some("sim:ptl".into());
+//! plan.duration = Some(Duration::from_millis(100));
+//! let recording = Recording::start(&plan, &Catalog::built_in(), &folder.path().join("game.oascope"))?;
+//! assert!(recording.wait()?.progress.reports > 100);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clients;
+mod command;
+mod destination;
+mod devices;
+mod error;
+mod header;
+mod monitor;
+mod output;
+mod plan;
+mod privilege;
+mod queue;
+mod reader;
+mod recording;
+mod ring;
+mod sets;
+mod source;
+mod status;
+mod supervisor;
+
+pub use destination::create_folder;
+pub use devices::{DeviceEntry, DeviceList, list_devices};
+pub use error::Error;
+pub use monitor::Monitor;
+pub use oascope_device::{CpuClock, Problem, ProblemKind};
+pub use plan::Plan;
+pub use recording::Recording;
+pub use status::{CommandEnd, Progress, Setup, Summary};

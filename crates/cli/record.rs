@@ -1,0 +1,159 @@
+//! `oascope record`
+
+mod repeat;
+pub mod session;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use oascope_metrics::parse_duration;
+use oascope_record::{CpuClock, Plan};
+
+use crate::args::MetricsArgs;
+use session::Session;
+
+/// Record a GPU's counters: for a duration, until Ctrl-C, or around a command
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: SourceArgs,
+    /// The metric set; several take turns [default: RenderBasic]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    set: Vec<String>,
+    /// Sample the fewest sets that hold these counters, in turn
+    #[arg(long, value_name = "X,Y", value_delimiter = ',')]
+    counters: Vec<String>,
+    /// The length of each set's turn [default: 100ms]
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    rotate_every: Option<Duration>,
+    /// The time between reports, rounded to one that the hardware offers
+    #[arg(long, value_name = "DURATION", value_parser = duration, default_value = "1ms")]
+    period: Duration,
+    /// Stop after this long
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    duration: Option<Duration>,
+    /// Keep only the newest SIZE of reports, in memory. SIGUSR1 saves them, and so does the end
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    ring: Option<u64>,
+    /// The CPU clock to tie the capture to
+    #[arg(long, value_name = "CLOCK", default_value = "mono")]
+    cpu_clock: Clock,
+    /// Record N runs into the folder FILE. `-- OLD... --versus NEW...` alternates two commands
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=9999))]
+    repeat: Option<u32>,
+    /// The capture to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace FILE if it exists
+    #[arg(short, long)]
+    force: bool,
+    /// Produce the duration as fast as possible
+    #[arg(long, help_heading = "Simulator")]
+    unpaced: bool,
+    /// A command to run. The recording ends with it, and it with the recording
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+/// What `record` and `top` sample.
+#[derive(clap::Args)]
+pub struct SourceArgs {
+    /// A PCI address, a render node, or sim:PLATFORM [default: the first usable GPU]
+    #[arg(long)]
+    device: Option<String>,
+    /// Treat the GPU as this platform, if its PCI id is newer than oascope
+    #[arg(long)]
+    platform: Option<String>,
+    #[command(flatten)]
+    pub metrics: MetricsArgs,
+    /// game (the default), idle, memory-bound, shader-bound, vertex-bound, pixel-bound or async-overlap
+    #[arg(long, value_name = "NAME", help_heading = "Simulator")]
+    workload: Option<String>,
+    /// The same seed gives the same reports
+    #[arg(long, value_name = "N", help_heading = "Simulator")]
+    seed: Option<u64>,
+}
+
+impl SourceArgs {
+    pub fn plan(&self) -> Plan {
+        let mut plan = Plan::default();
+        plan.device = self.device.clone();
+        plan.platform = self.platform.clone();
+        plan.workload = self.workload.clone();
+        plan.seed = self.seed;
+        plan
+    }
+}
+
+/// Named as IGT names them.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Clock {
+    Mono,
+    #[value(name = "mono_raw", alias = "mono-raw")]
+    MonoRaw,
+    Boot,
+}
+
+impl From<Clock> for CpuClock {
+    fn from(clock: Clock) -> CpuClock {
+        match clock {
+            Clock::Mono => CpuClock::Monotonic,
+            Clock::MonoRaw => CpuClock::MonotonicRaw,
+            Clock::Boot => CpuClock::Boottime,
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut plan = args.source.plan();
+    plan.sets = names(args.set);
+    plan.counters = names(args.counters);
+    plan.rotate_every = args.rotate_every;
+    plan.period = args.period;
+    plan.duration = args.duration;
+    plan.ring_bytes = args.ring;
+    plan.cpu_clock = args.cpu_clock.into();
+    plan.overwrite = args.force;
+    plan.unpaced = args.unpaced;
+    plan.command = args.command;
+
+    let mut session = Session::new(args.source.metrics.catalog()?)?;
+    let succeeded = match args.repeat {
+        Some(runs) => repeat::run(&mut session, plan, runs, &args.output)?,
+        None => session.record(&plan, &args.output)?,
+    };
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// People put spaces after commas, and commas at the end.
+fn names(typed: Vec<String>) -> Vec<String> {
+    typed.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
+}
+
+pub fn duration(text: &str) -> Result<Duration, oascope_metrics::MetricsError> {
+    parse_duration(text).map(Duration::from_nanos)
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let (figure, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit_bytes = match unit.to_ascii_lowercase().as_str() {
+        "" | "b" => Some(1),
+        "k" | "kib" => Some(1 << 10),
+        "m" | "mib" => Some(1 << 20),
+        "g" | "gib" => Some(1 << 30),
+        "kb" => Some(1_000),
+        "mb" => Some(1_000_000),
+        "gb" => Some(1_000_000_000),
+        _ => None,
+    };
+    let bytes = figure
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(unit_bytes)
+        .map(|(count, unit)| (count * f64::from(unit)) as u64);
+    bytes.ok_or("write a size like 512KiB, 64MiB or 1GB")
+}

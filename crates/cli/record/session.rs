@@ -1,0 +1,137 @@
+//! Attends recordings from a terminal: signals, the progress line and the closing summary.
+
+use std::io::{IsTerminal, Write, stderr};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use oascope_metrics::{Catalog, Unit, format_duration, format_value};
+use oascope_record::{Plan, Progress, Recording, Setup, Summary};
+
+use crate::output::warn;
+use crate::signals::{Signal, Signals};
+
+const REDRAW_EVERY: Duration = Duration::from_millis(200);
+const ERASE_LINE: &str = "\r\x1b[K";
+
+/// Like `eprint!`, but a terminal that has gone away must not cost the capture.
+macro_rules! tell {
+    ($($text:tt)*) => { drop(write!(stderr(), $($text)*)) };
+}
+
+pub struct Session {
+    pub catalog: Catalog,
+    pub signals: Signals,
+    /// The user asked to stop.
+    pub interrupted: bool,
+    /// The capture is not the user's to keep, so its path goes unmentioned.
+    pub temporary: bool,
+    introduced: bool,
+}
+
+impl Session {
+    pub fn new(catalog: Catalog) -> Result<Session> {
+        Ok(Session {
+            catalog,
+            signals: Signals::listen()?,
+            interrupted: false,
+            temporary: false,
+            introduced: false,
+        })
+    }
+
+    /// False if the plan's command failed.
+    pub fn record(&mut self, plan: &Plan, path: &Path) -> Result<bool> {
+        let recording = Recording::start(plan, &self.catalog, path)?;
+        self.introduce(plan, recording.setup());
+        if plan.ring_bytes.is_some() {
+            tell!("Send SIGUSR1 to save the ring so far: kill -USR1 {}\n", std::process::id());
+        }
+        // A command has the terminal to itself.
+        let draws = stderr().is_terminal() && plan.command.is_empty();
+        while !recording.progress().finished {
+            let signal = self.signals.wait(REDRAW_EVERY, Some(&recording));
+            if draws {
+                tell!("{ERASE_LINE}");
+            }
+            match signal {
+                Some(Signal::Stop) => {
+                    self.interrupted = true;
+                    recording.request_stop();
+                }
+                Some(Signal::Dump) => dump(&recording, &next_dump_path(path), false),
+                None if draws && !recording.progress().finished => {
+                    tell!("{}", describe(&recording.progress()))
+                }
+                None => {}
+            }
+        }
+        let summary = recording.wait()?;
+        conclude(&summary);
+        match self.temporary {
+            true => tell!("Recorded {}\n", describe(&summary.progress)),
+            false => tell!("Wrote {}: {}\n", path.display(), describe(&summary.progress)),
+        }
+        Ok(self.interrupted || !summary.command.is_some_and(|end| end.failed()))
+    }
+
+    /// Says once what is being recorded.
+    pub fn introduce(&mut self, plan: &Plan, setup: &Setup) {
+        if std::mem::replace(&mut self.introduced, true) {
+            return;
+        }
+        let Setup { name, device, sets, .. } = setup;
+        let open_ended = plan.duration.is_none() && plan.command.is_empty();
+        tell!(
+            "Recording {} on {name} ({device}) every {}{}\n",
+            sets.join(", "),
+            format_duration(setup.period_ns),
+            if open_ended { ", until Ctrl-C" } else { "" },
+        );
+        if sets.len() > 1 {
+            tell!(
+                "The sets take turns, so each is sampled for part of the time, and never with another.\n"
+            );
+        }
+        setup.warnings.iter().for_each(warn);
+    }
+}
+
+/// A dump that fails is no reason to stop recording.
+pub fn dump(recording: &Recording, path: &Path, overwrite: bool) {
+    match recording.dump(path, overwrite) {
+        Ok(()) => tell!("Saved the ring as {}\n", path.display()),
+        Err(error) => warn(error),
+    }
+}
+
+pub fn conclude(summary: &Summary) {
+    summary.warnings.iter().for_each(warn);
+    if let Some(end) = summary.command.filter(|end| !end.succeeded()) {
+        warn(end);
+    }
+}
+
+/// The first of `NAME-1.EXT`, `NAME-2.EXT` and so on that is free.
+fn next_dump_path(output: &Path) -> PathBuf {
+    let numbered = |number: u32| {
+        let mut name = output.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        output.with_file_name(name).with_added_extension(output.extension().unwrap_or_default())
+    };
+    (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| output.to_owned())
+}
+
+fn describe(progress: &Progress) -> String {
+    let losses = match progress.buffers_lost + progress.reports_lost {
+        0 => "none lost".to_owned(),
+        1 => "1 loss".to_owned(),
+        losses => format!("{losses} losses"),
+    };
+    let size = format_value(progress.bytes.into(), &Unit::new("bytes"));
+    format!(
+        "{}, {} reports, {size}, {losses}",
+        format_duration(progress.elapsed_ns),
+        progress.reports
+    )
+}

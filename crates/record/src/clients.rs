@@ -1,0 +1,130 @@
+//! Turns the engine times of the GPU's clients into how busy each process keeps it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use oascope_capture::{ClientSample, ClientUse};
+use oascope_device::{ClientSampler, CpuClock};
+use oascope_sim::Simulator;
+
+use crate::queue::{Queue, Record};
+
+pub(crate) const SAMPLE_EVERY: Duration = Duration::from_millis(250);
+
+/// One connection's time so far on one class of engines.
+struct Reading {
+    client: u64,
+    pid: u32,
+    process: String,
+    engine: &'static str,
+    engine_count: u32,
+    busy_ns: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Meter {
+    cpu_ns: u64,
+    busy_ns: HashMap<(u64, &'static str), u64>,
+}
+
+impl Meter {
+    /// Covers the time since the last sample, which is unknown for a client that is new.
+    fn sample(&mut self, cpu_ns: u64, readings: impl Iterator<Item = Reading>) -> ClientSample {
+        let before = std::mem::replace(self, Meter { cpu_ns, ..Meter::default() });
+        let elapsed_ns = cpu_ns.saturating_sub(before.cpu_ns).max(1);
+        let mut percents = BTreeMap::new();
+        for Reading { client, pid, process, engine, engine_count, busy_ns } in readings {
+            let earlier_ns = before.busy_ns.get(&(client, engine)).copied();
+            // The kernel allows a time to step back for a while, and asks readers to keep the larger.
+            let busy_ns = busy_ns.max(earlier_ns.unwrap_or(0));
+            self.busy_ns.insert((client, engine), busy_ns);
+            if let Some(earlier_ns) = earlier_ns.filter(|_| busy_ns > 0) {
+                let capacity_ns = elapsed_ns as f64 * f64::from(engine_count.max(1));
+                *percents.entry((pid, process, engine)).or_insert(0.0) +=
+                    100.0 * (busy_ns - earlier_ns) as f64 / capacity_ns;
+            }
+        }
+        let clients = percents.into_iter().map(|((pid, name, engine), busy_percent)| ClientUse {
+            pid,
+            name,
+            engine: engine.to_owned(),
+            busy_percent,
+        });
+        ClientSample { cpu_ns, clients: clients.collect() }
+    }
+
+    pub fn sample_simulator(&mut self, cpu_ns: u64, simulator: &Simulator) -> ClientSample {
+        let readings = simulator.clients().into_iter().flat_map(|client| {
+            let times = [
+                ("render", client.render_ns),
+                ("compute", client.compute_ns),
+                ("copy", client.copy_ns),
+            ];
+            times.map(|(engine, busy_ns)| Reading {
+                client: client.pid.into(),
+                pid: client.pid,
+                process: client.name.to_owned(),
+                engine,
+                engine_count: 1,
+                busy_ns,
+            })
+        });
+        self.sample(cpu_ns, readings)
+    }
+}
+
+/// Samples until `ends` closes. Searching `/proc` can be slow, so this has a thread to itself.
+pub(crate) fn watch(mut sampler: ClientSampler, clock: CpuClock, queue: Queue, ends: Receiver<()>) {
+    let mut meter = Meter::default();
+    loop {
+        let readings = sampler.sample().into_iter().flat_map(|client| {
+            client.engines.into_iter().map(move |time| Reading {
+                client: client.id,
+                pid: client.pid,
+                process: client.process.clone(),
+                engine: time.class,
+                engine_count: time.engine_count,
+                busy_ns: time.busy_ns,
+            })
+        });
+        queue.push(Record::Clients(meter.sample(clock.now_ns(), readings)));
+        if ends.recv_timeout(SAMPLE_EVERY) != Err(RecvTimeoutError::Timeout) {
+            return;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The percentages of one process with two video engines, from each connection's time.
+    fn percents(meter: &mut Meter, cpu_ns: u64, times_ns: &[u64]) -> Vec<f64> {
+        let readings = (0..).zip(times_ns).map(|(client, &busy_ns)| Reading {
+            client,
+            pid: 7,
+            process: "player".into(),
+            engine: "video",
+            engine_count: 2,
+            busy_ns,
+        });
+        meter.sample(cpu_ns, readings).clients.iter().map(|client| client.busy_percent).collect()
+    }
+
+    #[test]
+    fn a_process_is_the_sum_of_its_connections_over_the_engines_of_a_class() {
+        let meter = &mut Meter::default();
+        assert_eq!(percents(meter, 1000, &[900]), [0.0; 0]);
+        assert_eq!(percents(meter, 1100, &[950, 800]), [25.0]);
+        assert_eq!(percents(meter, 1200, &[1000, 900]), [75.0]);
+    }
+
+    #[test]
+    fn a_time_that_steps_back_is_not_counted_twice() {
+        let meter = &mut Meter::default();
+        percents(meter, 0, &[500]);
+        assert_eq!(percents(meter, 100, &[400]), [0.0]);
+        assert_eq!(percents(meter, 200, &[600]), [50.0]);
+    }
+}

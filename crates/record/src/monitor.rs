@@ -1,0 +1,39 @@
+//! Watches a GPU for any length of time, and keeps nothing.
+
+use oascope_capture::{Capture, IndexedExtremes, OpenOptions};
+use oascope_metrics::Catalog;
+
+use crate::{Error, Plan, Recording, Setup};
+
+/// At the default period this bridges well over a minute between two calls.
+const RING_BYTES: u64 = 64 << 20;
+
+pub struct Monitor {
+    recording: Recording,
+}
+
+impl Monitor {
+    pub fn start(plan: &Plan, catalog: &Catalog) -> Result<Monitor, Error> {
+        let plan = Plan { ring_bytes: plan.ring_bytes.or(Some(RING_BYTES)), ..plan.clone() };
+        Ok(Monitor { recording: Recording::start_in_memory(&plan, catalog)? })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.recording.setup()
+    }
+
+    /// The intervals since the last call, each given once. `None` if none has ended yet.
+    /// If they outgrew the plan's ring, the oldest are missing.
+    pub fn take(&mut self) -> Result<Option<Capture>, Error> {
+        let file = tempfile::Builder::new().prefix("oascope-").tempfile();
+        let file = file.map_err(|cause| Error::Write { path: std::env::temp_dir(), cause })?;
+        let mut options = OpenOptions::default();
+        options.indexed_extremes = IndexedExtremes::None;
+        match self.recording.save_ring(file.path(), true, true) {
+            Ok(()) => Ok(Some(Capture::open(file.path(), &options)?)),
+            Err(Error::NothingYet) => Ok(None),
+            Err(Error::Ended) => self.recording.join().and(Err(Error::Ended)),
+            Err(error) => Err(error),
+        }
+    }
+}

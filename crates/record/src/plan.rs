@@ -1,0 +1,149 @@
+use std::ffi::OsString;
+use std::time::Duration;
+
+use oascope_device::CpuClock;
+use oascope_metrics::{Catalog, Device};
+
+use crate::Error;
+
+/// A turn shorter than this would lose too large a share of the time to switching.
+const DEFAULT_TURN: Duration = Duration::from_millis(100);
+const DEFAULT_PERIODS_IN_A_TURN: u32 = 16;
+/// A value takes two reports. The first may come a period late, and the driver withholds the newest.
+pub(crate) const FEWEST_PERIODS_IN_A_TURN: u32 = 3;
+const SMALLEST_RING_BYTES: u64 = 8 << 10;
+
+/// What to record. The default is the usual set of the first usable GPU, every millisecond, until stopped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// A PCI address, a render node or `sim:PLATFORM`. `None` never means the simulator.
+    pub device: Option<String>,
+    /// Overrides the platform that the PCI id implies.
+    pub platform: Option<String>,
+    /// Several take turns.
+    pub sets: Vec<String>,
+    /// With no `sets`, the fewest sets that hold these are chosen.
+    pub counters: Vec<String>,
+    /// Rounded to the nearest that the hardware offers.
+    pub period: Duration,
+    pub duration: Option<Duration>,
+    /// The length of each set's turn. With [`Duration::MAX`], sets change only on request.
+    pub rotate_every: Option<Duration>,
+    /// Keeps only the newest reports, in memory, until a dump or the end.
+    pub ring_bytes: Option<u64>,
+    pub cpu_clock: CpuClock,
+    pub correlate_every: Duration,
+    /// Started once reports arrive. The recording ends with it, and it with the recording.
+    pub command: Vec<OsString>,
+    pub overwrite: bool,
+    /// For the simulator only, as are `seed` and `unpaced`.
+    pub workload: Option<String>,
+    pub seed: Option<u64>,
+    /// Produces `duration` as fast as it can.
+    pub unpaced: bool,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            device: None,
+            platform: None,
+            sets: Vec::new(),
+            counters: Vec::new(),
+            period: Duration::from_millis(1),
+            duration: None,
+            rotate_every: None,
+            ring_bytes: None,
+            cpu_clock: CpuClock::default(),
+            correlate_every: Duration::from_secs(1),
+            command: Vec::new(),
+            overwrite: false,
+            workload: None,
+            seed: None,
+            unpaced: false,
+        }
+    }
+}
+
+impl Plan {
+    pub fn is_simulated(&self) -> bool {
+        self.simulated_platform().is_some()
+    }
+
+    /// Opens the stream and closes it again, to learn whether a recording would start.
+    pub fn rehearse(&self, catalog: &Catalog) -> Result<(), Error> {
+        crate::source::open(self, catalog).map(drop)
+    }
+
+    /// The GPU or simulator that would be recorded, whatever the sets.
+    pub fn target(&self, catalog: &Catalog) -> Result<Device, Error> {
+        crate::source::target(self, catalog)
+    }
+
+    /// The platform in `sim:PLATFORM`.
+    pub(crate) fn simulated_platform(&self) -> Option<&str> {
+        let (prefix, platform) =
+            self.device.as_deref()?.split_at_checked(crate::devices::SIMULATOR.len())?;
+        prefix.eq_ignore_ascii_case(crate::devices::SIMULATOR).then_some(platform)
+    }
+
+    /// Refuses what is wrong whatever the device turns out to be.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let simulated = self.is_simulated();
+        let faults = [
+            (self.period.is_zero(), "the period must be longer than 0"),
+            (
+                self.correlate_every < Duration::from_millis(1),
+                "the correlation period must be 1 ms or longer",
+            ),
+            (
+                !simulated && (self.workload.is_some() || self.seed.is_some() || self.unpaced),
+                "--workload, --seed and --unpaced are for the simulator: add --device sim:PLATFORM",
+            ),
+            (
+                simulated && self.platform.is_some(),
+                "a simulated device names its own platform: leave out --platform",
+            ),
+            (
+                self.unpaced && self.duration.is_none(),
+                "--unpaced needs a --duration, or it would fill the disk",
+            ),
+            (
+                self.unpaced && !self.command.is_empty(),
+                "--unpaced leaves no time for a command to run in",
+            ),
+            (
+                self.ring_bytes.is_some_and(|bytes| bytes < SMALLEST_RING_BYTES),
+                "the ring must hold 8 KiB or more",
+            ),
+        ];
+        match faults.into_iter().find(|(holds, _)| *holds) {
+            Some((_, fault)) => Err(Error::Plan(fault.to_owned())),
+            None => Ok(()),
+        }
+    }
+
+    /// How long each of `sets` is sampled at a stretch, given the true period.
+    pub(crate) fn turn(&self, sets: usize, period: Duration) -> Result<Duration, Error> {
+        let show = |time: Duration| oascope_metrics::format_duration(time.as_nanos() as u64);
+        let too_short = |what: &str, needed| {
+            Error::Plan(format!(
+                "at a period of {}, {what} must last {} or more. Lengthen it, or shorten the period",
+                show(period),
+                show(needed)
+            ))
+        };
+        let shortest = period * FEWEST_PERIODS_IN_A_TURN;
+        let fair_share = self.duration.map_or(Duration::MAX, |duration| duration / sets as u32);
+        if fair_share < shortest {
+            return Err(too_short("the recording", shortest * sets as u32));
+        }
+        match self.rotate_every {
+            _ if sets == 1 => Ok(Duration::MAX),
+            Some(turn) if turn < shortest => Err(too_short("a set's turn", shortest)),
+            Some(turn) => Ok(turn),
+            None => Ok(DEFAULT_TURN.max(period * DEFAULT_PERIODS_IN_A_TURN).min(fair_share)),
+        }
+    }
+}

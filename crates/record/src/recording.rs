@@ -1,0 +1,143 @@
+use std::path::Path;
+use std::sync::mpsc::{Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use oascope_metrics::{Catalog, find_name};
+use tokio::sync::watch;
+
+use crate::destination::Destination;
+use crate::output::Output;
+use crate::queue::Dump;
+use crate::reader::Request;
+use crate::supervisor::Supervisor;
+use crate::{Error, Plan, Progress, Setup, Summary, source};
+
+/// A recording that runs in the background. Dropping it stops it and completes its file.
+pub struct Recording {
+    setup: Setup,
+    requests: Sender<Request>,
+    progress: watch::Receiver<Progress>,
+    /// Never changes; it closes when the supervisor is done.
+    running: watch::Receiver<()>,
+    supervisor: Option<JoinHandle<Result<Summary, Error>>>,
+}
+
+impl Recording {
+    /// On return the stream is open and the file's header is written.
+    pub fn start(plan: &Plan, catalog: &Catalog, path: &Path) -> Result<Recording, Error> {
+        Self::launch(plan, catalog, Some(Destination::new(path, plan.overwrite)?))
+    }
+
+    /// A flight recorder that writes only what is dumped.
+    pub fn start_in_memory(plan: &Plan, catalog: &Catalog) -> Result<Recording, Error> {
+        plan.ring_bytes.ok_or(Error::NoRing)?;
+        Self::launch(plan, catalog, None)
+    }
+
+    fn launch(
+        plan: &Plan,
+        catalog: &Catalog,
+        destination: Option<Destination>,
+    ) -> Result<Recording, Error> {
+        let (subject, source, sampler) = source::open(plan, catalog)?;
+        let (publish, progress) =
+            watch::channel(Progress { set: subject.setup.sets[0].clone(), ..Progress::default() });
+        let output = Output::new(plan, &subject, destination, publish.clone())?;
+        let (setup, (requests, inbox)) = (subject.setup.clone(), channel());
+        let supervisor = Supervisor {
+            plan: plan.clone(),
+            subject,
+            source,
+            sampler,
+            output,
+            requests: (requests.clone(), inbox),
+        };
+        let (alive, running) = watch::channel(());
+        let supervisor = thread::spawn(move || {
+            let _alive = alive;
+            let summary = supervisor.run();
+            publish.send_modify(|progress| progress.finished = true);
+            summary
+        });
+        Ok(Recording { setup, requests, progress, running, supervisor: Some(supervisor) })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn progress(&self) -> Progress {
+        let mut progress = self.progress.borrow().clone();
+        progress.finished |= self.running.has_changed().is_err();
+        progress
+    }
+
+    /// Resolves when [`Recording::wait`] would take no time.
+    pub async fn finished(&self) {
+        let _ = self.running.clone().changed().await;
+    }
+
+    /// Changes whenever more has reached the file, about 50 times a second, and last when it is finished.
+    pub fn subscribe(&self) -> watch::Receiver<Progress> {
+        self.progress.clone()
+    }
+
+    /// Gives the turn to another of the plan's sets.
+    pub fn switch_set(&self, symbol: &str) -> Result<(), Error> {
+        let sets = &self.setup.sets;
+        let index = find_name(symbol, sets.iter().map(String::as_str)).ok_or_else(|| {
+            Error::Sets(format!(
+                "this recording has only {}. Start another for {symbol}",
+                sets.join(", ")
+            ))
+        })?;
+        self.requests.send(Request::Switch(index)).map_err(|_| Error::Ended)
+    }
+
+    /// Writes what the ring holds now as a capture, and goes on recording.
+    pub fn dump(&self, path: &Path, overwrite: bool) -> Result<(), Error> {
+        self.save_ring(path, overwrite, false)
+    }
+
+    pub(crate) fn save_ring(
+        &self,
+        path: &Path,
+        overwrite: bool,
+        consume: bool,
+    ) -> Result<(), Error> {
+        let (reply, answer) = channel();
+        let dump = Dump { destination: Destination::new(path, overwrite)?, consume, reply };
+        self.requests.send(Request::Dump(dump)).map_err(|_| Error::Ended)?;
+        answer.recv().map_err(|_| Error::Ended)?
+    }
+
+    /// Returns at once. [`Progress::finished`] tells when it has stopped.
+    pub fn request_stop(&self) {
+        let _ = self.requests.send(Request::Stop);
+    }
+
+    pub fn stop(self) -> Result<Summary, Error> {
+        self.request_stop();
+        self.wait()
+    }
+
+    /// Waits for the duration to pass, the command to end, or a stop that was requested.
+    /// A recording that got no interval is an error, and leaves no file.
+    pub fn wait(mut self) -> Result<Summary, Error> {
+        self.join()
+    }
+
+    pub(crate) fn join(&mut self) -> Result<Summary, Error> {
+        let supervisor = self.supervisor.take().ok_or(Error::Ended)?;
+        supervisor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        self.request_stop();
+        if let Some(supervisor) = self.supervisor.take() {
+            let _ = supervisor.join();
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The flight recorder's memory: the newest records, and what a reader needs to make sense of them.
+
+use std::collections::VecDeque;
+
+use crate::queue::Record;
+
+pub(crate) struct Ring {
+    records: VecDeque<Record>,
+    bytes: usize,
+    capacity_bytes: usize,
+    report_bytes: usize,
+    /// The last correlation and the last change of set to have fallen out. They still govern the oldest reports.
+    correlation: Option<Record>,
+    set: Option<Record>,
+}
+
+impl Ring {
+    pub fn new(capacity_bytes: usize, report_bytes: usize) -> Self {
+        Self {
+            records: VecDeque::new(),
+            bytes: 0,
+            capacity_bytes,
+            report_bytes,
+            correlation: None,
+            set: None,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn push(&mut self, record: Record) {
+        self.bytes += record.bytes();
+        self.records.push_back(record);
+        self.shrink_to(self.capacity_bytes);
+    }
+
+    /// Two reports with no gap or change of set between them.
+    pub fn holds_an_interval(&self) -> bool {
+        let mut run_bytes = 0;
+        self.records.iter().any(|record| {
+            match record {
+                Record::Reports(reports) => run_bytes += reports.len(),
+                Record::BufferLost | Record::Set(_) => run_bytes = 0,
+                _ => {}
+            }
+            run_bytes > self.report_bytes
+        })
+    }
+
+    pub fn keep_last_report(&mut self) {
+        let later =
+            self.records.iter().rev().take_while(|record| !matches!(record, Record::Reports(_)));
+        self.shrink_to(later.map(Record::bytes).sum::<usize>() + self.report_bytes);
+    }
+
+    fn shrink_to(&mut self, bytes: usize) {
+        while self.bytes > bytes {
+            let excess = (self.bytes - bytes).next_multiple_of(self.report_bytes);
+            if let Some(Record::Reports(oldest)) = self.records.front_mut()
+                && excess < oldest.len()
+            {
+                oldest.drain(..excess);
+                self.bytes -= excess;
+            } else if let Some(oldest) = self.records.pop_front() {
+                self.bytes -= oldest.bytes();
+                match oldest {
+                    Record::Correlation(_) => self.correlation = Some(oldest),
+                    Record::Set(_) => self.set = Some(oldest),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.correlation.iter().chain(&self.set).chain(&self.records)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_reports_keep_their_set_when_the_switch_falls_out() {
+        let mut ring = Ring::new(250, 100);
+        ring.push(Record::Reports(vec![0; 100]));
+        ring.push(Record::Set(1));
+        ring.push(Record::Reports([[1; 100], [2; 100]].concat()));
+        ring.push(Record::Reports(vec![3; 100]));
+        let kept: Vec<_> = ring.records().collect();
+        assert!(
+            matches!(kept[..], [Record::Set(1), Record::Reports(a), Record::Reports(b)] if a[..] == [2; 100] && b[..] == [3; 100])
+        );
+        assert_eq!(ring.bytes(), 200);
+    }
+
+    #[test]
+    fn the_last_report_stays_to_start_the_next_interval() {
+        let mut ring = Ring::new(1000, 100);
+        ring.push(Record::Reports([[1; 100], [2; 100]].concat()));
+        ring.push(Record::ReportsLost);
+        assert!(ring.holds_an_interval());
+        ring.keep_last_report();
+        let kept: Vec<_> = ring.records().collect();
+        assert!(
+            matches!(kept[..], [Record::Reports(last), Record::ReportsLost] if last[..] == [2; 100])
+        );
+        ring.push(Record::BufferLost);
+        ring.push(Record::Reports(vec![3; 100]));
+        assert!(!ring.holds_an_interval());
+    }
+}

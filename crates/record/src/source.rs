@@ -1,0 +1,204 @@
+//! Turns a plan into an open stream, from a GPU or the simulator.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use oascope_capture::ClientSample;
+use oascope_device::{Adapter, ClientSampler, Correlation, Driver, Event, Gpu, Problem, Stream};
+use oascope_metrics::{Catalog, Device, MetricSet, Platform};
+use oascope_sim::{Settings, Simulator};
+
+use crate::clients::Meter;
+use crate::devices::{SIMULATOR, choose_gpus, gpu_name, simulator_name};
+use crate::{Error, Plan, Setup, sets};
+
+/// Everything that is settled before the first report.
+pub(crate) struct Subject {
+    pub setup: Setup,
+    pub device: Device,
+    pub driver: Driver,
+    pub sets: Vec<Arc<MetricSet>>,
+    pub correlation_hz: u64,
+    /// How long each set is sampled at a stretch.
+    pub turn: Duration,
+    /// The workload and seed of a simulation.
+    pub simulation: Option<(&'static str, u64)>,
+}
+
+pub(crate) enum Source {
+    Gpu(Box<dyn Stream>),
+    Simulated(Box<SimulatedStream>),
+}
+
+impl Source {
+    pub fn stream(&mut self) -> &mut dyn Stream {
+        match self {
+            Source::Gpu(stream) => stream.as_mut(),
+            Source::Simulated(stream) => stream.as_mut(),
+        }
+    }
+}
+
+pub(crate) fn open(
+    plan: &Plan,
+    catalog: &Catalog,
+) -> Result<(Subject, Source, Option<ClientSampler>), Error> {
+    plan.check()?;
+    match plan.simulated_platform() {
+        Some(name) => open_simulator(plan, Platform::named(name)?, catalog),
+        None => open_gpu(plan, catalog),
+    }
+}
+
+pub(crate) fn target(plan: &Plan, catalog: &Catalog) -> Result<Device, Error> {
+    if let Some(name) = plan.simulated_platform() {
+        return Ok(oascope_sim::device(Platform::named(name)?));
+    }
+    let (_, gpu) = &usable_gpus(plan, catalog)?[0];
+    Ok(gpu.device_for(&sets::choose(&Plan::default(), gpu.platform(), catalog)?[0])?)
+}
+
+fn usable_gpus(plan: &Plan, catalog: &Catalog) -> Result<Vec<(Adapter, Gpu)>, Error> {
+    let platform = plan.platform.as_deref().map(Platform::named).transpose()?;
+    Ok(choose_gpus(plan.device.as_deref(), platform, catalog)?)
+}
+
+fn open_gpu(
+    plan: &Plan,
+    catalog: &Catalog,
+) -> Result<(Subject, Source, Option<ClientSampler>), Error> {
+    let usable = usable_gpus(plan, catalog)?;
+    let (adapter, gpu) = &usable[0];
+    let sets = sets::choose(plan, gpu.platform(), catalog)?;
+    let (mut subject, exponent) = Subject::new(plan, gpu.device_for(&sets[0])?, sets)?;
+    subject.driver = adapter.driver()?;
+    subject.correlation_hz = gpu.correlation_hz();
+
+    let setup = &mut subject.setup;
+    setup.device = adapter.address.clone();
+    setup.name = gpu_name(adapter, Some(gpu.platform()));
+    setup.warnings.extend(gpu.caveat().map(str::to_owned));
+    setup.warnings.extend(usable[1..].iter().map(|(other, gpu)| {
+        let name = gpu.platform().title;
+        format!(
+            "there is another Intel GPU, {name}; to record that one, pass --device {}",
+            other.address
+        )
+    }));
+    let stream = gpu.open_stream(&subject.sets, exponent, plan.cpu_clock)?;
+    Ok((subject, Source::Gpu(stream), Some(gpu.client_sampler())))
+}
+
+fn open_simulator(
+    plan: &Plan,
+    platform: &'static Platform,
+    catalog: &Catalog,
+) -> Result<(Subject, Source, Option<ClientSampler>), Error> {
+    let sets = sets::choose(plan, platform, catalog)?;
+    let (mut subject, _) = Subject::new(plan, oascope_sim::device(platform), sets)?;
+    let mut settings = Settings::new(subject.sets.clone()).period_ns(subject.setup.period_ns);
+    settings.workload = plan.workload.as_deref().map_or(Ok(settings.workload), str::parse)?;
+    settings.seed = plan.seed.unwrap_or(settings.seed);
+    subject.simulation = Some((settings.workload.name(), settings.seed));
+    let simulator = Simulator::new(settings)?;
+
+    let setup = &mut subject.setup;
+    setup.device = format!("{SIMULATOR}{}", platform.name);
+    setup.name = simulator_name(platform);
+    setup.simulated = true;
+    for (index, set) in subject.sets.iter().enumerate() {
+        let unmodelled = simulator.unmodelled_counters(index);
+        if let Some(example) = unmodelled.first() {
+            setup.warnings.push(format!(
+                "the simulator has no model of {} counters of {}, such as {example}; they only follow how busy it is",
+                unmodelled.len(),
+                set.symbol,
+            ));
+        }
+    }
+    let stream = SimulatedStream {
+        simulator,
+        now_ns: 0,
+        first_cpu_ns: plan.cpu_clock.now_ns(),
+        reports: Vec::new(),
+        meter: Meter::default(),
+    };
+    Ok((subject, Source::Simulated(Box::new(stream)), None))
+}
+
+impl Subject {
+    /// Also gives the period's exponent.
+    fn new(
+        plan: &Plan,
+        device: Device,
+        sets: Vec<Arc<MetricSet>>,
+    ) -> Result<(Subject, u32), Error> {
+        let wanted_ns = u64::try_from(plan.period.as_nanos()).unwrap_or(u64::MAX);
+        let exponent = device.exponent_for(wanted_ns);
+        let period_ns = device.period_ns(exponent);
+        let mut warnings = sets::fused_off_warnings(plan, &sets, &device);
+        warnings.extend(sets::wrap_warning(sets[0].format, &device, exponent));
+        let setup = Setup {
+            device: String::new(),
+            name: String::new(),
+            platform: device.platform.name.to_owned(),
+            simulated: false,
+            sets: sets.iter().map(|set| set.symbol.clone()).collect(),
+            period_ns,
+            warnings,
+        };
+        let subject = Subject {
+            setup,
+            driver: Driver::for_platform(device.platform)[0],
+            correlation_hz: device.timestamp_hz,
+            turn: plan.turn(sets.len(), Duration::from_nanos(period_ns))?,
+            simulation: None,
+            device,
+            sets,
+        };
+        Ok((subject, exponent))
+    }
+}
+
+/// The simulator, at the time to which the reader has moved it.
+pub(crate) struct SimulatedStream {
+    simulator: Simulator,
+    pub now_ns: u64,
+    first_cpu_ns: u64,
+    reports: Vec<u8>,
+    meter: Meter,
+}
+
+impl SimulatedStream {
+    pub fn sample_clients(&mut self) -> ClientSample {
+        self.meter.sample_simulator(self.cpu_ns(), &self.simulator)
+    }
+
+    fn cpu_ns(&self) -> u64 {
+        self.first_cpu_ns + self.now_ns
+    }
+}
+
+impl Stream for SimulatedStream {
+    fn read(&mut self, sink: &mut dyn FnMut(Event)) -> Result<(), Problem> {
+        self.reports.clear();
+        self.simulator.advance_to(self.now_ns, &mut self.reports);
+        if !self.reports.is_empty() {
+            sink(Event::Reports(&self.reports));
+        }
+        Ok(())
+    }
+
+    fn switch_set(&mut self, index: usize) -> Result<(), Problem> {
+        self.read(&mut |_| {})?;
+        self.simulator.switch_set(index);
+        Ok(())
+    }
+
+    fn correlate(&mut self) -> Result<Correlation, Problem> {
+        Ok(Correlation {
+            cpu_ns: self.cpu_ns(),
+            gpu_ticks: self.simulator.timestamp_at(self.now_ns),
+        })
+    }
+}

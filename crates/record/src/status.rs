@@ -1,0 +1,92 @@
+//! What a recording tells about itself: at its start, on the way and at its end.
+
+use std::fmt;
+use std::process::ExitStatus;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+/// What a plan came to on its device.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "RecordingSetup")]
+#[non_exhaustive]
+pub struct Setup {
+    /// A PCI address, or `sim:PLATFORM`.
+    pub device: String,
+    pub name: String,
+    pub platform: String,
+    pub simulated: bool,
+    pub sets: Vec<String>,
+    /// The true one, which the hardware rounds to a power of two of its ticks.
+    #[ts(type = "number")]
+    pub period_ns: u64,
+    pub warnings: Vec<String>,
+}
+
+/// What has reached the file, or the ring.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "RecordingProgress")]
+#[non_exhaustive]
+pub struct Progress {
+    #[ts(type = "number")]
+    pub elapsed_ns: u64,
+    #[ts(type = "number")]
+    pub reports: u64,
+    /// Of reports in the file, or in the ring just now.
+    #[ts(type = "number")]
+    pub bytes: u64,
+    /// How often the hardware skipped reports. It does not say how many.
+    pub reports_lost: u32,
+    /// Each is a gap.
+    pub buffers_lost: u32,
+    /// The set being sampled.
+    pub set: String,
+    /// The file is complete, and waiting for the summary takes no time.
+    pub finished: bool,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    pub progress: Progress,
+    /// What went wrong on the way. Those of the [`Setup`] are not repeated.
+    pub warnings: Vec<String>,
+    pub command: Option<CommandEnd>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CommandEnd {
+    /// It ended by itself, and the recording with it.
+    Exited(ExitStatus),
+    /// The recording ended first.
+    Stopped(ExitStatus),
+    /// It did not heed the request to stop.
+    StillRunning,
+}
+
+impl CommandEnd {
+    pub fn succeeded(self) -> bool {
+        matches!(self, CommandEnd::Exited(status) if status.success())
+    }
+
+    /// A command that we stopped has neither succeeded nor failed.
+    pub fn failed(self) -> bool {
+        matches!(self, CommandEnd::Exited(status) if !status.success())
+    }
+}
+
+impl fmt::Display for CommandEnd {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            CommandEnd::Exited(status) if status.success() => write!(out, "the command succeeded"),
+            CommandEnd::Exited(status) => write!(out, "the command failed ({status})"),
+            CommandEnd::Stopped(status) => {
+                write!(out, "the command was stopped with the recording ({status})")
+            }
+            CommandEnd::StillRunning => {
+                write!(out, "the command ignored SIGTERM and is still running")
+            }
+        }
+    }
+}

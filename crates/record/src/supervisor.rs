@@ -1,0 +1,214 @@
+//! Runs a recording's threads and its command, and sums up.
+
+use std::process::ExitStatus;
+use std::sync::atomic::AtomicUsize;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
+
+use oascope_capture::Ending;
+use oascope_device::{ClientSampler, Problem};
+use oascope_metrics::format_duration;
+
+use crate::command::Running;
+use crate::output::{Output, Tally};
+use crate::queue::Queue;
+use crate::reader::{Flow, Reader, Request};
+use crate::source::{Source, Subject};
+use crate::{CommandEnd, Error, Plan, Summary, clients};
+
+/// Ctrl-C reaches the command too, which may want a moment to end in its own way.
+const GRACE_BEFORE_SIGTERM: Duration = Duration::from_millis(500);
+const GRACE_AFTER_SIGTERM: Duration = Duration::from_secs(5);
+
+enum Notice {
+    FirstReport,
+    CommandEnded(ExitStatus),
+    CaptureEnded,
+}
+
+pub(crate) struct Supervisor {
+    pub plan: Plan,
+    pub subject: Subject,
+    pub source: Source,
+    pub sampler: Option<ClientSampler>,
+    pub output: Output,
+    pub requests: (Sender<Request>, Receiver<Request>),
+}
+
+impl Supervisor {
+    pub fn run(self) -> Result<Summary, Error> {
+        let Self { plan, subject, source, sampler, mut output, requests: (request, requests) } =
+            self;
+        let backlog_bytes = AtomicUsize::new(0);
+        let (sender, messages) = channel();
+        let (notify, notices) = channel();
+        let (reading, reading_ends) = channel::<()>();
+
+        let (read, written, command) = thread::scope(|scope| {
+            let queue = Queue::new(sender, &backlog_bytes);
+            if let Some(sampler) = sampler {
+                let queue = queue.clone();
+                spawn(scope, "oascope-clients", || {
+                    clients::watch(sampler, plan.cpu_clock, queue, reading_ends)
+                });
+            }
+            let reader = Reader {
+                plan: &plan,
+                subject: &subject,
+                source,
+                requests,
+                queue,
+                flow: Flow::Awaited,
+            };
+            let reader = spawn(scope, "oascope-read", || {
+                let _reading = reading;
+                reader.run()
+            });
+            let writer = spawn(scope, "oascope-write", || {
+                let written =
+                    output.run(messages, &backlog_bytes, || drop(notify.send(Notice::FirstReport)));
+                let _ = notify.send(Notice::CaptureEnded);
+                written
+            });
+            let command = attend_command(&plan, &request, &notify, &notices);
+            (join(reader), join(writer), command)
+        });
+
+        let can_write = written.is_ok();
+        let mut failure = written.err().or(read.err().map(Error::from));
+        let command = match command {
+            Ok(Command::None) => None,
+            Ok(Command::Ended(status)) => Some(CommandEnd::Exited(status)),
+            // Our failure is no reason to end the user's work.
+            Ok(Command::Running(_)) if failure.is_some() => None,
+            Ok(Command::Running(running)) => Some(stop_command(&running, &notices)),
+            Err(error) => return Err(output.discard(error)),
+        };
+        let tally = output.tally().clone();
+        if can_write {
+            let finished = output.finish(&ending(&plan, &tally, failure.as_ref(), command));
+            failure = failure.or(finished.err());
+        }
+        match failure {
+            Some(error) if tally.progress.reports < 2 => Err(output.discard(error)),
+            Some(error) => Err(output.cut_short(error)),
+            None if tally.progress.reports < 2 => Err(output.discard(Problem::no_reports().into())),
+            None => Ok(Summary {
+                warnings: warnings(&subject, &tally),
+                progress: tally.progress,
+                command,
+            }),
+        }
+    }
+}
+
+enum Command {
+    None,
+    Running(Running),
+    Ended(ExitStatus),
+}
+
+/// Returns when the capture ends.
+fn attend_command(
+    plan: &Plan,
+    request: &Sender<Request>,
+    notify: &Sender<Notice>,
+    notices: &Receiver<Notice>,
+) -> Result<Command, Error> {
+    let mut command = Command::None;
+    for notice in notices {
+        match notice {
+            Notice::FirstReport if !plan.command.is_empty() => {
+                let notify = notify.clone();
+                let started = Running::start(&plan.command, move |status| {
+                    drop(notify.send(Notice::CommandEnded(status)))
+                });
+                command =
+                    Command::Running(started.inspect_err(|_| drop(request.send(Request::Stop)))?);
+            }
+            Notice::FirstReport => {}
+            Notice::CommandEnded(status) => {
+                command = Command::Ended(status);
+                let _ = request.send(Request::Finish);
+            }
+            Notice::CaptureEnded => break,
+        }
+    }
+    Ok(command)
+}
+
+fn stop_command(running: &Running, notices: &Receiver<Notice>) -> CommandEnd {
+    let end_within = |grace| match notices.recv_timeout(grace) {
+        Ok(Notice::CommandEnded(status)) => Some(status),
+        _ => None,
+    };
+    if let Some(status) = end_within(GRACE_BEFORE_SIGTERM) {
+        return CommandEnd::Exited(status);
+    }
+    running.terminate();
+    end_within(GRACE_AFTER_SIGTERM).map_or(CommandEnd::StillRunning, CommandEnd::Stopped)
+}
+
+fn ending(
+    plan: &Plan,
+    tally: &Tally,
+    failure: Option<&Error>,
+    command: Option<CommandEnd>,
+) -> Ending {
+    let elapsed = Duration::from_nanos(tally.progress.elapsed_ns);
+    let reason = match (failure, command) {
+        (Some(Error::Device(problem)), _) => problem.reason.clone(),
+        (Some(error), _) => error.to_string(),
+        (None, Some(end)) => end.to_string(),
+        (None, None) if plan.duration.is_some_and(|all| elapsed >= all) => {
+            "the duration passed".into()
+        }
+        (None, None) => "it was stopped".into(),
+    };
+    let exit_status = match command {
+        Some(CommandEnd::Exited(status)) => status.code(),
+        _ => None,
+    };
+    Ending { reason, exit_status }
+}
+
+fn warnings(subject: &Subject, tally: &Tally) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let longer = format_duration(subject.setup.period_ns * 4);
+    let times = |count: u32| if count == 1 { "once".to_owned() } else { format!("{count} times") };
+    if tally.progress.buffers_lost > 0 {
+        let times = times(tally.progress.buffers_lost);
+        warnings.push(format!("the buffer overflowed {times}, which leaves a gap each time. Try a longer period, such as {longer}"));
+    }
+    if tally.progress.reports_lost > 0 {
+        let times = times(tally.progress.reports_lost);
+        warnings.push(format!(
+            "the hardware skipped reports {times}. Totals are right, but some intervals are longer"
+        ));
+    }
+    if subject.turn != Duration::MAX {
+        let missed =
+            subject.sets.iter().zip(&tally.reports_by_set).filter(|(_, reports)| **reports < 2);
+        warnings.extend(missed.map(|(set, _)| {
+            format!("the recording ended before {} had its turn. Record for longer, or shorten --rotate-every", set.symbol)
+        }));
+    }
+    warnings
+}
+
+/// Named, so that a profiler or `top -H` tells the threads apart.
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> ScopedJoinHandle<'scope, T> {
+    thread::Builder::new()
+        .name(name.into())
+        .spawn_scoped(scope, work)
+        .expect("the system has threads left")
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
