@@ -1,0 +1,55 @@
+use std::io;
+use std::path::PathBuf;
+
+use oascope_capture::CaptureError;
+use oascope_metrics::format_duration;
+
+pub(crate) type Result<T, E = ExportError> = std::result::Result<T, E>;
+
+/// Why an export failed, with the cure where there is one.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    #[error(transparent)]
+    Capture(CaptureError),
+    #[error("cannot write the output: {0}")]
+    Output(io::Error),
+    #[error("cannot write {}: {problem}", path.display())]
+    Destination { path: PathBuf, problem: String },
+    #[error(
+        "no interval starts in that range or context; the capture lasts {}",
+        format_duration(*duration_ns)
+    )]
+    NoRows { duration_ns: u64 },
+    /// The options do not fit the format or the data.
+    #[error("{0}")]
+    Unsuitable(String),
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<CaptureError> for ExportError {
+    fn from(error: CaptureError) -> Self {
+        match error {
+            CaptureError::Cancelled => Self::Cancelled,
+            CaptureError::Output(error) => error.into(),
+            error => Self::Capture(error),
+        }
+    }
+}
+
+/// Callbacks and writers can fail only with an `io::Error`, so ours travel inside one.
+impl From<ExportError> for io::Error {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::Output(error) => error,
+            error => io::Error::other(error),
+        }
+    }
+}
+
+impl From<io::Error> for ExportError {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::Output)
+    }
+}

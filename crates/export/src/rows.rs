@@ -1,0 +1,289 @@
+//! Rows as CSV or JSON: the output of `oascope report`, and of `export` to those formats.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use jiff::Timestamp;
+use oascope_capture::{Capture, CounterInfo, Grouping, Query, Row, Selection, Window};
+use oascope_metrics::{Context, Value};
+use serde_json::json;
+
+use crate::error::{ExportError, Result};
+use crate::progress::{Progress, covered};
+use crate::text::push_csv_text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RowFormat {
+    Csv,
+    Json,
+}
+
+/// Which rows to write. The default is one, for the whole capture.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct RowOptions<'a> {
+    pub window: Window,
+    pub grouping: Grouping,
+    /// Adds the extremes over each row's single intervals.
+    pub stats: bool,
+    /// Adds each row's start on the CPU's clock and in UTC.
+    pub absolute_time: bool,
+    pub progress: Progress<'a>,
+}
+
+/// Streams the rows to `out`, in large pieces. With no row to write, it writes nothing and fails.
+pub fn write_rows(
+    capture: &Capture,
+    selection: &Selection,
+    options: &RowOptions,
+    format: RowFormat,
+    out: &mut impl Write,
+) -> Result<()> {
+    if options.absolute_time && capture.cpu_ns(0).is_none() && capture.unix_ns(0).is_none() {
+        return Err(ExportError::Unsuitable(
+            "this file ties its times to no other clock, so it has no absolute time".into(),
+        ));
+    }
+    let layout = Layout::new(capture, selection.counters(), options);
+    let query =
+        Query::new(selection, options.window, options.grouping).with_extremes(options.stats);
+    let (range, progress) = (covered(capture, &options.window), options.progress);
+    let reached_ns = AtomicU64::new(0);
+    let mut started = false;
+    let format_row = |row: &Row, text: &mut Vec<u8>| {
+        if progress.is_heard() {
+            reached_ns.fetch_max(row.end_ns, Relaxed);
+        }
+        match format {
+            RowFormat::Csv => layout.csv_row(row, text),
+            RowFormat::Json => layout.json_row(row, text),
+        }
+    };
+    capture.format_rows(&query, format_row, |text| {
+        progress.reached(reached_ns.load(Relaxed), &range)?;
+        if std::mem::replace(&mut started, true) {
+            return out.write_all(text);
+        }
+        match format {
+            RowFormat::Csv => out.write_all(&[&layout.csv_header(), text].concat()),
+            // Rows are formatted apart, so each starts with a comma, and the first must lose it.
+            RowFormat::Json => {
+                out.write_all(&[layout.json_header().as_bytes(), &text[1..]].concat())
+            }
+        }
+    })?;
+    if !started {
+        return Err(ExportError::NoRows { duration_ns: capture.info().duration_ns });
+    }
+    if format == RowFormat::Json {
+        out.write_all(b"\n]}\n")?;
+    }
+    Ok(out.flush()?)
+}
+
+/// What is known of the device, for JSON and for Parquet's metadata.
+pub(crate) fn device_json(capture: &Capture) -> serde_json::Value {
+    let info = capture.info();
+    let mut device =
+        json!({ "platform": info.platform, "simulated": info.simulated, "name": info.device_name });
+    if let Some(known) = &info.device {
+        device["pci_id"] = format!("{:#06x}", known.pci_id).into();
+    }
+    device
+}
+
+pub(crate) fn warnings_json(capture: &Capture) -> serde_json::Value {
+    let warnings = capture.info().warnings.iter();
+    warnings.map(|warning| json!({ "kind": warning.kind, "message": warning.message })).collect()
+}
+
+pub(crate) fn units_json(counters: &[CounterInfo]) -> serde_json::Value {
+    counters.iter().map(|counter| (counter.symbol.clone(), counter.unit.as_str())).collect()
+}
+
+struct Layout<'a> {
+    capture: &'a Capture,
+    counters: &'a [CounterInfo],
+    /// `"symbol":`, escaped once for all rows.
+    json_keys: Vec<Vec<u8>>,
+    stats: bool,
+    absolute_time: bool,
+    /// Sets took turns, so a counter was sampled for only a share of a row.
+    rotated: bool,
+}
+
+impl<'a> Layout<'a> {
+    fn new(capture: &'a Capture, counters: &'a [CounterInfo], options: &RowOptions) -> Self {
+        let key = |counter: &CounterInfo| format!("{}:", json!(counter.symbol)).into_bytes();
+        Self {
+            capture,
+            counters,
+            json_keys: counters.iter().map(key).collect(),
+            stats: options.stats,
+            absolute_time: options.absolute_time,
+            rotated: capture.info().sets.len() > 1,
+        }
+    }
+
+    fn csv_header(&self) -> Vec<u8> {
+        let mut out = b"start_ns,end_ns,context".to_vec();
+        let groups = [
+            (true, ""),
+            (self.stats, ".min"),
+            (self.stats, ".max"),
+            (self.rotated, ".sampled_share"),
+        ];
+        for (_, suffix) in groups.into_iter().filter(|(wanted, _)| *wanted) {
+            for counter in self.counters {
+                out.push(b',');
+                push_csv_text(&format!("{}{suffix}", counter.symbol), &mut out);
+            }
+        }
+        out.extend_from_slice(if self.absolute_time { b",cpu_ns,utc\n" } else { b"\n" });
+        out
+    }
+
+    fn csv_row(&self, row: &Row, out: &mut Vec<u8>) {
+        push_integer(row.start_ns, out);
+        out.push(b',');
+        push_integer(row.end_ns, out);
+        out.push(b',');
+        match (self.capture.context_name(row.context), row.context) {
+            (Some(name), _) => push_csv_text(name, out),
+            (None, Context::Id(id)) => push_integer(id, out),
+            (None, Context::Idle) => out.extend_from_slice(b"idle"),
+            (None, Context::Unknown) => {}
+        }
+        let mut cell = |value| {
+            out.push(b',');
+            push_value(value, b"", out);
+        };
+        for values in [&row.values, &row.min, &row.max] {
+            values.iter().copied().for_each(&mut cell);
+        }
+        if self.rotated {
+            sampled_shares(row).for_each(&mut cell);
+        }
+        if self.absolute_time {
+            cell(self.capture.cpu_ns(row.start_ns).into());
+            out.push(b',');
+            if let Some(time) = self.utc(row) {
+                in_memory(write!(out, "{time:.9}"));
+            }
+        }
+        out.push(b'\n');
+    }
+
+    fn json_header(&self) -> String {
+        format!(
+            "{{\"device\":{},\"set\":{},\n\"warnings\":{},\n\"units\":{},\n\"rows\":[",
+            device_json(self.capture),
+            json!(self.capture.info().set_name()),
+            warnings_json(self.capture),
+            units_json(self.counters),
+        )
+    }
+
+    fn json_row(&self, row: &Row, out: &mut Vec<u8>) {
+        out.extend_from_slice(b",\n{\"start_ns\":");
+        push_integer(row.start_ns, out);
+        out.extend_from_slice(b",\"end_ns\":");
+        push_integer(row.end_ns, out);
+        out.extend_from_slice(b",\"context\":");
+        in_memory(match self.capture.context_name(row.context) {
+            Some(name) => serde_json::to_writer(&mut *out, name),
+            None => serde_json::to_writer(&mut *out, &row.context),
+        });
+        if self.absolute_time {
+            out.extend_from_slice(b",\"cpu_ns\":");
+            push_value(self.capture.cpu_ns(row.start_ns).into(), b"null", out);
+            in_memory(match self.utc(row) {
+                Some(time) => write!(out, ",\"utc\":\"{time:.9}\""),
+                None => write!(out, ",\"utc\":null"),
+            });
+        }
+        self.json_object(b",\"values\":{", row.values.iter().copied(), out);
+        if self.stats {
+            self.json_object(b",\"min\":{", row.min.iter().copied(), out);
+            self.json_object(b",\"max\":{", row.max.iter().copied(), out);
+        }
+        if self.rotated {
+            self.json_object(b",\"sampled_share\":{", sampled_shares(row), out);
+        }
+        if row.above_maximum.contains(&true) {
+            out.extend_from_slice(b",\"above_maximum\":[");
+            for (key, _) in
+                self.json_keys.iter().zip(&row.above_maximum).filter(|(_, above)| **above)
+            {
+                out.extend_from_slice(&key[..key.len() - 1]);
+                out.push(b',');
+            }
+            close_list(b']', out);
+        }
+        out.push(b'}');
+    }
+
+    fn json_object(&self, opening: &[u8], values: impl Iterator<Item = Value>, out: &mut Vec<u8>) {
+        out.extend_from_slice(opening);
+        for (key, value) in self.json_keys.iter().zip(values) {
+            out.extend_from_slice(key);
+            push_value(value, b"null", out);
+            out.push(b',');
+        }
+        close_list(b'}', out);
+    }
+
+    fn utc(&self, row: &Row) -> Option<Timestamp> {
+        Timestamp::from_nanosecond(self.capture.unix_ns(row.start_ns)?.into()).ok()
+    }
+}
+
+pub(crate) fn sampled_shares(row: &Row) -> impl Iterator<Item = Value> {
+    (0..row.values.len()).map(|counter| Value::float(row.sampled_share(counter)))
+}
+
+fn close_list(bracket: u8, out: &mut Vec<u8>) {
+    out.pop_if(|last| *last == b',');
+    out.push(bracket);
+}
+
+fn in_memory(written: Result<(), impl Into<io::Error>>) {
+    written.map_err(Into::into).expect("writing to memory cannot fail");
+}
+
+#[inline]
+fn push_integer(number: impl itoa::Integer, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+#[inline]
+fn push_value(value: Value, unknown: &[u8], out: &mut Vec<u8>) {
+    match value {
+        // Dividing 128 bits is several times slower, and nearly never needed.
+        Value::Int(whole) => match u64::try_from(whole) {
+            Ok(narrow) => push_integer(narrow, out),
+            Err(_) => push_integer(whole, out),
+        },
+        Value::Float(number) => {
+            out.extend_from_slice(zmij::Buffer::new().format_finite(number).as_bytes());
+        }
+        Value::Unknown => out.extend_from_slice(unknown),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_written_as_serde_writes_them() {
+        let floats = [0.0, -41.5, 0.1 + 0.2, 1e-9, 3e25].map(Value::Float);
+        let others = [Value::Int(0), u64::MAX.into(), Value::Int(u128::MAX), Value::Unknown];
+        for value in floats.into_iter().chain(others) {
+            let mut out = Vec::new();
+            push_value(value, b"null", &mut out);
+            assert_eq!(out, serde_json::to_vec(&value).unwrap(), "{value:?}");
+        }
+    }
+}
