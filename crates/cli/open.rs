@@ -143,8 +143,8 @@ pub fn empty_window(capture: &Capture) -> anyhow::Error {
 /// The line over a table: where the values come from.
 pub fn title(capture: &Capture) -> String {
     let info = capture.info();
-    let parts =
-        [&info.device_name, &info.set_name(), if info.simulated { "SIMULATED" } else { "" }];
+    let set = info.set_name();
+    let parts = [info.device_name.as_str(), &set, if info.simulated { "SIMULATED" } else { "" }];
     let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).map(printable).collect();
     parts.join(" · ")
 }
