@@ -29,7 +29,8 @@ void adopt_stream(struct stream *stream) { descriptors[stream->fd].stream = stre
 
 static bool starts_with(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
 
-static const char *redirect(const char *path, char *buffer) {
+// Rust probes statx with a null path. Without volatile, libc's `nonnull` lets the compiler drop the check.
+static const char *redirect(const char *volatile path, char *buffer) {
     if (!root() || !path)
         return path;
     if (!starts_with(path, "/dev/dri") && !starts_with(path, "/sys/class/drm") && !starts_with(path, "/sys/bus/pci") &&
