@@ -13,6 +13,7 @@ mod output;
 mod record;
 mod registers;
 mod signals;
+mod serve;
 mod table;
 mod top;
 
@@ -47,6 +48,7 @@ enum Command {
     Devices(devices::Args),
     Doctor(doctor::Args),
     Explain(explain::Args),
+    Serve(serve::Args),
     Sets(catalogue::SetsArgs),
     Counters(catalogue::CountersArgs),
     Registers(registers::Args),
@@ -66,6 +68,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Doctor(args) => doctor::run(args),
         Command::Igt(args) => igt::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),

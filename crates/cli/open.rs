@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use oascope_capture::{
     Capture, CaptureError, IndexedExtremes, OpenOptions, Row, Selection, Window,
 };
-use oascope_metrics::{Formula, FormulaSet, format_duration, parse_duration};
+use oascope_metrics::{Formula, format_duration, parse_duration};
 
 use crate::args::{MetricsArgs, WrongUsage};
 use crate::output::{printable, warn};
@@ -29,7 +29,7 @@ pub struct OpenArgs {
 
 impl OpenArgs {
     pub fn options(&self) -> Result<OpenOptions> {
-        let mut own = FormulaSet::default();
+        let mut own = oascope_api::user_counters().map_err(|error| anyhow!(error))?;
         let redefined = |saved: &Formula| {
             self.define.iter().any(|new| new.symbol.eq_ignore_ascii_case(&saved.symbol))
         };

@@ -1,1 +1,137 @@
 //! The commands behind the UI, free of any transport.
+//!
+//! The desktop app and the server each own one [`Api`] and pass every [`Request`] to [`Api::dispatch`]. The list of
+//! commands is in `commands/mod.rs`, and the UI's types are generated from it.
+
+mod call;
+mod captures;
+mod commands;
+mod error;
+mod events;
+mod files;
+mod folders;
+mod live;
+mod pack;
+mod recent;
+mod scope;
+mod search;
+mod session;
+mod state;
+mod stored;
+#[cfg(test)]
+mod typescript;
+mod user_counters;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use call::{Reply, Request};
+pub use error::{ApiError, ErrorCode};
+pub use files::{Dialogs, FileFilter, FileId, FileRef, Upload};
+
+use crate::call::Call;
+use crate::error::Result;
+use crate::events::Event;
+use crate::state::State;
+
+/// The running app. Clones share it, and any thread may call it.
+#[derive(Clone)]
+pub struct Api(Arc<State>);
+
+impl Api {
+    /// Without `dialogs`, files come by upload and leave by download.
+    pub fn new(metrics_paths: &[PathBuf], dialogs: Option<Box<dyn Dialogs>>) -> Result<Self> {
+        Ok(Self(Arc::new(State::new(metrics_paths, dialogs)?)))
+    }
+
+    /// Runs a command to its end, which may take long: call it where blocking does no harm.
+    pub fn dispatch(&self, request: Request) -> Result<Reply> {
+        commands::run(
+            &Call::new(self.0.clone(), request.job),
+            &request.command,
+            request.params.into(),
+        )
+    }
+
+    /// Opens a capture or a session that the user has named.
+    pub fn open(&self, path: &Path) -> Result<()> {
+        commands::open_path(&Call::new(self.0.clone(), None), path).map(drop)
+    }
+
+    /// Leaves files that the user has named or dropped for the UI to open, with its own progress and errors.
+    pub fn offer_files(&self, paths: &[PathBuf]) {
+        self.0.files.offer(paths);
+        self.0.events.publish(Event::FilesOffered);
+    }
+
+    pub fn set_files_hovering(&self, hovering: bool) {
+        self.0.events.publish(Event::FilesHovering { hovering });
+    }
+
+    /// Makes room for a file from a browser, in the folder of an earlier upload if one is given.
+    pub fn begin_upload(&self, name: &str, beside: Option<FileId>) -> Result<Upload> {
+        self.0.files.begin_upload(name, beside)
+    }
+
+    pub fn finish_upload(&self, upload: Upload) -> Result<FileRef> {
+        self.0.files.finish_upload(upload)
+    }
+
+    /// The path of a file that a command has written for download.
+    pub fn download_path(&self, file: FileId) -> Result<PathBuf> {
+        self.0.files.download(file)
+    }
+
+    /// The names of the open recordings that have not been saved.
+    pub fn unsaved_captures(&self) -> Vec<String> {
+        self.0
+            .captures
+            .all()
+            .iter()
+            .filter(|open| open.is_unsaved())
+            .map(|open| open.name())
+            .collect()
+    }
+
+    pub fn discard_unsaved_captures(&self) {
+        for open in self.0.captures.all().iter().filter(|open| open.is_unsaved()) {
+            // One that cannot be removed is offered again at the next start.
+            let _ = self.0.close_capture(open);
+        }
+    }
+
+    /// Ends recordings cleanly and removes temporary files. Unsaved recordings stay, to be offered at the next start.
+    pub fn shut_down(&self) {
+        self.0.captures.all().iter().for_each(|open| open.stop_recording());
+        self.0.files.remove_scratch();
+    }
+}
+
+/// The counters that the user has saved. Empty if there are none.
+pub fn user_counters() -> Result<oascope_metrics::FormulaSet> {
+    let Ok(folders) = folders::Folders::of_user() else { return Ok(Default::default()) };
+    user_counters::UserCounters::new(&folders.config).read()
+}
+
+/// Waits for Ctrl-C, or on Unix also for SIGTERM or SIGHUP, after which the app should [`Api::shut_down`].
+///
+/// The signals are caught from this call on, which must be made inside a Tokio runtime.
+pub fn termination() -> std::io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let [mut first, mut second, mut third] = {
+        use tokio::signal::unix::{SignalKind, signal};
+        [
+            signal(SignalKind::interrupt())?,
+            signal(SignalKind::terminate())?,
+            signal(SignalKind::hangup())?,
+        ]
+    };
+    #[cfg(windows)]
+    let (mut first, mut second, mut third) = {
+        use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+        (ctrl_c()?, ctrl_break()?, ctrl_close()?)
+    };
+    Ok(async move {
+        tokio::select! { _ = first.recv() => {}, _ = second.recv() => {}, _ = third.recv() => {} }
+    })
+}

@@ -1,0 +1,105 @@
+//! Every command. Each is a function `fn(&Call, Params) -> Result<Reply>`, and is known by that function's name.
+
+mod app;
+mod captures;
+mod catalogue;
+mod explain;
+mod files;
+mod install;
+mod queries;
+mod recording;
+mod registers;
+mod sessions;
+mod user_counters;
+
+pub use files::open_path;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::call::{Call, IntoReply, Reply};
+use crate::error::{ApiError, Result};
+
+macro_rules! commands {
+    ($($module:ident::$name:ident,)*) => {
+        pub fn run(call: &Call, command: &str, params: Value) -> Result<Reply> {
+            match command {
+                $(stringify!($name) => invoke($module::$name, call, params),)*
+                _ => Err(ApiError::bad_request(format!("there is no command called {command:?}"))),
+            }
+        }
+
+        #[cfg(test)]
+        pub fn declare(declarations: &mut crate::typescript::Declarations) {
+            $(declarations.command(stringify!($name), $module::$name);)*
+        }
+    };
+}
+
+commands! {
+    app::cancel,
+    app::next_events,
+    app::set_setting,
+    app::settings,
+    captures::capture_info,
+    captures::captures,
+    captures::close_capture,
+    captures::save_capture,
+    captures::set_view,
+    catalogue::fewest_sets,
+    catalogue::platforms,
+    catalogue::search_catalogue,
+    catalogue::set_details,
+    catalogue::sets,
+    catalogue::sets_with_counter,
+    explain::explain,
+    explain::raw_reports,
+    files::choose_destination,
+    files::choose_files,
+    files::discard_unsaved_capture,
+    files::forget_recent_file,
+    files::open_file,
+    files::recent_files,
+    files::take_offered_files,
+    files::unsaved_captures,
+    install::install_metrics,
+    queries::clients,
+    queries::histogram,
+    queries::intervals,
+    queries::series,
+    queries::spans,
+    queries::summary,
+    recording::devices,
+    recording::start_recording,
+    recording::stop_recording,
+    registers::diff_registers,
+    registers::export_registers,
+    registers::registers,
+    sessions::pack_session,
+    sessions::save_session,
+    sessions::session,
+    sessions::update_session,
+    user_counters::check_user_counter,
+    user_counters::remove_user_counter,
+    user_counters::save_user_counter,
+    user_counters::user_counters,
+}
+
+fn invoke<P: DeserializeOwned, R: IntoReply>(
+    command: fn(&Call, P) -> Result<R>,
+    call: &Call,
+    params: Value,
+) -> Result<Reply> {
+    let params = P::deserialize(params)
+        .map_err(|error| ApiError::bad_request(format!("wrong parameters: {error}")))?;
+    command(call, params)?.into_reply()
+}
+
+/// Refuses a size that the caller chose and that lies past its limit.
+fn at_most(limit: usize, asked: usize, what: &str) -> Result<usize> {
+    if asked > limit {
+        return Err(ApiError::bad_request(format!(
+            "{asked} {what} are more than the limit of {limit}"
+        )));
+    }
+    Ok(asked)
+}

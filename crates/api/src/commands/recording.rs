@@ -1,0 +1,107 @@
+//! Choosing a device, and recording it.
+
+use std::time::Duration;
+
+use oascope_device::{Adapter, Gpu};
+use oascope_metrics::{Device, MetricSet};
+use oascope_record::{Plan, list_devices};
+use oascope_sim::Workload;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::captures::{CaptureInfo, CaptureParams};
+use crate::call::{Call, Nothing};
+use crate::error::Result;
+
+const USUAL_SIMULATOR: &str = "sim:ptl";
+
+#[derive(Serialize, TS)]
+pub struct Devices {
+    /// Real GPUs, then a simulator for each platform.
+    devices: Vec<DeviceInfo>,
+    /// Why no real GPU can be recorded, and the cure. Null if one can.
+    no_gpu_reason: Option<String>,
+    default_device: String,
+    workloads: Vec<&'static str>,
+}
+
+#[derive(Serialize, TS)]
+pub struct DeviceInfo {
+    id: String,
+    name: String,
+    platform: String,
+    simulated: bool,
+    /// Why it cannot be recorded.
+    problem: Option<String>,
+}
+
+pub fn devices(call: &Call, _: Nothing) -> Result<Devices> {
+    let found = list_devices(&call.catalog());
+    let known = found.devices.into_iter().filter_map(|device| {
+        Some(DeviceInfo {
+            platform: device.platform?,
+            id: device.id,
+            name: device.name,
+            simulated: device.simulated,
+            problem: device.problem.map(|problem| problem.to_string()),
+        })
+    });
+    let devices: Vec<_> = known.collect();
+    let usable = devices.iter().find(|device| !device.simulated && device.problem.is_none());
+    Ok(Devices {
+        default_device: usable.map_or(USUAL_SIMULATOR, |device| &device.id).to_owned(),
+        devices,
+        no_gpu_reason: found.problem.map(|problem| problem.to_string()),
+        workloads: Workload::ALL.iter().map(|workload| workload.name()).collect(),
+    })
+}
+
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct RecordParams {
+    device: String,
+    /// Several take turns.
+    sets: Vec<String>,
+    period_ns: u64,
+    workload: Option<String>,
+    seed: Option<u64>,
+    /// Until it is stopped, if left out.
+    duration_ns: Option<u64>,
+}
+
+pub fn start_recording(call: &Call, params: RecordParams) -> Result<CaptureInfo> {
+    let mut plan = Plan::default();
+    plan.device = Some(params.device);
+    plan.sets = params.sets;
+    plan.period = Duration::from_nanos(params.period_ns);
+    plan.workload = params.workload;
+    plan.seed = params.seed;
+    plan.duration = params.duration_ns.map(Duration::from_nanos);
+    Ok(CaptureInfo::of(call, &*call.record(plan)?))
+}
+
+pub fn stop_recording(call: &Call, params: CaptureParams) -> Result<CaptureInfo> {
+    let open = call.capture(params.capture)?;
+    open.stop_recording();
+    Ok(CaptureInfo::of(call, &open))
+}
+
+/// The chip behind a device's id, if it is of the set's platform.
+pub fn device_named(id: &str, set: &MetricSet) -> Option<Device> {
+    match id.strip_prefix("sim:") {
+        Some(platform) => {
+            (platform == set.platform.name).then(|| oascope_sim::device(set.platform))
+        }
+        None => chip_of(&Adapter::named(id).ok()?, set),
+    }
+}
+
+/// This machine's first GPU of the set's platform.
+pub fn attached_device(set: &MetricSet) -> Option<Device> {
+    Adapter::all().iter().find_map(|adapter| chip_of(adapter, set))
+}
+
+fn chip_of(adapter: &Adapter, set: &MetricSet) -> Option<Device> {
+    let gpu = Gpu::open(adapter, None).ok().filter(|gpu| gpu.platform() == set.platform)?;
+    gpu.device_for(set).ok()
+}

@@ -1,0 +1,90 @@
+//! Where the app keeps things.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::error::{ApiError, OnFile, Result};
+
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+    pub cache: PathBuf,
+}
+
+impl Folders {
+    pub fn of_user() -> Result<Self> {
+        let ours = |base: Option<PathBuf>| {
+            let base = base.ok_or_else(|| ApiError::failed("no home folder is known; set HOME"))?;
+            Ok::<_, ApiError>(base.join("oascope"))
+        };
+        Ok(Self {
+            config: ours(dirs::config_dir())?,
+            data: ours(dirs::data_dir())?,
+            cache: ours(dirs::cache_dir())?,
+        })
+    }
+
+    /// Recordings wait here until they are saved or discarded. Not the cache, which may be cleared at any time.
+    pub fn unsaved(&self) -> PathBuf {
+        let folder = self.data.join("unsaved");
+        // Open captures are known by their real paths, and a home folder is often behind a link.
+        folder.canonicalize().unwrap_or(folder)
+    }
+}
+
+/// Holds the lock that marks a file as in use. The system drops it however the process ends.
+pub fn claim(path: &Path) -> Option<File> {
+    File::open(path).ok().filter(|file| file.try_lock().is_ok())
+}
+
+/// `folder/name`, with a number before the extension if that is taken.
+pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let mut path = folder.join(name);
+    let mut number = 1;
+    while path.exists() {
+        number += 1;
+        path = folder.join(format!("{stem}-{number}{extension}"));
+    }
+    path
+}
+
+/// A folder for uploads, downloads and unpacked sessions, which lasts as long as this process.
+pub struct Scratch {
+    folder: TempDir,
+    _claim: Option<File>,
+}
+
+impl Scratch {
+    const CLAIM_FILE: &str = "in-use";
+
+    /// Also clears away the folders of processes that were killed.
+    pub fn create(cache: &Path) -> Result<Self> {
+        let parent = cache.join("scratch");
+        let parent = fs::create_dir_all(&parent)
+            .and_then(|()| parent.canonicalize())
+            .on_file("create", &parent)?;
+        for other in fs::read_dir(&parent).on_file("read", &parent)?.flatten() {
+            if claim(&other.path().join(Self::CLAIM_FILE)).is_some() {
+                // Left for the next start if it fails.
+                let _ = fs::remove_dir_all(other.path());
+            }
+        }
+        let folder = TempDir::new_in(&parent).on_file("write in", &parent)?;
+        // Claimed before it has its name, or a process that starts now could take it for abandoned.
+        let marker = tempfile::NamedTempFile::new_in(&folder).on_file("write in", &parent)?;
+        let _claim = claim(marker.path());
+        marker.persist(folder.path().join(Self::CLAIM_FILE))?;
+        Ok(Self { folder, _claim })
+    }
+
+    pub fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.folder)
+    }
+
+    pub fn new_folder(&self) -> Result<PathBuf> {
+        Ok(TempDir::new_in(&self.folder).on_file("write in", self.folder.path())?.keep())
+    }
+}

@@ -1,0 +1,93 @@
+//! Recording into an open capture. A live view is a capture whose file grows.
+
+use std::fs;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use oascope_record::{Plan, Recording};
+
+use crate::call::Call;
+use crate::captures::{OpenCapture, fingerprint};
+use crate::error::{ApiError, OnFile, Result};
+use crate::events::{Event, RecordingStatus};
+use crate::files::safe_name;
+use crate::state::State;
+
+const REFRESH_PERIOD: Duration = Duration::from_millis(50);
+
+/// The thread that keeps a capture up with its recording.
+pub struct Follower {
+    /// Dropping it is the request to stop.
+    keep_going: Sender<()>,
+    thread: JoinHandle<()>,
+}
+
+impl Call {
+    /// Starts a recording among the unsaved ones, and opens it.
+    pub fn record(&self, plan: Plan) -> Result<Arc<OpenCapture>> {
+        // One at a time, so that two cannot choose the same file.
+        let _starting = self.starting_recording.lock();
+        let folder = self.folders.unsaved();
+        fs::create_dir_all(&folder).on_file("create", &folder)?;
+        let subject =
+            plan.workload.as_ref().or(plan.sets.first()).map_or("capture", String::as_str);
+        let taken: Vec<_> = self.captures.all().iter().map(|open| open.name()).collect();
+        let mut names = (1..).map(|number| safe_name(&format!("{subject}-{number}.oascope")));
+        let is_free = |name: &String| !taken.contains(name) && !folder.join(name).exists();
+        let name = names.find(is_free).unwrap_or_default();
+        let path = folder.canonicalize().on_file("open", &folder)?.join(name);
+
+        let recording = Recording::start(&plan, &self.catalog(), &path)?;
+        let open = self.open_growing_capture(path)?;
+        let (keep_going, stop) = channel();
+        let (state, followed) = (self.state.clone(), open.clone());
+        let thread = thread::spawn(move || follow(&state, &followed, recording, &stop));
+        *open.follower.lock() = Some(Follower { keep_going, thread });
+        self.events.publish(Event::CapturesChanged);
+        Ok(open)
+    }
+}
+
+impl OpenCapture {
+    /// Returns once the file is complete. Does nothing to a capture that is not being recorded.
+    pub fn stop_recording(&self) {
+        // Held throughout, so that a second caller waits too.
+        let mut follower = self.follower.lock();
+        if let Some(Follower { keep_going, thread }) = follower.take() {
+            drop(keep_going);
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    }
+}
+
+fn follow(state: &State, open: &OpenCapture, recording: Recording, stop: &Receiver<()>) {
+    let mut read = Ok(());
+    while read.is_ok()
+        && stop.recv_timeout(REFRESH_PERIOD) == Err(RecvTimeoutError::Timeout)
+        && !recording.progress().finished
+    {
+        read = catch_up(state, open);
+    }
+    let recorded = recording.stop().map(drop).map_err(ApiError::from);
+    let outcome = recorded.and(read).and(catch_up(state, open));
+
+    match fingerprint(&open.path()) {
+        Ok(fingerprint) => open.status().fingerprint = Some(fingerprint),
+        // A recording that got no interval leaves no file.
+        Err(_) => state.forget_capture(open.id),
+    }
+    let error = outcome.err().map(|error| error.message);
+    let recording = RecordingStatus { capture: open.id, running: false, error };
+    state.events.publish(Event::RecordingChanged { recording });
+}
+
+fn catch_up(state: &State, open: &OpenCapture) -> Result<()> {
+    if open.refresh()? {
+        let capture = open.read();
+        let (duration_ns, reports) = (capture.info().duration_ns, capture.info().reports);
+        state.events.publish(Event::CaptureGrew { capture: open.id, duration_ns, reports });
+    }
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! The part of a capture that a query is about.
+
+use oascope_capture::{Capture, Window};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::captures::CaptureId;
+use crate::error::Result;
+
+/// A hardware context's id, `"idle"`, or a table's kernel name.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[ts(type = "number | string")]
+pub struct Context(Value);
+
+impl Context {
+    /// None where it is unknown or mixed.
+    pub fn of(capture: &Capture, context: oascope_metrics::Context) -> Option<Self> {
+        Some(capture.context_json(context)).filter(|json| !json.is_null()).map(Self)
+    }
+
+    fn resolve(&self, capture: &Capture) -> Result<oascope_metrics::Context> {
+        Ok(match &self.0 {
+            Value::String(name) => capture.parse_context(name)?,
+            number => capture.parse_context(&number.to_string())?,
+        })
+    }
+}
+
+/// Times are floats because the UI works them out from pixels. `to_ns` is exclusive.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Scope {
+    pub capture: CaptureId,
+    pub from_ns: Option<f64>,
+    pub to_ns: Option<f64>,
+    pub context: Option<Context>,
+}
+
+impl Scope {
+    pub fn window(&self, capture: &Capture) -> Result<Window> {
+        // Intervals start on whole nanoseconds, so rounding up keeps the same ones inside. The cast stops at 0.
+        let whole = |ns: f64| ns.ceil() as u64;
+        let mut window = Window::default();
+        window.from_ns = self.from_ns.map_or(0, whole);
+        window.to_ns = self.to_ns.map(|ns| whole(ns).max(window.from_ns));
+        window.context = self.context.as_ref().map(|it| it.resolve(capture)).transpose()?;
+        Ok(window)
+    }
+}

@@ -1,0 +1,62 @@
+//! `oascope serve`: the app in a browser.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+use oascope_api::Api;
+use oascope_server::Server;
+
+use crate::args::MetricsArgs;
+use crate::output;
+
+/// Serve the app to a browser, on this machine or through an ssh tunnel
+#[derive(clap::Args)]
+pub struct Args {
+    /// Captures or a session to open
+    files: Vec<PathBuf>,
+    /// The port on 127.0.0.1 to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    port: u16,
+    #[command(flatten)]
+    metrics: MetricsArgs,
+    /// Serve the UI from this folder in place of the embedded one
+    #[arg(long, value_name = "FOLDER", env = "OASCOPE_UI")]
+    ui: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let api = Api::new(&args.metrics.paths, None).map_err(|error| anyhow!(error))?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = open_files(&api, &args.files).and_then(|()| runtime.block_on(serve(&api, args)));
+    api.shut_down();
+    // A page's wait for events would hold up an orderly end.
+    runtime.shutdown_background();
+    outcome.map(|()| ExitCode::SUCCESS)
+}
+
+fn open_files(api: &Api, files: &[PathBuf]) -> anyhow::Result<()> {
+    files.iter().try_for_each(|file| api.open(file)).map_err(|error| anyhow!(error))
+}
+
+async fn serve(api: &Api, Args { port, ui, .. }: Args) -> anyhow::Result<()> {
+    let mut server = Server::bind(port).await.with_context(|| {
+        format!("cannot listen on port {port}; choose another, or 0 for a free one")
+    })?;
+    if let Some(folder) = ui {
+        anyhow::ensure!(
+            folder.join("index.html").is_file(),
+            "{} holds no built UI",
+            folder.display()
+        );
+        server.set_ui_folder(folder);
+    }
+    let termination = oascope_api::termination()?;
+    writeln!(std::io::stdout(), "{}", server.url()?)?;
+    output::note("Open that address in a browser. Ctrl-C stops the server.");
+    tokio::select! {
+        outcome = server.run(api.clone()) => Ok(outcome?),
+        () = termination => Ok(()),
+    }
+}
