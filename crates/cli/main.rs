@@ -12,8 +12,8 @@ mod open;
 mod output;
 mod record;
 mod registers;
-mod signals;
 mod serve;
+mod signals;
 mod table;
 mod top;
 

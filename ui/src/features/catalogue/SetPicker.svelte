@@ -4,6 +4,7 @@
   import { query } from '../../lib/query.svelte';
   import { recorder } from '../../lib/state';
   import { attempt, Button, Dialog, Loaded, SearchBox, Select, SimulatedBadge } from '../../lib/widgets';
+  import { offerInstall } from './install';
   import Matches from './Matches.svelte';
   import { Picker } from './picker.svelte';
   import SetDetails from './SetDetails.svelte';
@@ -29,6 +30,12 @@
     return cover + (chosen.length > 1 ? `${sets} in turn, each ${formatShare(1 / chosen.length)} of the time` : sets);
   });
 
+  /** Closes the dialog first, so that the status bar shows the progress and can cancel. */
+  async function installMore() {
+    onclose();
+    await offerInstall();
+  }
+
   async function finish(record: boolean) {
     if (!canRecord) return;
     await picker.apply();
@@ -53,6 +60,8 @@
       options={(platforms.value ?? []).map(({ name, title }) => ({ value: name, label: `${title} (${name})` }))}
       onchange={(platform) => picker.choosePlatform(platform)}
     />
+    <span class="grow"></span>
+    <Button variant="quiet" onclick={() => attempt(installMore)}>Install more sets…</Button>
   </div>
   <div class="panes">
     <div class="fill matches">

@@ -1,5 +1,6 @@
 import type { Feature } from '../../lib/feature';
-import { openDialog } from '../../lib/state';
+import { openDialog, workbench } from '../../lib/state';
+import { offerInstall } from './install';
 import SetPicker from './SetPicker.svelte';
 
 export const catalogue: Feature = {
@@ -12,5 +13,9 @@ export const catalogue: Feature = {
       keys: ['Ctrl+M'],
       run: () => openDialog(SetPicker, {}),
     },
+    { id: 'install-metrics', title: 'Install metric sets for more GPUs…', group: 'Record', run: () => offerInstall() },
   ],
+  start() {
+    workbench.offerMetrics = offerInstall;
+  },
 };

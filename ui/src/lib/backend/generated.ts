@@ -281,6 +281,14 @@ export type HistogramParams = { scope: Scope, counter: string, bins: number, };
 
 export type HoldersParams = { platform: string, counter: string, };
 
+export type InstallParams = {
+/**
+ * A tarball or a metric file. Without one, Mesa's pinned release is downloaded.
+ */
+file?: FileId, };
+
+export type InstalledMetrics = { folder: string, platforms: Array<string>, sets: number, };
+
 export type IntervalsParams = { scope: Scope, counters: Array<string>, limit: number, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
@@ -516,6 +524,7 @@ export type Commands = {
   recent_files: { params: Nothing, result: Array<RecentFile> },
   take_offered_files: { params: Nothing, result: Array<FileRef> },
   unsaved_captures: { params: Nothing, result: Array<UnsavedCapture> },
+  install_metrics: { params: InstallParams, result: InstalledMetrics },
   clients: { params: ClientsParams, result: Array<ClientTrack> },
   histogram: { params: HistogramParams, result: Histogram },
   intervals: { params: IntervalsParams, result: Binary },

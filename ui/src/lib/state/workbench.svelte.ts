@@ -1,4 +1,4 @@
-import { call, onEvent, saveCapture, type CaptureInfo, type FileRef, type Opened } from '../backend';
+import { BackendError, call, onEvent, saveCapture, type CaptureInfo, type FileRef, type Opened } from '../backend';
 import { messageOf, reportError, toast } from '../widgets/toasts.svelte';
 import { CaptureTab } from './capture-tab.svelte';
 import { ask } from './dialogs.svelte';
@@ -19,6 +19,8 @@ class Workbench {
   openFailure = $state<{ name: string; reason: string } | null>(null);
   /** Called after each file that opens, for those who keep state of their own in a session. */
   readonly onOpened = new Set<(opened: Opened) => void>();
+  /** Offers to install metric sets, and tells whether they were. */
+  offerMetrics?: (reason: string) => Promise<boolean>;
 
   #lastId = $state<number | null>(null);
   readonly #refreshing = new Set<number>();
@@ -68,7 +70,8 @@ class Workbench {
   /** Opens each file and brings the last to the front. One that fails is reported, and does not stop the rest. */
   async open(files: FileRef[]): Promise<CaptureTab[]> {
     const tabs: CaptureTab[] = [];
-    for (const { id, name } of files) {
+    for (const file of files) {
+      const { id, name } = file;
       try {
         this.openFailure = null;
         const opened = await runTask(`Opening ${name}`, (options) => call('open_file', { file: id }, options));
@@ -78,7 +81,9 @@ class Workbench {
         for (const listener of this.onOpened) listener(opened);
         tabs.push(...added);
       } catch (error) {
-        if (this.tabs.length > 0 || this.page || files.length > 1) reportError(error);
+        const lacksSet = error instanceof BackendError && error.code === 'missing_metrics';
+        if (lacksSet && (await this.offerMetrics?.(error.message))) tabs.push(...(await this.open([file])));
+        else if (this.tabs.length > 0 || this.page || files.length > 1) reportError(error);
         else this.openFailure = { name, reason: messageOf(error) };
       }
     }
