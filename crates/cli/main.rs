@@ -5,7 +5,6 @@ mod catalogue;
 mod devices;
 mod doctor;
 mod explain;
-mod export;
 mod igt;
 mod install;
 mod manual;
@@ -50,7 +49,6 @@ enum Command {
     Doctor(doctor::Args),
     Explain(explain::Args),
     Serve(serve::Args),
-    Export(export::Args),
     Sets(catalogue::SetsArgs),
     Counters(catalogue::CountersArgs),
     Registers(registers::Args),
@@ -71,7 +69,6 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Igt(args) => igt::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Serve(args) => serve::run(args),
-        Command::Export(args) => export::run(args),
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),

@@ -4,7 +4,6 @@ mod app;
 mod captures;
 mod catalogue;
 mod explain;
-mod export;
 mod files;
 mod install;
 mod queries;
@@ -54,8 +53,6 @@ commands! {
     catalogue::sets_with_counter,
     explain::explain,
     explain::raw_reports,
-    export::export,
-    export::preview_export,
     files::choose_destination,
     files::choose_files,
     files::discard_unsaved_capture,
