@@ -6,12 +6,14 @@ mod devices;
 mod doctor;
 mod explain;
 mod igt;
+mod info;
 mod install;
 mod manual;
 mod open;
 mod output;
 mod record;
 mod registers;
+mod report;
 mod serve;
 mod signals;
 mod table;
@@ -23,6 +25,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use oascope_capture::CaptureError;
+use oascope_export::ExportError;
 
 const FIRST_STEPS: &str = "\
 First steps:
@@ -47,6 +50,8 @@ enum Command {
     Top(top::Args),
     Devices(devices::Args),
     Doctor(doctor::Args),
+    Report(report::Args),
+    Info(info::Args),
     Explain(explain::Args),
     Serve(serve::Args),
     Sets(catalogue::SetsArgs),
@@ -67,6 +72,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Devices(args) => devices::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Igt(args) => igt::run(args),
+        Command::Report(args) => report::run(args),
+        Command::Info(args) => info::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Sets(args) => catalogue::sets(args),
@@ -96,8 +103,8 @@ fn is_wrong_usage(error: &anyhow::Error) -> bool {
 
 /// `oascope report … | head` is no failure.
 fn reader_left(error: &anyhow::Error) -> bool {
-    let io = match error.downcast_ref() {
-        Some(CaptureError::Output(io)) => Some(io),
+    let io = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(CaptureError::Output(io)), _) | (_, Some(ExportError::Output(io))) => Some(io),
         _ => error.downcast_ref::<std::io::Error>(),
     };
     io.is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)

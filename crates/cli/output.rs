@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
+use oascope_export::spreadsheet_text;
 use serde::Serialize;
 
 /// Buffered, and stripped of styles unless it is a terminal. The caller flushes.
@@ -34,10 +35,9 @@ pub fn print_csv<Row: IntoIterator<Item: AsRef<str>>>(
     io::stdout().write_all(csv.get_ref())
 }
 
-/// Keeps a spreadsheet from running text as a formula.
+/// A negative number stays a number.
 fn spreadsheet_cell(cell: &str) -> String {
-    let is_formula = cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    format!("{}{cell}", if is_formula { "'" } else { "" })
+    if cell.parse::<f64>().is_ok() { cell.into() } else { spreadsheet_text(cell).into() }
 }
 
 /// Text from a file, with nothing left in it that a terminal would obey.

@@ -1,5 +1,9 @@
 //! The command line, as a user or a script meets it.
 
 mod catalogue;
+mod igt_differential;
 mod install;
+mod limits;
+mod recordings;
+mod report;
 mod usage;

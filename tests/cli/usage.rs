@@ -12,11 +12,17 @@ fn wrong_usage_is_status_2() {
 
 #[test]
 fn a_reader_that_left_ends_the_program_quietly() {
-    let home = Home::new();
+    let home = crate::recordings::home();
     let mut commands = vec!["completions bash".to_owned()];
-    for command in
-        ["sets", "counters RenderBasic --platform ptl", "registers TestOa --platform ptl"]
-    {
+    for command in [
+        "sets",
+        "counters RenderBasic --platform ptl",
+        "registers TestOa --platform ptl",
+        "report a.record",
+        "report a.record --by report",
+        "explain a.record GpuBusy",
+        "info a.record",
+    ] {
         commands
             .extend(["table", "csv", "json"].map(|format| format!("{command} --format {format}")));
     }

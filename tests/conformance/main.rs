@@ -1,4 +1,5 @@
 //! Checks against the reference data.
 
 mod metric_files;
+mod recordings;
 mod reference;
