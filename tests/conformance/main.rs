@@ -1,5 +1,7 @@
 //! Checks against the reference data.
 
+#[path = "../../crates/metrics/tests/catalogues/fast_path.rs"]
+mod fast_path;
 mod metric_files;
 mod recordings;
 mod reference;

@@ -4,23 +4,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use oascope_metrics::{Catalog, Device, Evaluator, MAX_SLOTS, Platform, Topology, Value};
+use oascope_metrics::{Catalog, Evaluator, MAX_SLOTS, Platform, Value};
 use oascope_testkit::{Home, items};
 
+use crate::fast_path::{self, device};
 use crate::reference::{checkout, files, shared};
 
-/// A chip about which everything is known.
-fn device(platform: &'static Platform) -> Device {
-    let mut device = Device::new(platform, 0, 19_200_000, Topology::from_masks(0xfff, 8));
-    device.revision = Some(3);
-    device.min_frequency_hz = Some(300_000_000);
-    device.max_frequency_hz = Some(2_000_000_000);
-    device.l3_bank_mask = Some(0xff);
-    device.compute_engines = Some(4);
-    device
-}
-
-/// Evaluates every counter of a file, and gives the numbers of its sets and counters.
+/// Evaluates every counter of a file on every path, and gives the numbers of its sets and counters.
 fn evaluate_all(file: &Path) -> (usize, usize) {
     let platform = Platform::named(&file.file_stem().unwrap().to_str().unwrap()[3..]).unwrap();
     let device = device(platform);
@@ -31,6 +21,7 @@ fn evaluate_all(file: &Path) -> (usize, usize) {
     // The built-in sets follow those of the file.
     sets.truncate(text.matches("<set ").count());
     for set in &sets {
+        fast_path::check(set);
         let values = Evaluator::new(set, &device).unwrap().evaluate(&deltas);
         assert_eq!(values.len(), set.counters.len());
         for (counter, value) in set.counters.iter().zip(values) {
