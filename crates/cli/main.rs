@@ -1,8 +1,10 @@
 //! The `oascope` program. Each command is a module with `Args` and `run`.
 
+mod analyze;
 mod args;
 mod catalogue;
 mod devices;
+mod diagnose;
 mod doctor;
 mod explain;
 mod igt;
@@ -52,6 +54,8 @@ enum Command {
     Doctor(doctor::Args),
     Report(report::Args),
     Info(info::Args),
+    Analyze(analyze::Args),
+    Diagnose(diagnose::Args),
     Explain(explain::Args),
     Serve(serve::Args),
     Sets(catalogue::SetsArgs),
@@ -74,6 +78,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Igt(args) => igt::run(args),
         Command::Report(args) => report::run(args),
         Command::Info(args) => info::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Diagnose(args) => diagnose::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Sets(args) => catalogue::sets(args),

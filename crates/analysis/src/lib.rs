@@ -1,1 +1,49 @@
-//! Bottleneck rules and the roofline.
+//! Names what limits a GPU, with the evidence and what to try.
+//!
+//! The rules are data in `metrics/rules/`. They speak of roles, which are formulas over whatever counters a capture
+//! has, and of parameters, which scale with the device unless [`Settings`] give them a value. An [`Analyzer`] binds
+//! them to one capture.
+
+mod analyzer;
+mod coverage;
+mod device_facts;
+mod finding;
+mod inputs;
+mod judge;
+mod lane;
+mod moments;
+mod not_measured;
+mod roofline;
+mod rulebook;
+mod settings;
+
+pub use analyzer::Analyzer;
+pub use coverage::sets_to_diagnose;
+pub use finding::{
+    Analysis, Comparison, Evidence, Finding, NotMeasured, Parameter, Part, RuleName, Severity,
+    TimeShare,
+};
+pub use lane::Phase;
+pub use roofline::{Roofline, RooflinePoint};
+pub use settings::{Settings, Thresholds};
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(
+        "no rule has a parameter \"{name}\".{suggestion} `oascope analyze FILE --list-params` lists them"
+    )]
+    UnknownParameter { name: String, suggestion: String },
+    #[error("the parameter {name} cannot be {value}. Give a number from 0 up")]
+    BadParameter { name: String, value: f64 },
+    #[error("no interval starts in this range, so there is nothing to analyse. Choose a wider one")]
+    EmptyWindow,
+    #[error(
+        "no metric set of {platform} has the counters of any rule. `oascope metrics install` adds more sets"
+    )]
+    NoSets { platform: &'static str },
+    #[error(transparent)]
+    Capture(#[from] oascope_capture::CaptureError),
+    #[error(transparent)]
+    Metrics(#[from] oascope_metrics::MetricsError),
+}

@@ -1,10 +1,9 @@
 //! The program that is being profiled.
 
-use std::ffi::OsString;
 use std::process::{Command, ExitStatus};
 use std::thread;
 
-use crate::{Error, privilege};
+use crate::{Error, Plan, privilege};
 
 pub(crate) struct Running {
     pid: u32,
@@ -13,11 +12,15 @@ pub(crate) struct Running {
 impl Running {
     /// `ended` is called on another thread.
     pub fn start(
-        words: &[OsString],
+        plan: &Plan,
         ended: impl FnOnce(ExitStatus) + Send + 'static,
     ) -> Result<Running, Error> {
+        let words = &plan.command;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
+        if plan.command_output_to_stderr {
+            command.stdout(std::io::stderr());
+        }
         let spawned = privilege::shed_for(&mut command).and_then(|()| command.spawn());
         let mut child = spawned
             .map_err(|cause| Error::Command { program: words[0].display().to_string(), cause })?;

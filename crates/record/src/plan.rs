@@ -36,6 +36,8 @@ pub struct Plan {
     pub correlate_every: Duration,
     /// Started once reports arrive. The recording ends with it, and it with the recording.
     pub command: Vec<OsString>,
+    /// Keeps standard output free for results that a program will read.
+    pub command_output_to_stderr: bool,
     pub overwrite: bool,
     /// For the simulator only, as are `seed` and `unpaced`.
     pub workload: Option<String>,
@@ -58,6 +60,7 @@ impl Default for Plan {
             cpu_clock: CpuClock::default(),
             correlate_every: Duration::from_secs(1),
             command: Vec::new(),
+            command_output_to_stderr: false,
             overwrite: false,
             workload: None,
             seed: None,

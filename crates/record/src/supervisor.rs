@@ -121,7 +121,7 @@ fn attend_command(
         match notice {
             Notice::FirstReport if !plan.command.is_empty() => {
                 let notify = notify.clone();
-                let started = Running::start(&plan.command, move |status| {
+                let started = Running::start(plan, move |status| {
                     drop(notify.send(Notice::CommandEnded(status)))
                 });
                 command =

@@ -1,0 +1,192 @@
+//! What an analysis says.
+
+use std::fmt;
+
+use oascope_metrics::{Unit, Value, format_value};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Thresholds;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Strongest first.
+    pub findings: Vec<Finding>,
+    /// What leads from moment to moment, longest first. Empty where sets take turns, since each sees only its own rules.
+    pub time_shares: Vec<TimeShare>,
+    /// The rules that had their counters and found nothing.
+    pub ruled_out: Vec<RuleName>,
+    pub not_measured: Vec<NotMeasured>,
+    /// The window holds too few busy clocks for any rule but the one on idleness.
+    pub too_little_work: bool,
+    pub thresholds: Thresholds,
+    pub parameters: Vec<Parameter>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Finding {
+    /// A stable word for scripts, such as `memory` or `pixel-backend`.
+    pub bottleneck: String,
+    /// The id of the rule in Metal's catalogue, if it is one of those.
+    pub metal_id: Option<String>,
+    pub title: String,
+    /// From 0 to 1: a weight for ranking, not a probability.
+    pub confidence: f64,
+    pub severity: Severity,
+    pub evidence: Vec<Evidence>,
+    /// What to try.
+    pub advice: Vec<String>,
+    /// Set if the rule fires only for a part of the window. The evidence is then from one stretch of it.
+    pub part: Option<Part>,
+}
+
+/// The part of a window in which a finding holds.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[ts(rename = "FindingPart")]
+#[non_exhaustive]
+pub struct Part {
+    /// Of the time in which the rule was measured, from 0 to 1.
+    pub share: f64,
+    /// The stretch that the evidence is from.
+    pub from_ns: u64,
+    pub to_ns: u64,
+}
+
+/// Ordered from least to most severe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Worth knowing, and no problem.
+    Note,
+    Low,
+    Medium,
+    High,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        }
+    }
+}
+
+/// One condition that held.
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Evidence {
+    pub role: String,
+    pub label: String,
+    pub value: f64,
+    pub unit: Unit,
+    pub comparison: Comparison,
+    pub threshold: f64,
+    /// The parameter that sets the threshold.
+    pub parameter: Option<String>,
+    /// What the threshold is, where it is another measurement.
+    pub compared_with: Option<String>,
+    /// The capture's counters that the value comes from.
+    pub counters: Vec<String>,
+}
+
+/// `Memory traffic: 131.2 GB/s > 107.5 GB/s`
+impl fmt::Display for Evidence {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [value, threshold] = [self.value, self.threshold]
+            .map(|number| format_value(Value::float(number), &self.unit));
+        write!(out, "{}: {value} {} {threshold}", self.label, self.comparison.sign())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "EvidenceComparison")]
+pub enum Comparison {
+    #[serde(rename = ">")]
+    Above,
+    #[serde(rename = ">=")]
+    AtLeast,
+    #[serde(rename = "<")]
+    Below,
+    #[serde(rename = "<=")]
+    AtMost,
+}
+
+impl Comparison {
+    pub(crate) const ALL: [Self; 4] = [Self::Above, Self::AtLeast, Self::Below, Self::AtMost];
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Above => ">",
+            Self::AtLeast => ">=",
+            Self::Below => "<",
+            Self::AtMost => "<=",
+        }
+    }
+
+    /// `None` if either side is unknown.
+    pub(crate) fn holds(self, value: f64, threshold: f64) -> Option<bool> {
+        let order = value.partial_cmp(&threshold)?;
+        Some(match self {
+            Self::Above => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+            Self::Below => order.is_lt(),
+            Self::AtMost => order.is_le(),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct RuleName {
+    pub bottleneck: String,
+    pub name: String,
+    /// The id of the rule in Metal's catalogue, if it is one of those.
+    pub metal_id: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct TimeShare {
+    pub bottleneck: String,
+    pub name: String,
+    /// From 0 to 1.
+    pub share: f64,
+}
+
+/// A rule that could not be judged.
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct NotMeasured {
+    pub bottleneck: String,
+    pub name: String,
+    pub metal_id: Option<String>,
+    /// Why not, and the cure.
+    pub message: String,
+    /// The metric sets that would measure it.
+    pub sets: Vec<String>,
+    /// The parameters that need a value.
+    pub parameters: Vec<String>,
+}
+
+/// A threshold or ceiling, as it stands for this capture.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "AnalysisParameter")]
+#[non_exhaustive]
+pub struct Parameter {
+    pub name: String,
+    pub description: String,
+    pub unit: Unit,
+    /// `None` where it depends on something unknown about the device.
+    pub value: Option<f64>,
+    /// Where the value comes from.
+    pub source: String,
+    /// The value was read in that source.
+    pub confirmed: bool,
+    pub set_by_user: bool,
+}

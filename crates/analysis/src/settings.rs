@@ -1,0 +1,56 @@
+//! What a user can change about the rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use oascope_metrics::suggestion;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Error;
+use crate::rulebook::Rulebook;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(rename = "AnalysisSettings")]
+#[non_exhaustive]
+pub struct Settings {
+    /// Unless given: published for a table of Metal's own inputs, and scaled for all else.
+    pub thresholds: Option<Thresholds>,
+    /// Values that replace the defaults, by the parameter's name.
+    pub parameters: BTreeMap<String, f64>,
+}
+
+/// Which defaults the parameters take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Thresholds {
+    /// In proportion to what this GPU can do.
+    Scaled,
+    /// Metal's absolute figures, whatever the GPU's size.
+    Published,
+}
+
+impl Settings {
+    /// Refuses a parameter that no rule has, or a value that none could take.
+    pub fn check(&self) -> Result<(), Error> {
+        let books = Rulebook::all();
+        let known: BTreeSet<&str> =
+            books.iter().flat_map(|book| book.parameters.keys()).map(String::as_str).collect();
+        for (name, &value) in &self.parameters {
+            if !known.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+                let suggestion = suggestion(name, known);
+                return Err(Error::UnknownParameter { name: name.clone(), suggestion });
+            }
+            if !(value.is_finite() && value >= 0.0) {
+                return Err(Error::BadParameter { name: name.clone(), value });
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn given(&self, name: &str) -> Option<f64> {
+        let entry = self.parameters.iter().find(|entry| entry.0.eq_ignore_ascii_case(name));
+        entry.map(|entry| *entry.1)
+    }
+}

@@ -1,0 +1,141 @@
+//! The rules against workloads whose limit is known.
+
+use oascope_analysis::sets_to_diagnose;
+use oascope_capture::Window;
+use oascope_metrics::Platform;
+use oascope_sim::{Settings, Simulator, Workload};
+
+use crate::{CATALOG, Sample};
+
+const TRUTHS: [(Workload, &str); 10] = [
+    // Lighting, a long fragment shader, is by far the longest pass of the game's frame.
+    (Workload::Game, "shader"),
+    (Workload::Idle, "gpu-idle"),
+    (Workload::MemoryBound, "memory"),
+    (Workload::ShaderBound, "shader"),
+    (Workload::VertexBound, "vertex"),
+    (Workload::PixelBound, "pixel-backend"),
+    (Workload::AsyncOverlap, "async-overlap"),
+    (Workload::LowOccupancy, "low-occupancy"),
+    (Workload::BankConflicts, "slm-conflicts"),
+    (Workload::SamplerBound, "sampler"),
+];
+
+/// The cases in which the first finding is not the true one. A truth that the sets cannot measure is passed over.
+fn misses(
+    settings: &Settings,
+    seeds: std::ops::Range<u64>,
+    duration_ms: u64,
+) -> (Vec<String>, usize) {
+    let (mut misses, mut judged) = (Vec::new(), 0);
+    for (workload, truth) in TRUTHS {
+        for seed in seeds.clone() {
+            let analysis =
+                Sample::simulated(settings.clone().workload(workload).seed(seed), duration_ms)
+                    .analysis();
+            if analysis.not_measured.iter().any(|rule| rule.bottleneck == truth) {
+                continue;
+            }
+            judged += 1;
+            let ranked: Vec<_> = analysis
+                .findings
+                .iter()
+                .map(|found| (found.bottleneck.as_str(), found.confidence))
+                .collect();
+            if ranked.first().is_none_or(|first| first.0 != truth) {
+                misses.push(format!(
+                    "{} {workload} at seed {seed}: {ranked:?}",
+                    settings.sets[0].platform.name
+                ));
+            }
+        }
+    }
+    (misses, judged)
+}
+
+fn diagnosis(platform: &str) -> Settings {
+    let device = oascope_sim::device(Platform::named(platform).unwrap());
+    Settings::new(sets_to_diagnose(&CATALOG, &device).unwrap()).turn_ns(50_000_000)
+}
+
+#[test]
+fn the_true_bottleneck_is_first_at_20_seeds_with_the_usual_set() {
+    let (misses, judged) = misses(&Settings::built_in("ptl", "RenderBasic").unwrap(), 0..20, 100);
+    assert!(misses.is_empty(), "{misses:#?}");
+    // RenderBasic has no sampler counters.
+    assert_eq!(judged, 9 * 20);
+}
+
+#[test]
+fn the_true_bottleneck_is_first_at_20_seeds_when_diagnosing() {
+    let settings = diagnosis("ptl");
+    let (misses, judged) = misses(&settings, 0..20, 50 * settings.sets.len() as u64);
+    assert!(misses.is_empty(), "{misses:#?}");
+    assert_eq!(judged, 10 * 20);
+}
+
+#[test]
+fn a_count_from_one_of_several_sets_gives_the_rate_of_its_own_turns() {
+    let rate = |sets: &[&str]| {
+        let sets =
+            sets.iter().map(|set| CATALOG.load(Platform::named("ptl").unwrap(), set).unwrap());
+        let sample =
+            Sample::simulated(Settings::new(sets.collect()).workload(Workload::MemoryBound), 300);
+        sample.analysis().findings[0].evidence[0].value
+    };
+    let ratio =
+        rate(&["RenderBasic", "DepthProfile", "VectorEngineStalls"]) / rate(&["RenderBasic"]);
+    assert!((0.97..1.03).contains(&ratio), "{ratio}");
+}
+
+#[test]
+fn the_lane_shows_the_passes_of_a_frame_and_the_hitch() {
+    let settings = Settings::built_in("ptl", "RenderBasic").unwrap();
+    let mut simulator = Simulator::new(settings.clone()).unwrap();
+    simulator.advance_to(2_000_000_000, &mut Vec::new());
+    let hitch = simulator.hitches_ns()[0].clone();
+
+    let sample = Sample::simulated(settings, 2000);
+    let window = Window::between(hitch.start - 100_000_000, hitch.end + 50_000_000);
+    let phases = sample.analyzer().lane(&window, 1000).unwrap();
+    assert!(phases.iter().all(|phase| phase.start_ns < phase.end_ns));
+    assert!(phases.windows(2).all(|pair| pair[0].end_ns <= pair[1].start_ns));
+    for bottleneck in ["shader", "vertex", "memory", "gpu-idle"] {
+        assert!(
+            phases.iter().filter(|phase| phase.bottleneck == bottleneck).count() >= 4,
+            "{bottleneck}"
+        );
+    }
+    let longest = phases.iter().max_by_key(|phase| phase.end_ns - phase.start_ns).unwrap();
+    assert_eq!(longest.bottleneck, "transfers");
+    assert!(
+        longest.start_ns.abs_diff(hitch.start) < 2_000_000
+            && longest.end_ns.abs_diff(hitch.end) < 2_000_000
+    );
+}
+
+#[test]
+fn a_finding_for_part_of_the_time_points_at_a_range_where_it_holds() {
+    let sample = Sample::simulated(Settings::built_in("ptl", "RenderBasic").unwrap(), 200);
+    let findings = sample.analysis().findings;
+    assert!(findings.iter().filter(|finding| finding.part.is_some()).count() >= 2);
+    for (finding, part) in findings.iter().filter_map(|finding| Some((finding, finding.part?))) {
+        let there = sample
+            .analyzer()
+            .analyze(&Window::between(part.from_ns, part.to_ns), &CATALOG)
+            .unwrap();
+        assert_eq!(there.findings[0].title, finding.title);
+        assert_eq!(there.findings[0].evidence[0].value, finding.evidence[0].value);
+    }
+}
+
+#[test]
+fn sampling_a_long_window_agrees_with_judging_every_moment() {
+    let sample = Sample::simulated(Settings::built_in("ptl", "RenderBasic").unwrap(), 8000);
+    let phases = sample.analyzer().lane(&Window::default(), usize::MAX).unwrap();
+    for leader in sample.analysis().time_shares {
+        let own = phases.iter().filter(|phase| phase.bottleneck == leader.bottleneck);
+        let share = own.map(|phase| phase.end_ns - phase.start_ns).sum::<u64>() as f64 / 8e9;
+        assert!((leader.share - share).abs() < 0.025, "{leader:?} against {share}");
+    }
+}
