@@ -2,6 +2,7 @@ import type { Feature } from '../lib/feature';
 import { shell } from '../shell/commands';
 import { capture } from './capture';
 import { catalogue } from './catalogue';
+import { contexts } from './contexts';
 import { diagram } from './diagram';
 import { explain } from './explain';
 import { link } from './link';
@@ -19,6 +20,7 @@ export const features: Feature[] = [
   shell,
   live,
   selection,
+  contexts,
   diagram,
   registers,
   raw,

@@ -87,8 +87,8 @@ pub struct ContextInfo {
 
 #[derive(Serialize, TS)]
 pub struct TimeRange {
-    start_ns: u64,
-    end_ns: u64,
+    pub start_ns: u64,
+    pub end_ns: u64,
 }
 
 #[derive(Serialize, TS)]

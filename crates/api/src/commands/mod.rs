@@ -3,6 +3,7 @@
 mod app;
 mod captures;
 mod catalogue;
+mod contexts;
 mod explain;
 mod files;
 mod install;
@@ -51,6 +52,7 @@ commands! {
     catalogue::set_details,
     catalogue::sets,
     catalogue::sets_with_counter,
+    contexts::by_context,
     explain::explain,
     explain::raw_reports,
     files::choose_destination,

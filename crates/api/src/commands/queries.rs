@@ -19,7 +19,7 @@ const MAX_SPANS: usize = 65_536;
 const MAX_BINS: usize = 1024;
 
 /// The counters, and the position among them of each name as it was asked for.
-fn select(capture: &Capture, names: &[String]) -> Result<(Selection, Vec<usize>)> {
+pub fn select(capture: &Capture, names: &[String]) -> Result<(Selection, Vec<usize>)> {
     at_most(MAX_COUNTERS, names.len(), "counters")?;
     let selection = capture.select(names)?;
     let symbols = selection.counters().iter().map(|counter| counter.symbol.as_str());
@@ -27,6 +27,14 @@ fn select(capture: &Capture, names: &[String]) -> Result<(Selection, Vec<usize>)
         names.iter().filter_map(|name| oascope_metrics::find_name(name, symbols.clone()));
     let positions = positions.collect();
     Ok((selection, positions))
+}
+
+/// A value as it is drawn: a count as a rate per second, anything else as it is.
+pub fn level(selection: &Selection, row: &Row, position: usize) -> Option<f64> {
+    match selection.counters()[position].as_rate {
+        true => row.per_second(position),
+        false => row.values[position].as_f64(),
+    }
 }
 
 #[derive(Deserialize, TS)]
@@ -147,10 +155,6 @@ pub fn intervals(call: &Call, params: IntervalsParams) -> Result<Binary> {
     let open = call.capture(params.scope.capture)?;
     let capture = open.read();
     let (selection, positions) = select(&capture, &params.counters)?;
-    let level = |row: &Row, at: usize| match selection.counters()[at].as_rate {
-        true => row.per_second(at).unwrap_or(f64::NAN),
-        false => row.values[at].or_nan(),
-    };
 
     let mut columns = vec![Vec::new(); 2 + positions.len()];
     let query = Query::new(&selection, params.scope.window(&capture)?, Grouping::Report);
@@ -159,7 +163,9 @@ pub fn intervals(call: &Call, params: IntervalsParams) -> Result<Binary> {
             return Err(io::Error::other("enough"));
         }
         let times = [row.start_ns as f64, row.end_ns as f64];
-        let cells = times.into_iter().chain(positions.iter().map(|&at| level(row, at)));
+        let cells = times
+            .into_iter()
+            .chain(positions.iter().map(|&at| level(&selection, row, at).unwrap_or(f64::NAN)));
         columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
         Ok(())
     });

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call, type ExplainNode } from '../../lib/backend';
   import { registry } from '../../lib/feature';
-  import { formatShare, formatValue } from '../../lib/format';
+  import { formatLevel, formatShare, formatValue } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { showBottomPanel, type CaptureTab } from '../../lib/state';
   import { Button, EmptyState, Loaded, Notice, Section, Swatch } from '../../lib/widgets';
@@ -57,7 +57,7 @@
     </div>
     <p class="row figure value">
       <strong data-value>{formatValue(summary?.value, counter.unit)}</strong>
-      {#if counter.is_count}<span class="muted">{tab.formatLevel(tab.levelOf(counter), counter)}</span>{/if}
+      {#if counter.is_count}<span class="muted">{formatLevel(tab.levelOf(counter), counter)}</span>{/if}
     </p>
     {#if counter.description}<p class="muted">{counter.description}</p>{/if}
     {#if counter.inferred}<Notice>No source gives this counter’s formula. It is inferred from its name.</Notice>{/if}
@@ -78,7 +78,7 @@
       {#snippet children(histogram)}
         <Histogram
           {histogram}
-          format={(value) => tab.formatLevel(value, counter)}
+          format={(value) => formatLevel(value, counter)}
           color={tab.tracks.colorOf(counter)}
           overall={tab.levelOf(counter)}
         />

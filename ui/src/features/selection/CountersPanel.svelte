@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call, fetchSeries, type CounterInfo } from '../../lib/backend';
   import { copyTable } from '../../lib/clipboard';
-  import { formatExact, formatShare, formatValue, unitName } from '../../lib/format';
+  import { formatLevel, formatExact, formatShare, formatValue, unitName } from '../../lib/format';
   import { fuzzyFilter } from '../../lib/fuzzy';
   import { query } from '../../lib/query.svelte';
   import { unitOf } from '../../lib/roles';
@@ -100,7 +100,7 @@
       width: 'minmax(88px, 1fr)',
       numeric: true,
       value: ({ item }) => (item.is_count ? tab.levelOf(item) : null),
-      text: ({ item }) => (item.is_count ? tab.formatLevel(tab.levelOf(item), item) : ''),
+      text: ({ item }) => (item.is_count ? formatLevel(tab.levelOf(item), item) : ''),
     },
     extreme('min', 'Min'),
     extreme('max', 'Max'),

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { drag } from '../../lib/drag';
-  import { formatShare } from '../../lib/format';
+  import { formatLevel, formatShare } from '../../lib/format';
   import { shortName } from '../../lib/roles';
   import { TRACK_HEIGHT, type Track } from '../../lib/state/tracks.svelte';
   import { Button, openMenu, Swatch } from '../../lib/widgets';
@@ -126,7 +126,7 @@
       {stacked}
       {watermarks}
       scale={track.scaleToView || !hasWhole ? undefined : wholeScale}
-      format={first && ((value) => tab.formatLevel(value, first))}
+      format={first && ((value) => formatLevel(value, first))}
       pointerX={viewport.pointerX}
     />
   </div>

@@ -27,6 +27,8 @@ export type BlockChoice = { type: RegisterType, writes: number, used: boolean,
  */
 reason: string | null, };
 
+export type ByContextParams = { scope: Scope, counters: Array<string>, };
+
 export type CancelParams = { job: number, };
 
 export type CaptureId = number;
@@ -87,6 +89,12 @@ discard?: boolean, };
 export type Context = number | string;
 
 export type ContextInfo = { context: Context, label: string, };
+
+export type ContextSummary = { context: Context | null, measured_ns: number, spans: number, longest: TimeRange,
+/**
+ * Of each counter asked for: a count as a rate per second, anything else as it is.
+ */
+levels: Array<number | null>, };
 
 export type CounterCheck = { symbol_problem: string | null, error: FormulaError | null,
 /**
@@ -514,6 +522,7 @@ export type Commands = {
   set_details: { params: SetDetailsParams, result: SetDetails },
   sets: { params: PlatformParams, result: Array<SetInfo> },
   sets_with_counter: { params: HoldersParams, result: Array<string> },
+  by_context: { params: ByContextParams, result: Array<ContextSummary> },
   explain: { params: ExplainParams, result: Explanation },
   raw_reports: { params: RawReportsParams, result: Array<RawReport> },
   choose_destination: { params: DestinationParams, result: Destination | null },

@@ -9,7 +9,7 @@ import {
   type Summary,
   type TimeRange,
 } from '../backend';
-import { formatCount, formatDuration, formatLevel, formatTime, formatValue } from '../format';
+import { formatCount, formatDuration, formatTime } from '../format';
 import { clamp } from '../numbers';
 import { NEUTRAL_COLOR, SERIES_COLORS } from '../palette';
 import { query, type Query } from '../query.svelte';
@@ -181,19 +181,9 @@ export class CaptureTab {
     return row_ns ? formatCount(Math.round(ns / row_ns), 'row') : formatDuration(ns);
   }
 
-  /** A counter's value over the scope, on the scale of its track. */
+  /** A counter's value over the scope, as its track has it: a count as a rate. */
   levelOf(counter: CounterInfo): number | null {
-    const { value = null, per_second = null } = this.values.get(counter.symbol) ?? {};
-    if (!counter.is_count) return value;
-    const measuredNs = this.summary.value?.measured_ns;
-    return this.info.row_ns && value !== null && measuredNs ? (1e9 * value) / measuredNs : per_second;
-  }
-
-  /** A value as tracks and histograms have it: a count per second, or per row where there is no time. */
-  formatLevel(value: number | null | undefined, counter: CounterInfo): string {
-    const { row_ns } = this.info;
-    if (!row_ns || !counter.is_count || value == null) return formatLevel(value, counter);
-    return `${formatValue((value * row_ns) / 1e9, counter.unit)}/row`;
+    return this.values.get(counter.symbol)?.[counter.is_count ? 'per_second' : 'value'] ?? null;
   }
 
   readonly #arrangement = $derived(
