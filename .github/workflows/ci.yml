@@ -26,3 +26,12 @@ jobs:
       - run: rustup component add clippy rustfmt
       - run: scripts/test
       - run: scripts/lint
+      - run: scripts/check-deb
+
+  other-systems:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target aarch64-apple-darwin,x86_64-pc-windows-msvc
+      - run: scripts/check-targets
