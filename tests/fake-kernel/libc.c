@@ -56,7 +56,7 @@ static int open_path(const char *path, int flags, mode_t mode) {
             syscall(SYS_close, fd);
         else
             descriptors[fd].node = gpu;
-    } else if (strstr(path, "/small-disk/")) {
+    } else if (strstr(path, "small-disk/")) {
         descriptors[fd].disk_bytes = setting(gpu_number(0), "disk_bytes", 0);
     }
     pthread_mutex_unlock(&big_lock);

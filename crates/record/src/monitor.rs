@@ -25,12 +25,14 @@ impl Monitor {
     /// The intervals since the last call, each given once. `None` if none has ended yet.
     /// If they outgrew the plan's ring, the oldest are missing.
     pub fn take(&mut self) -> Result<Option<Capture>, Error> {
-        let file = tempfile::Builder::new().prefix("oascope-").tempfile();
-        let file = file.map_err(|cause| Error::Write { path: std::env::temp_dir(), cause })?;
+        let folder = tempfile::TempDir::with_prefix("oascope-");
+        let folder = folder.map_err(|cause| Error::Write { path: std::env::temp_dir(), cause })?;
+        let path = folder.path().join("latest.oascope");
         let mut options = OpenOptions::default();
         options.indexed_extremes = IndexedExtremes::None;
-        match self.recording.save_ring(file.path(), true, true) {
-            Ok(()) => Ok(Some(Capture::open(file.path(), &options)?)),
+        options.cache_folder = Some(folder.path().to_owned());
+        match self.recording.save_ring(&path, false, true) {
+            Ok(()) => Ok(Some(Capture::open(&path, &options)?)),
             Err(Error::NothingYet) => Ok(None),
             Err(Error::Ended) => self.recording.join().and(Err(Error::Ended)),
             Err(error) => Err(error),

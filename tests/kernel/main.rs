@@ -1,0 +1,14 @@
+//! The unmodified program against the fake kernel of `tests/fake-kernel`.
+#![cfg(target_os = "linux")]
+
+mod backends;
+mod commands;
+mod igt;
+mod interruptions;
+mod losses;
+mod machine;
+mod probes;
+mod refusals;
+mod rotation;
+mod simulator;
+mod tools;
