@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod catalogue;
+mod compare;
 mod devices;
 mod diagnose;
 mod doctor;
@@ -57,6 +58,7 @@ enum Command {
     Analyze(analyze::Args),
     Diagnose(diagnose::Args),
     Explain(explain::Args),
+    Compare(compare::Args),
     Serve(serve::Args),
     Sets(catalogue::SetsArgs),
     Counters(catalogue::CountersArgs),
@@ -82,6 +84,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Diagnose(args) => diagnose::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Serve(args) => serve::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),

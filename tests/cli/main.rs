@@ -1,6 +1,7 @@
 //! The command line, as a user or a script meets it.
 
 mod catalogue;
+mod compare;
 mod igt_differential;
 mod install;
 mod limits;

@@ -1,8 +1,11 @@
 //! Checks against the reference data.
 
 mod bottlenecks;
+mod compare;
 #[path = "../../crates/metrics/tests/catalogues/fast_path.rs"]
 mod fast_path;
+mod metal;
 mod metric_files;
 mod recordings;
 mod reference;
+mod tables;

@@ -60,41 +60,37 @@ pub fn compare(
         Per::Clock => Basis::PerClock,
         Per::Run => Basis::PerRun,
     };
-    let pair = Pair {
-        baseline: MeasuredSide::new(&sides[0], counts)?,
-        candidate: MeasuredSide::new(&sides[1], counts)?,
-        counts,
-    };
-
+    let gated = options
+        .gates
+        .iter()
+        .map(|gate| Ok(Gate { counter: spelling(&runs, &gate.counter)?, ..gate.clone() }));
+    let gated: Vec<Gate> = gated.collect::<Result<_, CompareError>>()?;
     let mut symbols = chosen_symbols(&runs, options)?;
-    let mut gates = Vec::new();
-    for gate in &options.gates {
-        let symbol = spelling(&runs, &gate.counter)?;
-        let rule = Gate { counter: symbol.clone(), ..gate.clone() }.to_string();
-        match pair.change(&symbol) {
-            Ok((_, change)) => gates.push(GateResult {
-                rule,
-                symbol: symbol.clone(),
-                outcome: gate.judge(&change),
-            }),
-            Err(reason) => return Err(CompareError::UnjudgedGate { rule, symbol, reason }),
-        }
-        symbols.push(symbol);
-    }
+    symbols.extend(gated.iter().map(|gate| gate.counter.clone()));
+    let mut seen = HashSet::new();
+    symbols.retain(|symbol| seen.insert(symbol.to_lowercase()));
+
+    let measure = |side| MeasuredSide::new(side, &symbols, counts);
+    let pair = Pair { baseline: measure(&sides[0])?, candidate: measure(&sides[1])?, counts };
+    let gates: Vec<GateResult> =
+        gated.iter().map(|gate| pair.judge(gate)).collect::<Result<_, _>>()?;
 
     let (mut counters, mut p_values, mut not_compared) = (Vec::new(), Vec::new(), Vec::new());
-    let mut seen = HashSet::new();
-    for symbol in symbols.into_iter().filter(|symbol| seen.insert(symbol.to_lowercase())) {
+    for symbol in symbols {
         match pair.change(&symbol) {
             Ok((counter, change)) => {
                 counters.push(counter);
                 p_values.push(change.p_value());
             }
+            // Nobody misses a column of timestamps, or a counter that neither side can give.
+            Err(_) if options.counters.is_empty() && !pair.is_known_anywhere(&symbol) => {}
             Err(reason) => not_compared.push(NotCompared { symbol, reason }),
         }
     }
-    if let ([], [NotCompared { symbol, reason }, ..]) = (&counters[..], &not_compared[..]) {
-        return Err(CompareError::NothingShared { symbol: symbol.clone(), reason: reason.clone() });
+    if counters.is_empty() {
+        let example =
+            not_compared.first().map(|first| format!(": {} is {}", first.symbol, first.reason));
+        return Err(CompareError::NothingShared { example: example.unwrap_or_default() });
     }
     for (counter, q_value) in counters.iter_mut().zip(q_values(&p_values)) {
         counter.q_value = q_value;
@@ -123,6 +119,19 @@ impl Pair<'_> {
             (1, _) | (_, 1) => Method::Mixed,
             _ => Method::Runs,
         }
+    }
+
+    fn judge(&self, gate: &Gate) -> Result<GateResult, CompareError> {
+        let (rule, symbol) = (gate.to_string(), gate.counter.clone());
+        match self.change(&symbol) {
+            Ok((_, change)) => Ok(GateResult { rule, symbol, outcome: gate.judge(&change) }),
+            Err(reason) => Err(CompareError::UnjudgedGate { rule, symbol, reason }),
+        }
+    }
+
+    fn is_known_anywhere(&self, symbol: &str) -> bool {
+        let mut runs = self.baseline.runs.iter().chain(&self.candidate.runs);
+        runs.any(|run| run.read(symbol, self.counts).is_ok())
     }
 
     /// The error completes "the counter is …".
@@ -183,6 +192,12 @@ fn chosen_symbols(runs: &[&Run], options: &Options) -> Result<Vec<String>, Compa
 
 /// The symbol that `name` means in any of the runs.
 fn spelling(runs: &[&Run], name: &str) -> Result<String, CompareError> {
+    let measured = runs.iter().flat_map(|run| run.measured_symbols());
+    if let Some(symbol) =
+        find_name(name.trim(), measured.clone()).and_then(|at| measured.clone().nth(at))
+    {
+        return Ok(symbol.to_owned());
+    }
     let symbols: Vec<&str> = runs
         .iter()
         .flat_map(|run| run.capture.counters())

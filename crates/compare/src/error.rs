@@ -23,10 +23,8 @@ pub enum CompareError {
     UnknownCounter { name: String, suggestion: String },
     #[error("the rule {rule} cannot be judged: {symbol} is {reason}")]
     UnjudgedGate { rule: String, symbol: String, reason: String },
-    #[error(
-        "no counter can be compared: {symbol}, for one, is {reason}. Record both sides with the same metric set"
-    )]
-    NothingShared { symbol: String, reason: String },
+    #[error("no counter has a value on both sides{example}. Record both with the same metric set")]
+    NothingShared { example: String },
     #[error("{run} has no count of GPU clocks. Compare it per second or per run")]
     NoClocks { run: String },
     #[error(transparent)]

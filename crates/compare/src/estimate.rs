@@ -95,8 +95,10 @@ fn block_noise(influences: &[f64]) -> Noise {
     // A variance that rests on a few blocks, as with rare hitches, is less certain than their number suggests.
     // For normal blocks this ratio comes to about their number.
     let effective = 3.0 * moment(2).powi(2) / moment(4);
+    // Correlation too weak to raise the alarm still adds to the variance.
+    let leftover_correlation = (neighbour_correlation(&blocks) + 1.0 / count as f64).max(0.0);
     Noise {
-        variance: moment(2) * count as f64 / most,
+        variance: moment(2) * count as f64 / most * (1.0 + 2.0 * leftover_correlation),
         degrees_of_freedom: effective.min(most),
         drifts: count < FEWEST_BLOCKS
             && influences.len() >= 4 * FEWEST_BLOCKS

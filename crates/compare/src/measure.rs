@@ -1,6 +1,6 @@
 //! From the reports of a side to an estimate of each counter.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use oascope_capture::{CounterInfo, Row, Selection, Totals};
 use oascope_metrics::{Kind, Value, format_duration};
@@ -38,11 +38,15 @@ pub(crate) struct Reading<'a> {
 }
 
 impl<'a> MeasuredSide<'a> {
-    pub fn new(side: &'a Side<'a>, counts: Basis) -> Result<MeasuredSide<'a>, CompareError> {
+    pub fn new(
+        side: &'a Side<'a>,
+        symbols: &[String],
+        counts: Basis,
+    ) -> Result<MeasuredSide<'a>, CompareError> {
         if side.runs.is_empty() {
             return Err(CompareError::NoRuns { name: side.name.clone() });
         }
-        let runs = side.runs.iter().map(|run| MeasuredRun::new(run, side.runs.len() == 1));
+        let runs = side.runs.iter().map(|run| MeasuredRun::new(run, symbols, side.runs.len() == 1));
         let runs: Vec<_> = runs.collect::<Result<_, _>>()?;
         match runs.iter().find(|run| counts == Basis::PerClock && run.clock.is_none()) {
             Some(unclocked) => Err(CompareError::NoClocks { run: unclocked.run.name() }),
@@ -66,9 +70,17 @@ impl<'a> MeasuredSide<'a> {
 }
 
 impl<'a> MeasuredRun<'a> {
-    fn new(run: &'a Run<'a>, in_blocks: bool) -> Result<MeasuredRun<'a>, CompareError> {
+    fn new(
+        run: &'a Run<'a>,
+        symbols: &[String],
+        in_blocks: bool,
+    ) -> Result<MeasuredRun<'a>, CompareError> {
         let capture = run.capture;
-        let selection = capture.select_all();
+        // Resolving the formulas takes longer than all the rest does on a warm index.
+        let measured: HashSet<&str> = run.measured_symbols().collect();
+        let needs_formulas = symbols.iter().any(|symbol| !measured.contains(symbol.as_str()));
+        let selection =
+            if needs_formulas { capture.select_all() } else { capture.select_measured() };
         let blocks = if in_blocks { cut_finely(run)? } else { cut(run, 1)? };
         if blocks.is_empty() {
             return Err(CompareError::EmptyRun {
@@ -110,7 +122,7 @@ impl<'a> MeasuredRun<'a> {
         counters.iter().position(|counter| counter.symbol == symbol).or(Some(loose))
     }
 
-    fn read(&self, symbol: &str, counts: Basis) -> Result<Reading<'_>, String> {
+    pub fn read(&self, symbol: &str, counts: Basis) -> Result<Reading<'_>, String> {
         let Some(index) = self.position(symbol) else { return Err(self.absence(symbol)) };
         let info = &self.selection.counters()[index];
         let basis = basis_of(info.kind, counts);

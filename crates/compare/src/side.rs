@@ -31,6 +31,10 @@ impl<'a> Run<'a> {
         self.name.clone().unwrap_or_else(|| self.capture.info().path.display().to_string())
     }
 
+    pub(crate) fn measured_symbols(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.capture.scope().counters.iter().map(|(symbol, _)| symbol.as_str())
+    }
+
     /// False for a table that does not say how long its rows took.
     pub(crate) fn has_durations(&self) -> bool {
         self.capture.info().table.as_ref().is_none_or(|table| table.durations_known)

@@ -3,6 +3,7 @@
 mod app;
 mod captures;
 mod catalogue;
+mod compare;
 mod contexts;
 mod explain;
 mod files;
@@ -52,6 +53,7 @@ commands! {
     catalogue::set_details,
     catalogue::sets,
     catalogue::sets_with_counter,
+    compare::compare,
     contexts::by_context,
     explain::explain,
     explain::raw_reports,

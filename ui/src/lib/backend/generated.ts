@@ -71,6 +71,15 @@ condition: string | null,
 unavailable: string | null, };
 
 /**
+ * Something to know before believing the result.
+ */
+export type Caution = {
+/**
+ * A stable word for scripts, such as `frequency-differs`.
+ */
+kind: string, message: string, };
+
+/**
  * How busy one process kept one engine.
  */
 export type ClientTrack = { pid: number, name: string, engine: string, times_ns: Array<number>, busy_percent: Array<number>, };
@@ -84,6 +93,44 @@ export type CloseParams = { capture: CaptureId,
 discard?: boolean, };
 
 /**
+ * What a compared value is of.
+ */
+export type CompareBasis = "as-is" | "per-second" | "per-clock" | "per-run" | "per-row";
+
+/**
+ * Where the intervals come from.
+ */
+export type CompareMethod = "runs" | "blocks" | "mixed";
+
+/**
+ * Each side is one or more runs.
+ */
+export type CompareParams = { baseline: Array<Scope>, candidate: Array<Scope>, per?: ComparePer,
+/**
+ * Compares derived counters too.
+ */
+derived?: boolean, };
+
+/**
+ * What counts are divided by.
+ */
+export type ComparePer = "second" | "clock" | "run";
+
+export type CompareResult = { comparison: Comparison, headline: string, method_note: string, markdown: string, };
+
+export type CompareVerdict = "higher" | "lower" | "unclear";
+
+export type Comparison = { baseline: SideSummary, candidate: SideSummary, method: CompareMethod,
+/**
+ * In the order asked for, or else with the largest certain change first.
+ */
+counters: Array<CounterChange>, not_compared: Array<NotCompared>, gates: Array<GateResult>,
+/**
+ * That of the worst gate, if there is one.
+ */
+outcome: GateOutcome | null, warnings: Array<Caution>, };
+
+/**
  * A hardware context's id, `"idle"`, or a table's kernel name.
  */
 export type Context = number | string;
@@ -95,6 +142,28 @@ export type ContextSummary = { context: Context | null, measured_ns: number, spa
  * Of each counter asked for: a count as a rate per second, anything else as it is.
  */
 levels: Array<number | null>, };
+
+export type CounterChange = { symbol: string, baseline: number, candidate: number,
+/**
+ * `None` for a change from zero.
+ */
+change_percent: number | null,
+/**
+ * The 95 % interval. `None` with too little data, or a baseline that cannot be told from zero.
+ */
+interval_percent: [number, number] | null, verdict: CompareVerdict,
+/**
+ * The change is still believable given how many counters were tested: `q_value` is at most 0.05.
+ */
+stands_out: boolean,
+/**
+ * The share of false discoveries to expect among this change and all stronger ones.
+ */
+q_value: number | null,
+/**
+ * Why there is no interval.
+ */
+reason: string | null, name: string, unit: Unit, basis: CompareBasis, };
 
 export type CounterCheck = { symbol_problem: string | null, error: FormulaError | null,
 /**
@@ -281,6 +350,13 @@ export type FormulaError = {
 start: number, end: number, message: string, };
 
 /**
+ * From best to worst.
+ */
+export type GateOutcome = "passed" | "inconclusive" | "failed";
+
+export type GateResult = { rule: string, symbol: string, outcome: GateOutcome, };
+
+/**
  * Of single intervals, in equal bins from `min` to `max`. Counts are taken as rates per second.
  */
 export type Histogram = { min: number, max: number, counts: Array<number>, };
@@ -304,6 +380,12 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 export type Marker = { time_ns: number, text: string, };
 
 export type NodeKind = "operator" | "constant" | "raw" | "variable" | "counter";
+
+export type NotCompared = { symbol: string,
+/**
+ * Completes "the counter is …".
+ */
+reason: string, };
 
 /**
  * The parameters of a command that takes none.
@@ -472,6 +554,16 @@ export type SettingParams = { key: string,
  */
 value: JsonValue, };
 
+export type SideSummary = { name: string, runs: number, device: string, set: string, simulated: boolean,
+/**
+ * Over all runs.
+ */
+intervals: number,
+/**
+ * Over all runs. `None` for a table without durations.
+ */
+measured_ns: number | null, };
+
 export type Span = { start_ns: number, end_ns: number, context: Context | null, };
 
 export type SpansParams = { scope: Scope,
@@ -522,6 +614,7 @@ export type Commands = {
   set_details: { params: SetDetailsParams, result: SetDetails },
   sets: { params: PlatformParams, result: Array<SetInfo> },
   sets_with_counter: { params: HoldersParams, result: Array<string> },
+  compare: { params: CompareParams, result: CompareResult },
   by_context: { params: ByContextParams, result: Array<ContextSummary> },
   explain: { params: ExplainParams, result: Explanation },
   raw_reports: { params: RawReportsParams, result: Array<RawReport> },

@@ -1,0 +1,63 @@
+//! One candidate against a baseline.
+
+use std::sync::Arc;
+
+use oascope_capture::Capture;
+use oascope_compare::{Comparison, Options, Per, Run, Side};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::at_most;
+use crate::call::Call;
+use crate::captures::OpenCapture;
+use crate::error::Result;
+use crate::scope::Scope;
+use crate::session::MAX_CAPTURES;
+
+/// Each side is one or more runs.
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct CompareParams {
+    baseline: Vec<Scope>,
+    candidate: Vec<Scope>,
+    per: Option<Per>,
+    /// Compares derived counters too.
+    derived: Option<bool>,
+}
+
+#[derive(Serialize, TS)]
+pub struct CompareResult {
+    comparison: Comparison,
+    headline: String,
+    method_note: &'static str,
+    markdown: String,
+}
+
+pub fn compare(call: &Call, params: CompareParams) -> Result<CompareResult> {
+    let split = params.baseline.len();
+    let scopes = [params.baseline, params.candidate].concat();
+    at_most(MAX_CAPTURES, scopes.len(), "runs")?;
+    let opened: Vec<Arc<OpenCapture>> =
+        scopes.iter().map(|scope| call.capture(scope.capture)).collect::<Result<_>>()?;
+    let names: Vec<String> = opened.iter().map(|open| open.name()).collect();
+    let captures: Vec<_> = opened.iter().map(|open| open.read()).collect();
+
+    let run = |index: usize| {
+        let capture: &Capture = &captures[index];
+        Ok(Run::new(capture, scopes[index].window(capture)?).named(&names[index]))
+    };
+    let side = |runs: std::ops::Range<usize>| -> Result<Side> {
+        Ok(Side::new(names[runs.clone()].join(", "), runs.map(run).collect::<Result<_>>()?))
+    };
+    let mut options = Options::default();
+    options.per = params.per.unwrap_or_default();
+    options.with_derived = params.derived == Some(true);
+    let comparison =
+        oascope_compare::compare(&side(0..split)?, &side(split..scopes.len())?, &options)?;
+    Ok(CompareResult {
+        headline: comparison.headline(),
+        method_note: comparison.method_note(),
+        markdown: comparison.to_markdown(),
+        comparison,
+    })
+}
