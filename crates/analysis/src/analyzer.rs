@@ -7,7 +7,8 @@ use oascope_metrics::Catalog;
 
 use crate::device_facts::{self, KnownPart};
 use crate::inputs::{self, Inputs};
-use crate::judge::{Judge, Reading, Verdict, ranked};
+use crate::judge::Judge;
+use crate::reading::{Reading, Verdict, ranked};
 use crate::rulebook::{AMD, INTEL};
 use crate::{Analysis, Error, Parameter, RuleName, Settings, Thresholds};
 
@@ -60,11 +61,10 @@ impl<'a> Analyzer<'a> {
         findings.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
 
         let rules = || self.judge.book.rules.iter().zip(&verdicts);
-        let cleared = rules().filter(|(rule, verdict)| {
-            matches!(verdict, Verdict::Clear)
-                && findings.iter().all(|finding| finding.bottleneck != rule.bottleneck)
+        let cleared = rules().enumerate().filter(|(position, (_, verdict))| {
+            matches!(verdict, Verdict::Clear) && !moments.ever_leads(*position)
         });
-        let ruled_out = cleared.map(|(rule, _)| RuleName {
+        let ruled_out = cleared.map(|(_, (rule, _))| RuleName {
             bottleneck: rule.bottleneck.clone(),
             name: rule.name.clone(),
             metal_id: rule.metal_id.clone(),

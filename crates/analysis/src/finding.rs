@@ -47,7 +47,7 @@ pub struct Finding {
 #[ts(rename = "FindingPart")]
 #[non_exhaustive]
 pub struct Part {
-    /// Of the time in which the rule was measured, from 0 to 1.
+    /// Of the window's time, from 0 to 1.
     pub share: f64,
     /// The stretch that the evidence is from.
     pub from_ns: u64,

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use oascope_metrics::{Derived, Formula, Kind, Scope, Value};
 
+use crate::reading::Reading;
 use crate::rulebook::{Case, Condition, Rule, Rulebook};
-use crate::{Evidence, Finding, Parameter, Settings, Thresholds};
+use crate::{Settings, Thresholds};
 
 /// Counters that nearly every role divides by. As evidence they would only be noise.
 const YARDSTICKS: &[&str] = &["GpuTime", "GpuCoreClocks", "GPU_BUSY", "GpuBusy", ELAPSED];
@@ -19,34 +20,23 @@ pub(crate) struct Judge {
     derived: Derived,
     positions: HashMap<String, usize>,
     symbols: Vec<String>,
+    pub enough_work: Vec<Test>,
+    /// For each rule, the cases whose counters the capture has.
+    pub cases: Vec<Vec<BoundCase>>,
 }
 
-/// Every role and parameter over one window.
-pub(crate) struct Reading<'a> {
-    judge: &'a Judge,
-    values: Vec<Value>,
+pub(crate) struct BoundCase {
+    pub case: &'static Case,
+    pub tests: Vec<Test>,
+    /// One of its thresholds depends on something unknown about the device.
+    pub lacks_parameter: bool,
 }
 
-pub(crate) enum Verdict {
-    Fires(Vec<&'static Case>),
-    Clear,
-    /// Another rule explains it, or there is too little work to tell.
-    Silent,
-    Unknown,
-}
-
-/// The cases that fire, strongest first, each with the position of its rule.
-pub(crate) fn ranked(verdicts: &[Verdict]) -> Vec<(usize, &'static Case)> {
-    let mut fired = Vec::new();
-    for (rule, verdict) in verdicts.iter().enumerate() {
-        if let Verdict::Fires(cases) = verdict {
-            fired.extend(cases.iter().map(|&case| (rule, case)));
-        }
-    }
-    fired.sort_by(|(_, a), (_, b)| {
-        b.confidence.total_cmp(&a.confidence).then(b.severity.cmp(&a.severity))
-    });
-    fired
+/// A condition, with its names as positions among a reading's values. A name with no value has none.
+pub(crate) struct Test {
+    pub condition: &'static Condition,
+    pub role: Option<usize>,
+    pub limit: Option<usize>,
 }
 
 impl Judge {
@@ -81,7 +71,45 @@ impl Judge {
         let symbols = counters.iter().map(|counter| counter.0.clone()).collect();
         let derived = Derived::resolve(&formulas, &Scope::new(counters, variables));
         let names = derived.counters.iter().map(|counter| counter.formula.symbol.clone());
-        Self { book, thresholds, positions: names.zip(0..).collect(), derived, symbols }
+        let positions = names.zip(0..).collect();
+        let mut judge = Self {
+            book,
+            thresholds,
+            positions,
+            derived,
+            symbols,
+            enough_work: Vec::new(),
+            cases: Vec::new(),
+        };
+        judge.enough_work = judge.tests(&book.enough_work);
+        judge.cases = book
+            .rules
+            .iter()
+            .map(|rule| judge.measurable_cases(rule).map(|case| judge.bind(case)).collect())
+            .collect();
+        judge
+    }
+
+    fn bind(&self, case: &'static Case) -> BoundCase {
+        let mut limits = case.when.iter().flat_map(|condition| &condition.limit);
+        BoundCase {
+            case,
+            tests: self.tests(&case.when),
+            lacks_parameter: limits.any(|limit| !self.has(limit)),
+        }
+    }
+
+    fn tests(&self, conditions: &'static [Condition]) -> Vec<Test> {
+        let test = |condition: &'static Condition| Test {
+            condition,
+            role: self.position(&condition.role),
+            limit: condition.limit.as_ref().and_then(|name| self.position(name)),
+        };
+        conditions.iter().map(test).collect()
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).copied()
     }
 
     /// Whether the capture has what a role or parameter needs.
@@ -119,13 +147,13 @@ impl Judge {
 
     /// The parameters that a user must set for `name` to have a value: itself, or those it is made from.
     pub fn lacking_parameters(&self, name: &str) -> Vec<String> {
-        let Some(entry) = self.book.parameters.get(name).filter(|_| !self.has(name)) else {
-            return Vec::new();
-        };
-        let sources = Formula::new(name, &entry.default).names().unwrap_or_default();
+        let parameter = self.book.parameters.get(name).map(|entry| &entry.default);
+        let formula = parameter.or(self.book.roles.get(name).map(|role| &role.formula));
+        let Some(formula) = formula.filter(|_| !self.has(name)) else { return Vec::new() };
+        let sources = Formula::new(name, formula).names().unwrap_or_default();
         let deeper: Vec<_> =
             sources.iter().flat_map(|name| self.lacking_parameters(name)).collect();
-        if deeper.is_empty() { vec![name.to_owned()] } else { deeper }
+        if deeper.is_empty() && parameter.is_some() { vec![name.to_owned()] } else { deeper }
     }
 
     /// The positions of the counters that any role reads.
@@ -148,123 +176,5 @@ impl Judge {
     /// `counters` are in the order given to [`Judge::new`].
     pub fn read(&self, counters: &[Value]) -> Reading<'_> {
         Reading { judge: self, values: self.derived.evaluate(counters) }
-    }
-}
-
-impl Reading<'_> {
-    pub fn value(&self, name: &str) -> Option<f64> {
-        self.values[*self.judge.positions.get(name)?].as_f64()
-    }
-
-    pub fn too_little_work(&self) -> bool {
-        self.all_hold(&self.judge.book.enough_work) == Some(false)
-    }
-
-    /// One for each rule of the book.
-    pub fn verdicts(&self) -> Vec<Verdict> {
-        let rules = &self.judge.book.rules;
-        let too_little_work = self.too_little_work();
-        let mut verdicts = Vec::new();
-        for rule in rules {
-            let explained = rules.iter().zip(&verdicts).any(|(earlier, verdict)| {
-                matches!(verdict, Verdict::Fires(_)) && rule.unless.contains(&earlier.bottleneck)
-            });
-            verdicts.push(match self.verdict(rule) {
-                Verdict::Fires(_) if explained => Verdict::Silent,
-                Verdict::Unknown => Verdict::Unknown,
-                _ if too_little_work && !rule.even_when_idle => Verdict::Silent,
-                verdict => verdict,
-            });
-        }
-        verdicts
-    }
-
-    pub fn parameter(&self, name: &str, settings: &Settings) -> Parameter {
-        let entry = &self.judge.book.parameters[name];
-        let set_by_user = settings.given(name).is_some();
-        let is_published =
-            entry.published.is_some() && self.judge.thresholds == Thresholds::Published;
-        let (source, confirmed) = match &entry.source {
-            _ if set_by_user => ("your setting", false),
-            _ if is_published => ("Metal", true),
-            Some(source) => (source.as_str(), entry.confirmed),
-            None => ("oascope's own choice", false),
-        };
-        Parameter {
-            name: name.to_owned(),
-            description: entry.description.clone(),
-            unit: entry.unit.clone(),
-            value: self.value(name),
-            source: source.to_owned(),
-            confirmed,
-            set_by_user,
-        }
-    }
-
-    pub fn finding(&self, rule: usize, case: &Case) -> Finding {
-        let rule = &self.judge.book.rules[rule];
-        Finding {
-            bottleneck: rule.bottleneck.clone(),
-            metal_id: rule.metal_id.clone(),
-            title: case.title.clone(),
-            confidence: case.confidence,
-            severity: case.severity,
-            evidence: case.when.iter().filter_map(|condition| self.evidence(condition)).collect(),
-            advice: case.advice.as_ref().unwrap_or(&rule.advice).clone(),
-            part: None,
-        }
-    }
-
-    fn verdict(&self, rule: &'static Rule) -> Verdict {
-        let (mut fired, mut decided) = (Vec::new(), false);
-        for case in self.judge.measurable_cases(rule) {
-            if fired.is_empty() || case.also {
-                let holds = self.all_hold(&case.when);
-                decided |= holds.is_some();
-                fired.extend((holds == Some(true)).then_some(case));
-            }
-        }
-        match decided {
-            true if fired.is_empty() => Verdict::Clear,
-            true => Verdict::Fires(fired),
-            false => Verdict::Unknown,
-        }
-    }
-
-    /// One false condition settles it, even if others are unknown.
-    fn all_hold(&self, conditions: &[Condition]) -> Option<bool> {
-        let mut all = Some(true);
-        for condition in conditions {
-            let sides = self.sides(condition);
-            match sides.and_then(|(value, limit)| condition.comparison.holds(value, limit)) {
-                Some(true) => {}
-                Some(false) => return Some(false),
-                None => all = None,
-            }
-        }
-        all
-    }
-
-    fn sides(&self, condition: &Condition) -> Option<(f64, f64)> {
-        let limit = condition.limit.as_ref().map_or(Some(0.0), |name| self.value(name));
-        self.value(&condition.role).zip(limit)
-    }
-
-    fn evidence(&self, condition: &Condition) -> Option<Evidence> {
-        let book = self.judge.book;
-        let role = &book.roles[&condition.role];
-        let (value, threshold) = self.sides(condition)?;
-        let other_role = condition.limit.as_ref().and_then(|name| book.roles.get(name));
-        Some(Evidence {
-            role: condition.role.clone(),
-            label: role.label.clone(),
-            value,
-            unit: role.unit.clone(),
-            comparison: condition.comparison,
-            threshold,
-            parameter: condition.limit.clone().filter(|_| other_role.is_none()),
-            compared_with: other_role.map(|role| role.label.clone()),
-            counters: self.judge.counters_of(&condition.role),
-        })
     }
 }

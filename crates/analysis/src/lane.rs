@@ -4,7 +4,7 @@ use oascope_capture::{Grouping, Query, Row, Window};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::judge::ranked;
+use crate::reading::ranked;
 use crate::{Analyzer, Error};
 
 /// A verdict on less time than this says more about one draw call than about the workload.
@@ -29,15 +29,15 @@ impl Analyzer<'_> {
     pub fn lane(&self, window: &Window, slices: usize) -> Result<Vec<Phase>, Error> {
         let mut phases = Vec::new();
         self.each_slice(window, self.length_ns(window) / slices.max(1) as u64, |row| {
-            if let Some(&(rule, case)) = ranked(&self.read(row).verdicts()).first() {
+            if let Some(&(rule, bound)) = ranked(&self.read(row).verdicts()).first() {
                 let rule = &self.judge.book.rules[rule];
                 phases.push(Phase {
                     start_ns: row.start_ns,
                     end_ns: row.end_ns,
                     bottleneck: &rule.bottleneck,
                     name: &rule.name,
-                    title: &case.title,
-                    confidence: case.confidence,
+                    title: &bound.case.title,
+                    confidence: bound.case.confidence,
                 });
             }
         })?;

@@ -13,6 +13,7 @@ mod judge;
 mod lane;
 mod moments;
 mod not_measured;
+mod reading;
 mod roofline;
 mod rulebook;
 mod settings;

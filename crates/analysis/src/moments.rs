@@ -4,7 +4,7 @@
 
 use oascope_capture::{Row, Window};
 
-use crate::judge::{Verdict, ranked};
+use crate::reading::{Verdict, ranked};
 use crate::rulebook::Rule;
 use crate::{Analyzer, Error, Finding, Part, TimeShare};
 
@@ -13,6 +13,8 @@ const STRETCHES: u64 = 64;
 const MOMENTS_IN_A_STRETCH: u64 = 32;
 /// A limit that leads for less of the time is not worth a finding.
 const LEAST_SHARE: f64 = 0.08;
+/// Less than this rounds to 0 %.
+const NEGLIGIBLE_SHARE: f64 = 0.005;
 /// Places stretches unevenly, so that they do not keep step with frames.
 const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
 
@@ -20,6 +22,8 @@ pub(crate) struct Moments {
     rules: &'static [Rule],
     tallies: Vec<Tally>,
     total_ns: u64,
+    /// With enough work to judge.
+    working_ns: u64,
     sets_take_turns: bool,
 }
 
@@ -38,6 +42,7 @@ impl Analyzer<'_> {
             rules,
             tallies: vec![Tally::default(); rules.len()],
             total_ns: 0,
+            working_ns: 0,
             sets_take_turns: self.capture.info().sets.len() > 1,
         };
         for stretch in self.stretches(window) {
@@ -66,53 +71,69 @@ impl Analyzer<'_> {
         let reading = self.read(row);
         let verdicts = reading.verdicts();
         moments.total_ns += row.measured_ns;
-        for (tally, verdict) in moments.tallies.iter_mut().zip(&verdicts) {
-            if !matches!(verdict, Verdict::Unknown) {
+        let works = !reading.too_little_work();
+        moments.working_ns += if works { row.measured_ns } else { 0 };
+        for ((tally, verdict), rule) in moments.tallies.iter_mut().zip(&verdicts).zip(moments.rules)
+        {
+            if (works || rule.even_when_idle) && !matches!(verdict, Verdict::Unknown) {
                 tally.judged_ns += row.measured_ns;
             }
         }
-        let Some(&(rule, case)) = ranked(&verdicts).first() else { return };
+        let Some(&(rule, bound)) = ranked(&verdicts).first() else { return };
         let tally = &mut moments.tallies[rule];
         tally.leading_ns += row.measured_ns;
         let is_weaker = |(example, ns): &(Finding, u64)| {
-            (example.confidence, *ns) < (case.confidence, row.measured_ns)
+            (example.confidence, *ns) < (bound.case.confidence, row.measured_ns)
         };
         if tally.example.as_ref().is_none_or(is_weaker) {
             let part = Some(Part { share: 0.0, from_ns: row.start_ns, to_ns: row.end_ns });
             tally.example =
-                Some((Finding { part, ..reading.finding(rule, case) }, row.measured_ns));
+                Some((Finding { part, ..reading.finding(rule, bound) }, row.measured_ns));
         }
     }
 }
 
 impl Moments {
     /// Findings for the rules that lead for a good part of the window, but do not fire on its totals.
-    pub fn findings_beyond<'a>(&'a self, verdicts: &'a [Verdict]) -> impl Iterator<Item = Finding> {
-        let quiet = self
-            .tallies
-            .iter()
-            .zip(verdicts)
-            .filter(|(_, verdict)| matches!(verdict, Verdict::Clear));
-        quiet.filter_map(|(tally, _)| {
-            let share = tally.leading_ns as f64 / tally.judged_ns as f64;
-            let mut finding = tally.example.as_ref().filter(|_| share >= LEAST_SHARE)?.0.clone();
-            finding.part.as_mut()?.share = share;
-            finding.confidence *= share;
-            Some(finding)
-        })
+    pub fn findings_beyond(&self, verdicts: &[Verdict]) -> Vec<Finding> {
+        // Idleness is a share of time already, and a frame that ends early has no bottleneck for that.
+        let quiet = (0..self.rules.len()).filter(|&rule| {
+            matches!(verdicts[rule], Verdict::Clear) && !self.rules[rule].even_when_idle
+        });
+        let findings = quiet.filter_map(|rule| {
+            let share = self.share(rule);
+            let (example, _) =
+                self.tallies[rule].example.as_ref().filter(|_| share >= LEAST_SHARE)?;
+            let part = example.part.map(|part| Part { share, ..part });
+            Some(Finding { part, confidence: example.confidence * share, ..example.clone() })
+        });
+        findings.collect()
+    }
+
+    pub fn ever_leads(&self, rule: usize) -> bool {
+        self.share(rule) >= NEGLIGIBLE_SHARE
     }
 
     pub fn time_shares(&self) -> Vec<TimeShare> {
-        let leaders = self.rules.iter().zip(&self.tallies);
+        let leaders = self.rules.iter().enumerate();
         let mut shares: Vec<_> = leaders
-            .filter(|(_, tally)| tally.leading_ns > 0 && !self.sets_take_turns)
-            .map(|(rule, tally)| TimeShare {
+            .filter(|&(position, _)| self.ever_leads(position) && !self.sets_take_turns)
+            .map(|(position, rule)| TimeShare {
                 bottleneck: rule.bottleneck.clone(),
                 name: rule.name.clone(),
-                share: tally.leading_ns as f64 / self.total_ns as f64,
+                share: self.share(position),
             })
             .collect();
         shares.sort_by(|a, b| b.share.total_cmp(&a.share));
         shares
+    }
+
+    /// The part of the time in which a rule leads. Where sets take turns, its own turns stand for the others.
+    fn share(&self, rule: usize) -> f64 {
+        let Tally { leading_ns, judged_ns, .. } = self.tallies[rule];
+        let open_ns = if self.rules[rule].even_when_idle { self.total_ns } else { self.working_ns };
+        let scale =
+            if self.sets_take_turns { open_ns as f64 / judged_ns.max(1) as f64 } else { 1.0 };
+        scale * leading_ns as f64 / self.total_ns.max(1) as f64
     }
 }

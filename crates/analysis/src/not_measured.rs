@@ -3,6 +3,7 @@
 use oascope_metrics::Catalog;
 
 use crate::coverage::Coverage;
+use crate::judge::ELAPSED;
 use crate::rulebook::Rule;
 use crate::{Analyzer, Error, NotMeasured};
 
@@ -31,10 +32,7 @@ impl Analyzer<'_> {
             parameters = distinct(limits.flat_map(|limit| judge.lacking_parameters(limit)));
             match &parameters[..] {
                 [] => "its counters have no value in this range".to_owned(),
-                names => format!(
-                    "set the parameter {}, which is unknown for this GPU",
-                    names.join(" and ")
-                ),
+                names => set_parameters(names),
             }
         } else if let Some(coverage) = coverage {
             sets = coverage.sets_for(|judge| judge.can_measure(rule));
@@ -56,10 +54,17 @@ impl Analyzer<'_> {
     }
 
     pub(crate) fn table_lacks<'r>(&self, roles: impl Iterator<Item = &'r str>) -> String {
-        let inputs = distinct(roles.flat_map(|role| self.judge.lacking_inputs(role)).cloned());
+        let inputs = roles.flat_map(|role| self.judge.lacking_inputs(role));
+        let inputs = distinct(
+            inputs.map(|name| if name == ELAPSED { "timestamps".to_owned() } else { name.clone() }),
+        );
         let more = if inputs.len() > MOST_NAMED { " and more" } else { "" };
         format!("the table lacks {}{more}", inputs[..inputs.len().min(MOST_NAMED)].join(", "))
     }
+}
+
+pub(crate) fn set_parameters(names: &[String]) -> String {
+    format!("set the parameter {}, which is unknown for this GPU", names.join(" and "))
 }
 
 pub(crate) fn record_one_of(sets: &[String]) -> String {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::coverage::Coverage;
-use crate::not_measured::record_one_of;
+use crate::not_measured::{record_one_of, set_parameters};
 use crate::{Analyzer, Error, Parameter};
 
 const ROLES: [&str; 3] = ["operations", "memory_bytes", "elapsed"];
@@ -63,7 +63,16 @@ impl Analyzer<'_> {
                         coverage.sets_for(|judge| ROLES.iter().all(|role| judge.has(role)));
                     record_one_of(&roofline.sets)
                 }
-                None => self.table_lacks(ROLES.into_iter()),
+                None => {
+                    // Where a parameter is all that is lacking, the one input that is missing is its default.
+                    let parameters = self.judge.lacking_parameters("operations");
+                    let lacking = ROLES.iter().flat_map(|role| self.judge.lacking_inputs(role));
+                    if lacking.count() == parameters.len() {
+                        set_parameters(&parameters)
+                    } else {
+                        self.table_lacks(ROLES.into_iter())
+                    }
+                }
             });
             return Ok(roofline);
         }

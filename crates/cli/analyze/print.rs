@@ -230,10 +230,12 @@ fn write_analysis(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     }
     if analysis.too_little_work {
         writeln!(out, "The GPU did too little work in this range to judge what limits it.\n")?;
+    } else if analysis.findings.is_empty() && analysis.ruled_out.is_empty() {
+        writeln!(out, "No rule has what it needs here.\n")?;
     } else if analysis.findings.is_empty() {
         writeln!(out, "No bottleneck was found among the rules that were measured.\n")?;
     }
-    let shares = analysis.time_shares.iter().filter(|leader| leader.share >= 0.005);
+    let shares = analysis.time_shares.iter();
     let shares: Vec<_> =
         shares.map(|leader| format!("{} {:.0} %", leader.name, 100.0 * leader.share)).collect();
     let ruled_out = analysis.ruled_out.iter().map(|rule| rule.name.clone()).collect();

@@ -42,7 +42,8 @@ impl Settings {
 
             if now_ns % SAMPLE_EVERY_NS == 0 || now_ns == duration_ns {
                 let cpu_ns = FIRST_CPU_NS + now_ns;
-                writer.correlation(cpu_ns, simulator.timestamp_at(now_ns))?;
+                // IGT's reader needs a correlation strictly after the last report.
+                writer.correlation(cpu_ns, simulator.timestamp_at(now_ns) + 1)?;
                 let earlier = std::mem::replace(&mut clients, simulator.clients());
                 let clients = engine_use(&earlier, &clients, now_ns - sampled_ns);
                 writer.clients(&ClientSample { cpu_ns, clients })?;

@@ -83,7 +83,7 @@ fn each_fires_past_its_threshold_and_not_before() {
 #[test]
 fn memory_is_not_judged_against_a_guessed_peak() {
     let sample = Sample::row(&format!(
-        "{CALM} GPU_MEMORY_BYTE_READ[bytes]=60000000 GPU_MEMORY_BYTE_WRITE[bytes]=15000000"
+        "{CALM} GPU_MEMORY_REQUEST_QUEUE_FULL[%]=1 GPU_MEMORY_BYTE_READ[bytes]=60000000 GPU_MEMORY_BYTE_WRITE[bytes]=15000000"
     ));
     let unknown = sample
         .analysis()

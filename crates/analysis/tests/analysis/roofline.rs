@@ -1,3 +1,4 @@
+use oascope_analysis::Analyzer;
 use oascope_capture::Window;
 use oascope_sim::{Settings, Workload};
 
@@ -67,4 +68,26 @@ fn a_set_without_operations_names_one_that_has_them() {
         roofline.total.is_none() && roofline.sets.contains(&"VectorEngineProfile".to_owned()),
         "{roofline:?}"
     );
+}
+
+#[test]
+fn an_intel_table_asks_for_the_width_of_its_eus() {
+    let sample = Sample::row(
+        "GpuTime[ns]=1000 XVE_INST_EXECUTED_FP32[events]=500 GPU_MEMORY_BYTE_READ[bytes]=3000 GPU_MEMORY_BYTE_WRITE[bytes]=1000",
+    );
+    let roofline = |settings: &oascope_analysis::Settings| {
+        Analyzer::new(&sample.capture, settings)
+            .unwrap()
+            .roofline(&Window::default(), &CATALOG)
+            .unwrap()
+    };
+    let mut settings = oascope_analysis::Settings::default();
+    assert!(
+        roofline(&settings)
+            .not_measured
+            .unwrap()
+            .starts_with("set the parameter flops_per_eu_clock")
+    );
+    settings.parameters.insert("flops_per_eu_clock".to_owned(), 32.0);
+    assert_eq!(roofline(&settings).total.unwrap().flops_per_byte, 4.0);
 }

@@ -1,5 +1,6 @@
 //! Every command. Each is a function `fn(&Call, Params) -> Result<Reply>`, and is known by that function's name.
 
+mod analysis;
 mod app;
 mod captures;
 mod catalogue;
@@ -38,6 +39,10 @@ macro_rules! commands {
 }
 
 commands! {
+    analysis::analyze,
+    analysis::bottleneck_lane,
+    analysis::roofline,
+    analysis::sets_to_diagnose,
     app::cancel,
     app::next_events,
     app::set_setting,

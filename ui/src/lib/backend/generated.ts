@@ -1,5 +1,52 @@
 // Generated from crates/api. Do not edit.
 
+export type Analysis = {
+/**
+ * Strongest first.
+ */
+findings: Array<Finding>,
+/**
+ * What leads from moment to moment, longest first. Empty where sets take turns, since each sees only its own rules.
+ */
+time_shares: Array<TimeShare>,
+/**
+ * The rules that had their counters and found nothing.
+ */
+ruled_out: Array<RuleName>, not_measured: Array<NotMeasured>,
+/**
+ * The window holds too few busy clocks for any rule but the one on idleness.
+ */
+too_little_work: boolean, thresholds: Thresholds, parameters: Array<AnalysisParameter>, };
+
+/**
+ * A threshold or ceiling, as it stands for this capture.
+ */
+export type AnalysisParameter = { name: string, description: string, unit: Unit,
+/**
+ * `None` where it depends on something unknown about the device.
+ */
+value: number | null,
+/**
+ * Where the value comes from.
+ */
+source: string,
+/**
+ * The value was read in that source.
+ */
+confirmed: boolean, set_by_user: boolean, };
+
+export type AnalysisParams = { scope: Scope, settings: AnalysisSettings, };
+
+export type AnalysisSettings = {
+/**
+ * Unless given: published for a table of Metal's own inputs, and scaled for all else.
+ */
+thresholds: Thresholds | null,
+/**
+ * Values that replace the defaults, by the parameter's name.
+ */
+parameters: { [key in string]: number }, };
+
 /**
  * Why a command failed, in words for the user.
  *
@@ -28,6 +75,12 @@ export type BlockChoice = { type: RegisterType, writes: number, used: boolean,
 reason: string | null, };
 
 export type ByContextParams = { scope: Scope, counters: Array<string>, };
+export type BottleneckLaneParams = { scope: Scope, settings: AnalysisSettings, slices: number, };
+
+/**
+ * A stretch of time in which one finding leads.
+ */
+export type BottleneckPhase = { start_ns: number, end_ns: number, bottleneck: string, name: string, title: string, confidence: number, };
 
 export type CancelParams = { job: number, };
 
@@ -251,6 +304,8 @@ devices: Array<DeviceInfo>,
  */
 no_gpu_reason: string | null, default_device: string, workloads: Array<string>, };
 
+export type DiagnosisParams = { device: string, };
+
 export type Driver = "i915" | "xe";
 
 export type DriverTally = { driver: Driver, refused: number, };
@@ -271,6 +326,25 @@ export type EventBatch = { events: Array<Event>,
 cursor: number, };
 
 export type EventsParams = { after: number | null, };
+
+/**
+ * One condition that held.
+ */
+export type Evidence = { role: string, label: string, value: number, unit: Unit, comparison: EvidenceComparison, threshold: number,
+/**
+ * The parameter that sets the threshold.
+ */
+parameter: string | null,
+/**
+ * What the threshold is, where it is another measurement.
+ */
+compared_with: string | null,
+/**
+ * The capture's counters that the value comes from.
+ */
+counters: Array<string>, };
+
+export type EvidenceComparison = ">" | ">=" | "<" | "<=";
 
 export type ExplainNode = { kind: NodeKind, label: string, value: CounterValue, children: Array<ExplainNode>, };
 
@@ -313,6 +387,41 @@ export type FileRef = { id: FileId, name: string,
  * The path, for display. Null for a temporary file.
  */
 location: string | null, };
+
+export type Finding = {
+/**
+ * A stable word for scripts, such as `memory` or `pixel-backend`.
+ */
+bottleneck: string,
+/**
+ * The id of the rule in Metal's catalogue, if it is one of those.
+ */
+metal_id: string | null, title: string,
+/**
+ * From 0 to 1: a weight for ranking, not a probability.
+ */
+confidence: number, severity: Severity, evidence: Array<Evidence>,
+/**
+ * What to try.
+ */
+advice: Array<string>,
+/**
+ * Set if the rule fires only for a part of the window. The evidence is then from one stretch of it.
+ */
+part: FindingPart | null, };
+
+/**
+ * The part of a window in which a finding holds.
+ */
+export type FindingPart = {
+/**
+ * Of the window's time, from 0 to 1.
+ */
+share: number,
+/**
+ * The stretch that the evidence is from.
+ */
+from_ns: number, to_ns: number, };
 
 export type Formula = { symbol: string,
 /**
@@ -386,6 +495,23 @@ export type NotCompared = { symbol: string,
  * Completes "the counter is …".
  */
 reason: string, };
+
+/**
+ * A rule that could not be judged.
+ */
+export type NotMeasured = { bottleneck: string, name: string, metal_id: string | null,
+/**
+ * Why not, and the cure.
+ */
+message: string,
+/**
+ * The metric sets that would measure it.
+ */
+sets: Array<string>,
+/**
+ * The parameters that need a value.
+ */
+parameters: Array<string>, };
 
 /**
  * The parameters of a command that takes none.
@@ -482,6 +608,44 @@ export type RemoveCounterParams = { symbol: string, };
  */
 export type Role = "baseline" | "candidate";
 
+export type Roofline = {
+/**
+ * The window as a whole. `None` if it has no operations or moves no bytes.
+ */
+total: RooflinePoint | null,
+/**
+ * One for each kernel or context that has both, longest first, and at most 500.
+ */
+points: Array<RooflinePoint>, peak_gflops: AnalysisParameter, peak_memory_gbps: AnalysisParameter,
+/**
+ * How operations are counted.
+ */
+method: string,
+/**
+ * Why the capture gives no roofline, and the cure.
+ */
+not_measured: string | null,
+/**
+ * The metric sets that would give one.
+ */
+sets: Array<string>, };
+
+export type RooflinePoint = {
+/**
+ * The context's id or the kernel's name; null for the total.
+ */
+context: JsonValue, duration_ns: number, flops_per_byte: number, gflops: number, memory_gbps: number,
+/**
+ * Of the lower ceiling at this intensity, from 0 to 1. `None` unless both ceilings are known.
+ */
+share_of_roof: number | null, };
+
+export type RuleName = { bottleneck: string, name: string,
+/**
+ * The id of the rule in Metal's catalogue, if it is one of those.
+ */
+metal_id: string | null, };
+
 export type SaveSessionParams = {
 /**
  * Saves to a new file even if the session has one.
@@ -563,6 +727,10 @@ intervals: number,
  * Over all runs. `None` for a table without durations.
  */
 measured_ns: number | null, };
+/**
+ * Ordered from least to most severe.
+ */
+export type Severity = "note" | "low" | "medium" | "high";
 
 export type Span = { start_ns: number, end_ns: number, context: Context | null, };
 
@@ -584,7 +752,18 @@ counters?: Array<string>,
  */
 extremes?: boolean, };
 
+/**
+ * Which defaults the parameters take.
+ */
+export type Thresholds = "scaled" | "published";
+
 export type TimeRange = { start_ns: number, end_ns: number, };
+
+export type TimeShare = { bottleneck: string, name: string,
+/**
+ * From 0 to 1.
+ */
+share: number, };
 
 /**
  * A unit, spelt as in metric XML: `ns`, `us`, `hz`, `percent`, `bytes`, `gbps`, `events` and so on.
@@ -599,6 +778,10 @@ export type ViewParams = { capture: CaptureId, view: JsonValue, };
 export type Warning = { kind: string, message: string, };
 
 export type Commands = {
+  analyze: { params: AnalysisParams, result: Analysis | null },
+  bottleneck_lane: { params: BottleneckLaneParams, result: Array<BottleneckPhase> },
+  roofline: { params: AnalysisParams, result: Roofline | null },
+  sets_to_diagnose: { params: DiagnosisParams, result: Array<string> },
   cancel: { params: CancelParams, result: null },
   next_events: { params: EventsParams, result: EventBatch },
   set_setting: { params: SettingParams, result: null },
