@@ -15,7 +15,7 @@ const program = process.env.OASCOPE_BIN ?? join(root, 'target/debug/oascope');
 const uiOption = process.env.OASCOPE_UI ? ['--ui', process.env.OASCOPE_UI] : [];
 
 /** Generous, for a loaded machine: every wait is for a condition, so a quick machine loses nothing. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 30_000;
 
 /** A user's home that no other test shares, and the program as that user runs it. */
 export class Home {
@@ -111,6 +111,8 @@ export async function startApp(browser, settings = {}) {
   page.on('pageerror', (error) => problems.push(error.stack));
   page.on('console', (message) => ['error', 'warning'].includes(message.type()) && problems.push(message.text()));
   watchRequests(page);
+  // Playwright starts to catch file choosers only a moment after someone listens for them.
+  page.on('filechooser', () => undefined);
   const stop = async () => {
     await context.close();
     await server.stop();

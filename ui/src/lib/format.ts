@@ -73,6 +73,11 @@ export function formatValue(value: number | null | undefined, unit: string): str
   return NAMELESS.has(unit) ? withPrefix(value, '') : `${withPrefix(value, '')} ${unitName(unit)}`;
 }
 
+/** As `formatValue`, for a narrow place near which the unit is named: `3.402 M` for pixels. */
+export function formatBrief(value: number | null | undefined, unit: string): string {
+  return formatValue(value, unit === 'percent' || PREFIXED.has(unit) || NS_PER_UNIT.has(unit) ? unit : '');
+}
+
 /** `61.25 GB/s`, `3.402 M/s`. */
 export function formatRate(perSecond: number | null | undefined, unit: string): string {
   if (perSecond == null || Number.isNaN(perSecond)) return UNKNOWN;

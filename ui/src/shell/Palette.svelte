@@ -47,7 +47,7 @@
           run: () => workbench.activate(other),
         })),
       ...(recent.value ?? []).filter((item) => !item.disabled).map((item) => ({ ...item, kind: 'Recent file' })),
-      ...(tab?.info.counters ?? []).map(({ name, symbol }): Entry => {
+      ...[...(tab?.counters.values() ?? [])].map(({ name, symbol }): Entry => {
         const run = () => {
           tab?.tracks.show(symbol);
           tab?.explain(symbol);

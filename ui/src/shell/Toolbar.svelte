@@ -48,7 +48,7 @@
     {/each}
   </div>
   <span class="grow"></span>
-  <button type="button" class="palette row muted" aria-label="Commands" onclick={() => runCommand('palette')}>
+  <button type="button" class="palette row muted" onclick={() => runCommand('palette')}>
     <Icon name="search" size={13} /><span class="grow label">Commands</span><kbd>Ctrl+K</kbd>
   </button>
   <Button icon="theme" label="Theme" aria-haspopup="menu" onclick={openThemeMenu} />
@@ -91,7 +91,8 @@
   }
   @media (max-width: 1500px) {
     .palette .label {
-      display: none;
+      position: absolute;
+      clip-path: inset(50%);
     }
   }
   @media (max-width: 1270px) {

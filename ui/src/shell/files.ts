@@ -4,7 +4,7 @@ import type { MenuAction } from '../lib/widgets/menu.svelte';
 
 /** Opens files that a browser may still be uploading. */
 export async function openOffered(files: Promise<FileRef[]>) {
-  const arrived = await runTask('Receiving files', ({ signal }) => {
+  const arrived = await runTask('Waiting for files', ({ signal }) => {
     const cancelled = new Promise<FileRef[]>((resolve) => signal?.addEventListener('abort', () => resolve([])));
     return Promise.race([files, cancelled]);
   });

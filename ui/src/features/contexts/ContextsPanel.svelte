@@ -1,6 +1,7 @@
 <script lang="ts">
   import { call, type ContextSummary, type CounterInfo } from '../../lib/backend';
   import { formatLevel, formatValue } from '../../lib/format';
+  import { clamp } from '../../lib/numbers';
   import { seriesColor } from '../../lib/palette';
   import { query } from '../../lib/query.svelte';
   import { lengthOf, scaled } from '../../lib/range';
@@ -28,7 +29,9 @@
   function counterColumn(counter: CounterInfo, index: number): Column<ContextSummary> {
     const value = ({ levels }: ContextSummary) => levels[index] ?? null;
     const text = (row: ContextSummary) => formatLevel(value(row), counter);
-    return { id: counter.symbol, title: shortName(counter.name), width: '128px', numeric: true, value, text };
+    const title = shortName(counter.name);
+    const width = `${clamp(7 * title.length + 16, 92, 180)}px`;
+    return { id: counter.symbol, title, hint: counter.name, width, numeric: true, value, text };
   }
 
   const columns: Column<ContextSummary>[] = $derived([

@@ -16,14 +16,15 @@
   let search = $state('');
   const toggled = new SvelteSet<string>();
 
-  const counters = $derived(tab.info.counters);
+  // Whoever searches for a counter, or wrote it, should learn why it has no values here.
+  const counters = $derived(tab.info.counters.filter(({ unavailable, origin }) => !unavailable || search || origin === 'user'));
   const found = $derived(
     fuzzyFilter(
       counters,
       search,
       ({ name }) => name,
       ({ symbol, group, description }) => `${symbol} ${group} ${description}`,
-    ),
+    ).sort((a, b) => Number(!!a.item.unavailable) - Number(!!b.item.unavailable)),
   );
   const groups = $derived.by(() => {
     const groups = new Map<string, typeof found>();
@@ -65,7 +66,7 @@
   <div class="bar">
     <SearchBox
       id="counter-search"
-      label="Search {counters.length} counters"
+      label="Search {tab.counters.size} counters"
       bind:value={search}
       onkeydown={(event) => event.key === 'Enter' && search && found[0] && toggle(found[0].item)}
     />
@@ -95,19 +96,20 @@
       {#if isOpen(group)}
         {#each members as { item: counter, hits } (counter.symbol)}
           <label
-            class="row"
-            title="{counter.name} ({counter.symbol})&#10;{counter.description}"
-            oncontextmenu={(event) => openMenu(event, counterMenu(tab, counter))}
+            class={['row', { muted: counter.unavailable }]}
+            title="{counter.name} ({counter.symbol})&#10;{counter.unavailable ?? counter.description}"
+            oncontextmenu={(event) => counter.unavailable || openMenu(event, counterMenu(tab, counter))}
           >
             <input
               type="checkbox"
               tabindex="-1"
+              disabled={!!counter.unavailable}
               checked={shown.has(counter.symbol)}
               style:accent-color={seriesColor(tab.tracks.colorOf(counter))}
               onchange={() => toggle(counter)}
             />
             <span class="grow truncate"><Highlight text={counter.name} {hits} /></span>
-            {#if counter.origin === 'user'}<Badge>yours</Badge>{/if}
+            {#if counter.unavailable}<Badge>no data</Badge>{:else if counter.origin === 'user'}<Badge>yours</Badge>{/if}
           </label>
         {/each}
       {/if}

@@ -12,7 +12,7 @@
 
   type Measured = { counter?: CounterInfo; percent?: number | null; hint: string };
 
-  const valueOf = ({ symbol }: CounterInfo) => tab.values.get(symbol)?.value ?? NaN;
+  const valueOf = (counter: CounterInfo) => tab.levelOf(counter) ?? NaN;
 
   function measure(source: Role | Ratio): Measured | undefined {
     if (typeof source === 'string') {
@@ -24,6 +24,7 @@
     const part = counterInRole(tab.counters, source.part);
     const whole = source.whole.flatMap((role) => counterInRole(tab.counters, role) ?? []);
     if (!part || whole.length < source.whole.length) return undefined;
+    // Rates, because in a capture that rotates through sets each count covers only its own set's time.
     const share = valueOf(part) / whole.reduce((sum, counter) => sum + valueOf(counter), 0);
     const hint = `${source.rest ? '1 − ' : ''}${part.symbol} ÷ (${whole.map(({ symbol }) => symbol).join(' + ')})`;
     return { percent: Number.isFinite(share) ? 100 * (source.rest ? 1 - share : share) : null, hint };

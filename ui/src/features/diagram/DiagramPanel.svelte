@@ -69,7 +69,7 @@
         6.6em,
         2fr
       )
-      minmax(12em, 3fr) minmax(6.6em, 2fr) minmax(10.6em, 3fr) minmax(6.6em, 2fr) minmax(5.6em, 2fr);
+      minmax(12.6em, 3.3fr) minmax(6.6em, 2fr) minmax(10.6em, 3fr) minmax(6.6em, 2fr) minmax(6.4em, 2.4fr);
     row-gap: 0.5em;
     max-width: 125em;
     height: calc(100% - 16px);

@@ -61,7 +61,6 @@
     </p>
     {#if counter.description}<p class="muted">{counter.description}</p>{/if}
     {#if counter.inferred}<Notice>No source gives this counter’s formula. It is inferred from its name.</Notice>{/if}
-    {#if counter.unavailable}<Notice>{counter.unavailable}</Notice>{/if}
     {#if summary?.above_maximum}
       <Notice tone="warning">This is above the most that the counter should reach. It is shown as measured.</Notice>
     {/if}
@@ -69,7 +68,7 @@
       <Notice>
         The recording rotates through sets, so this counter was sampled for {formatShare(summary.sampled_share)} of the time.
       </Notice>
-    {:else if summary?.value === null && !counter.unavailable}
+    {:else if summary?.value === null}
       <Notice>The value is unknown: an input below is missing from this capture, or is divided by zero.</Notice>
     {/if}
   </div>

@@ -27,10 +27,8 @@ function goToAddress() {
 export function followAddress() {
   goToAddress();
   addEventListener('hashchange', goToAddress);
-  $effect.root(() =>
-    saveOnChange(
-      () => fragmentOf(workbench.tab),
-      async (fragment) => history.replaceState(null, '', location.pathname + location.search + fragment),
-    ),
-  );
+  const read = () => fragmentOf(workbench.tab);
+  const write = async (fragment: string) => history.replaceState(null, '', location.pathname + location.search + fragment);
+  void write(read());
+  $effect.root(() => saveOnChange(read, write));
 }

@@ -36,11 +36,11 @@
     digits && /^\d+$/.test(digits) ? formatExact(BigInt(digits)) : (digits ?? '');
 
   const reportColumns: Column<RawReport>[] = [
-    { id: 'index', title: 'Report', width: '72px', numeric: true, value: ({ index }) => index },
+    { id: 'index', title: 'Report', width: '64px', numeric: true, value: ({ index }) => index },
     {
       id: 'time',
       title: 'Time',
-      width: '98px',
+      width: '92px',
       numeric: true,
       value: ({ time_ns }) => time_ns,
       text: ({ time_ns }) => tab.formatTime(time_ns, 1000),
@@ -48,18 +48,19 @@
     { id: 'reason', title: 'Reason', width: 'minmax(60px, 1fr)', value: ({ reason }) => reason },
   ];
   const fieldColumns: Column<RawField>[] = [
-    { id: 'name', title: 'Field', width: 'minmax(84px, 1fr)', value: ({ name }) => name },
+    { id: 'name', title: 'Field', width: 'minmax(100px, 1.4fr)', value: ({ name }) => name },
     {
       id: 'value',
       title: 'Value',
-      width: 'minmax(120px, 2fr)',
+      width: 'minmax(112px, 2fr)',
       numeric: true,
       value: ({ value }) => value,
-      text: ({ value }) => grouped(value),
+      text: ({ name, value }) => (name === 'Report id' ? `0x${BigInt(value).toString(16)}` : grouped(value)),
     },
     {
       id: 'delta',
       title: 'Delta',
+      hint: 'How far it had advanced at the next report',
       width: 'minmax(88px, 1fr)',
       numeric: true,
       value: ({ delta }) => delta,
@@ -88,7 +89,7 @@
       <span class="grow truncate muted figure">
         {formatExact(skip + 1)} to {formatExact(skip + reports.length)} in the {tab.selection ? 'selection' : 'capture'}
       </span>
-      {#if report.context !== null}<span class="truncate muted">Context: {tab.contextLabel(report.context)}</span>{/if}
+      {#if report.context !== null}<span class="truncate muted">{tab.contextLabel(report.context)}</span>{/if}
       <Button variant="quiet" icon="copy" onclick={() => copyText(report.hex, `Copied report ${report.index}`)}>
         Copy bytes
       </Button>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call, fetchSeries, type CounterInfo } from '../../lib/backend';
   import { copyTable } from '../../lib/clipboard';
-  import { formatLevel, formatExact, formatShare, formatValue, unitName } from '../../lib/format';
+  import { formatBrief, formatExact, formatLevel, formatShare, unitName } from '../../lib/format';
   import { fuzzyFilter } from '../../lib/fuzzy';
   import { query } from '../../lib/query.svelte';
   import { unitOf } from '../../lib/roles';
@@ -68,10 +68,11 @@
     return {
       id,
       title,
-      width: 'minmax(88px, 1fr)',
+      hint: `The ${id === 'min' ? 'lowest' : 'highest'} value of a single interval`,
+      width: 'minmax(88px, 0.9fr)',
       numeric: true,
       value,
-      text: (row) => formatValue(value(row), row.item.unit),
+      text: (row) => formatBrief(value(row), row.item.unit),
     };
   }
 
@@ -85,7 +86,7 @@
   };
   const columns: Column<Row>[] = $derived([
     { id: 'name', title: 'Counter', width: 'minmax(170px, 3fr)', value: ({ item }) => item.name, cell: name },
-    { id: 'group', title: 'GPU unit', width: 'minmax(60px, 1.3fr)', value: ({ item }) => unitOf(item) },
+    { id: 'group', title: 'GPU unit', width: 'minmax(60px, 1.5fr)', value: ({ item }) => unitOf(item) },
     {
       id: 'value',
       title: 'Value',
@@ -97,7 +98,7 @@
     {
       id: 'rate',
       title: 'Rate',
-      width: 'minmax(88px, 1fr)',
+      width: 'minmax(88px, 0.9fr)',
       numeric: true,
       value: ({ item }) => (item.is_count ? tab.levelOf(item) : null),
       text: ({ item }) => (item.is_count ? formatLevel(tab.levelOf(item), item) : ''),

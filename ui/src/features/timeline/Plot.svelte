@@ -72,7 +72,7 @@
 <canvas aria-hidden="true" style:width="{axis.width}px" style:height="{height}px" {@attach draw}></canvas>
 {#if format}
   {#if height >= 32}
-    <span class="scale figure">
+    <span class={['scale figure', { obvious: limits.low === 0 && format(limits.high) === '100.0 %' }]}>
       {limits.low < 0 ? `${trimZeros(format(limits.low))} to ` : ''}{trimZeros(format(limits.high))}
     </span>
   {/if}
@@ -105,10 +105,11 @@
     line-height: 14px;
     pointer-events: none;
   }
+  .obvious,
   .extremes {
     display: none;
   }
-  :global(.timeline-row:hover) .extremes {
+  :global(.timeline-row:hover) :is(.obvious, .extremes) {
     display: inline;
   }
 </style>

@@ -33,6 +33,7 @@ const WEIGHT = {
 };
 /** A peak is a lone one if it stands this share of the plot above all others within this many pixels. */
 const LONE_PEAK = { share: 0.2, reachPx: 24 };
+const CALM_CROSSINGS_PER_PIXEL = 0.08;
 const LINE_PX = 1.3;
 const HEADROOM_PX = 4;
 
@@ -84,7 +85,19 @@ type Outline = (values: Float32Array, into: Int32Array) => Int32Array;
 /** Outlines are needed only while one plot is painted, so all plots share them. */
 let scratch: [Int32Array, Int32Array] = [new Int32Array(), new Int32Array()];
 
+/** Where a line leaps at every pixel its risers would make a solid bar code, so the more it leaps the paler they are. */
+function riserWeight(heights: Int32Array, plotHeight: number, pixelRatio: number): number {
+  let travel = 0;
+  for (let x = 1; x < heights.length; x++) {
+    const step = Math.abs((heights[x] as number) - (heights[x - 1] as number));
+    if (step < NOWHERE / 2) travel += step;
+  }
+  const crossingsPerPixel = (travel * pixelRatio) / (subpixels(plotHeight) * heights.length);
+  return Math.max(WEIGHT.band, WEIGHT.line * Math.min(1, CALM_CROSSINGS_PER_PIXEL / crossingsPerPixel)) | 0;
+}
+
 function paintLine(raster: Raster, heights: Int32Array, pixel: number, pixelRatio: number) {
+  const riser = riserWeight(heights, raster.height, pixelRatio);
   const half = subpixels((LINE_PX * pixelRatio) / 2);
   const reach = Math.round(pixelRatio) || 1;
   for (let x = 0; x < raster.width; x++) {
@@ -93,7 +106,8 @@ function paintLine(raster: Raster, heights: Int32Array, pixel: number, pixelRati
     // Joining each column to one a line's width back draws the risers of steps as thick as their treads.
     const before = heights[Math.max(0, x - reach)] as number;
     const other = before === NOWHERE ? here : before;
-    raster.column(x, Math.min(here, other) - half, Math.max(here, other) + half, pixel, WEIGHT.line);
+    const leaps = Math.abs(here - other) > 4 * half;
+    raster.column(x, Math.min(here, other) - half, Math.max(here, other) + half, pixel, leaps ? riser : WEIGHT.line);
   }
 }
 

@@ -3,12 +3,12 @@ import { persisted } from './settings.svelte';
 
 export const DEFAULT_LAYOUT = {
   sidebarOpen: true,
-  sidebarWidth: 232,
+  sidebarWidth: 204,
   inspectorOpen: true,
-  inspectorWidth: 316,
+  inspectorWidth: 308,
   inspectorPanel: '',
   bottomOpen: true,
-  bottomHeight: 250,
+  bottomHeight: 244,
   bottomMaximized: false,
   bottomPanel: '',
   trackLabelWidth: 216,

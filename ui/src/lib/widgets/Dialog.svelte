@@ -19,13 +19,14 @@
   function show(dialog: HTMLDialogElement) {
     const opener = document.activeElement;
     dialog.showModal();
-    dialog.querySelector<HTMLElement>('.body :is(input, select, textarea), footer .primary')?.focus();
+    (dialog.querySelector<HTMLElement>('.body :is(input, select, textarea), footer .primary') ?? dialog).focus();
     return () => opener instanceof HTMLElement && opener.focus();
   }
 </script>
 
 <dialog
   aria-label={title}
+  tabindex="-1"
   style:width="{width}px"
   style:height={height && `${height}px`}
   {@attach show}
@@ -53,6 +54,7 @@
     background: var(--surface);
     box-shadow: var(--shadow);
     color: inherit;
+    outline: 0;
   }
   dialog[open] {
     display: flex;

@@ -3,6 +3,8 @@ import type { Snippet } from 'svelte';
 export interface Column<Row> {
   id: string;
   title: string;
+  /** Shown on hovering over the title. */
+  hint?: string;
   /** A CSS grid track, such as `90px` or `minmax(160px, 2fr)`. */
   width: string;
   /** Figures align to the right and sort with the largest first. */
