@@ -72,7 +72,7 @@
       bind:selected={() => picker.counter, (symbol) => (picker.counter = String(symbol))}
     />
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <section class="stack" aria-label="Counter" tabindex="0">
+    <section class={['stack', counter && 'full']} aria-label="Counter" tabindex="0">
       {#if counter}
         <h3>{counter.name} <span class="muted group">{counter.group}</span></h3>
         <p>{counter.description}</p>
@@ -118,10 +118,12 @@
   section {
     flex: none;
     gap: 6px;
-    height: 164px;
     padding: 10px 12px;
     overflow: auto;
     border-top: 1px solid var(--grid);
+  }
+  .full {
+    height: 164px;
   }
   .group {
     margin-left: 6px;

@@ -5,7 +5,7 @@
   import { query } from '../../lib/query.svelte';
   import { attempt, Button, Loaded, SearchBox, toast } from '../../lib/widgets';
   import Details from './Details.svelte';
-  import { loadListing, matches } from './lines';
+  import { loadListing, matches, titlesOf } from './lines';
   import SourceChooser from './SourceChooser.svelte';
   import Writes from './Writes.svelte';
 
@@ -74,14 +74,19 @@
         onclick={() => (onlyDifferences = !onlyDifferences)}
       />
     {/if}
-    <SearchBox label="Name, address or value" --max-width="200px" bind:value={search} />
+    <SearchBox
+      label="Search names, addresses and values"
+      placeholder="Search"
+      --max-width="200px"
+      bind:value={search}
+    />
     <Button icon="copy" label="Copy these registers" onclick={() => table?.copy()} />
     <Button icon="export" label="Export the registers of {source.set}…" onclick={() => attempt(save)} />
   </div>
   <Loaded query={listing}>
     {#snippet children(shown)}
       <div class="panes">
-        <div class="fill"><Writes bind:this={table} {lines} comparing={!!shown.right} bind:selected /></div>
+        <div class="fill"><Writes bind:this={table} {lines} titles={titlesOf(shown)} bind:selected /></div>
         <Details listing={shown} line={lines.find(({ index }) => index === selected)} />
       </div>
     {/snippet}

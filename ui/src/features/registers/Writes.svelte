@@ -6,11 +6,12 @@
 
   interface Props {
     lines: Line[];
-    comparing: boolean;
+    /** Of the two sides, in a comparison. */
+    titles: [string, string] | null;
     selected: number | null;
   }
 
-  let { lines, comparing, selected = $bindable() }: Props = $props();
+  let { lines, titles, selected = $bindable() }: Props = $props();
 
   const SIGNS = { same: '', changed: '≠', removed: '−', added: '+' };
   /** Below this there is room for hex only. */
@@ -37,7 +38,7 @@
   const columns: Column<Line>[] = $derived.by(() => {
     const bits = (id: string, cell: Column<Line>['cell'], sides: number) =>
       width > WIDTH_FOR_BITS + 380 * (sides - 1) ? [{ id, title: 'Bits', width: '246px', cell }] : [];
-    if (!comparing) {
+    if (!titles) {
       return [
         number('left', '#'),
         ...register,
@@ -49,10 +50,22 @@
       { id: 'change', title: 'Diff', width: '38px', value: (line) => line.change, cell: sign },
       ...register,
       number('left', '#'),
-      { id: 'left', title: 'This set', width: '90px', value: (line) => valueOf(line.left), cell: leftValue },
+      {
+        id: 'left',
+        title: titles[0],
+        width: 'minmax(90px, 140px)',
+        value: (line) => valueOf(line.left),
+        cell: leftValue,
+      },
       ...bits('left-bits', leftBits, 2),
       number('right', '#'),
-      { id: 'right', title: 'Other set', width: '90px', value: (line) => valueOf(line.right), cell: rightValue },
+      {
+        id: 'right',
+        title: titles[1],
+        width: 'minmax(90px, 140px)',
+        value: (line) => valueOf(line.right),
+        cell: rightValue,
+      },
       ...bits('right-bits', rightBits, 2),
     ];
   });

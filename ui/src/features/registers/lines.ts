@@ -25,7 +25,7 @@ export interface Listing {
   lines: Line[];
 }
 
-export const hex = (value: number, digits = 8) => `0x${value.toString(16).padStart(digits, '0')}`;
+export const hex = (value: number, digits = 8) => `0x${value.toString(16).toUpperCase().padStart(digits, '0')}`;
 
 function placed({ writes }: RegisterList, position: number | null): Placed | undefined {
   const write = position === null ? undefined : writes[position];
@@ -45,6 +45,12 @@ export async function loadListing(source: RegisterSource, other: RegisterSource 
     right: placed(right, pair.right),
   }));
   return { left, right, lines };
+}
+
+/** What tells the two sides of a comparison apart. */
+export function titlesOf({ left, right }: Listing): [string, string] | null {
+  if (!right) return null;
+  return left.set === right.set ? [left.platform, right.platform] : [left.set, right.set];
 }
 
 /** Whether each word is in a name, address or value. `0x9888` finds `0x00009888`. */

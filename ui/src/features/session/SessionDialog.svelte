@@ -13,7 +13,10 @@
     { value: 'candidate', label: 'Candidate' },
   ];
 
-  const draft = $state(untrack(() => ({ ...structuredClone(session), forgetMissing: false })));
+  const firstName = () => workbench.tabs[0]?.info.name.replace(/\.\w+$/, '') ?? '';
+  const draft = $state(
+    untrack(() => ({ ...structuredClone(session), name: session.name || firstName(), forgetMissing: false })),
+  );
 
   const isLive = $derived(workbench.tabs.some((tab) => tab.info.live));
   const ready = $derived(draft.name.trim() !== '' && !isLive);
@@ -60,6 +63,7 @@
       type="text"
       placeholder="Shadow pass, before and after"
       bind:value={draft.name}
+      onfocus={(event) => event.currentTarget.select()}
       onkeydown={(event) => event.key === 'Enter' && ready && submit(() => save(false))}
     />
   </Field>

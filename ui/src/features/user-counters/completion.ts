@@ -25,7 +25,9 @@ export const quoted = (name: string) => (/^[A-Za-z_]\w*(\[\d+\])?$/.test(name) ?
 
 export function completionsFor(info: CaptureInfo | undefined): Completion[] {
   return [
-    ...(info?.counters ?? []).map(({ symbol, name }) => ({ text: quoted(symbol), detail: name })),
+    ...(info?.counters ?? [])
+      .filter(({ unavailable }) => !unavailable)
+      .map(({ symbol, name }) => ({ text: quoted(symbol), detail: name })),
     ...(info?.variables ?? []).map(({ name, value }) => ({ text: `$${name.replace('$', '')}`, detail: value })),
     ...FUNCTIONS,
   ];
