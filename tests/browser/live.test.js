@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  assertAccessible,
+  assertNothingCollides,
+  numberIn,
+  open,
+  settled,
+  timeInView,
+  track,
+  until,
+} from './harness.js';
+
+test('a first launch with no GPU runs the simulator, which can be paused, stopped and saved', async (t) => {
+  const { page, home } = await open(t, { firstLaunch: true });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const reports = async () =>
+    numberIn(
+      await page
+        .getByRole('contentinfo')
+        .getByText(/reports?, every/)
+        .innerText(),
+    );
+
+  await page.getByText('This is the simulator').waitFor();
+  await page.getByRole('navigation').getByText('Simulated').first().waitFor();
+  await until('the first reports', async () => (await reports()) > 0);
+  // A view shorter than the recording has to move to keep up.
+  for (let zoom = 0; zoom < 4; zoom++) await button('Zoom in').click();
+  const following = await timeInView(page);
+  await until('the view to follow', async () => (await timeInView(page)).fromNs > following.fromNs);
+
+  await page.keyboard.press('a');
+  await button('Follow').waitFor();
+  const [paused, count] = [await timeInView(page), await reports()];
+  await until('more reports', async () => (await reports()) > count);
+  assert.deepEqual(await timeInView(page), paused);
+  await button('Follow').click();
+  await until('the view to follow again', async () => (await timeInView(page)).toNs > paused.toNs);
+
+  await button('Stop').click();
+  await button('Record').waitFor();
+  await settled(page);
+  await assertNothingCollides(page);
+  await assertAccessible(page);
+  const shown = await track(page, 'GPU_BUSY').getByRole('button', { name: 'explain' }).innerText();
+
+  await page.keyboard.press('Alt+w');
+  const download = page.waitForEvent('download');
+  await page.getByRole('dialog', { name: 'Save this capture?' }).getByRole('button', { name: 'Save…' }).click();
+  await (await download).saveAs(home.path('saved.oascope'));
+  await button('Start the simulator').waitFor();
+  const { device, rows } = home.json('report', home.path('saved.oascope'));
+  assert.equal(device.simulated, true);
+  assert.equal(shown, `${rows[0].values.GPU_BUSY.toFixed(1)} %`);
+});

@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  assertClose,
+  dragBetween,
+  Home,
+  isDrawn,
+  open,
+  pointAt,
+  runCommand,
+  selectedTime,
+  selectionOptions,
+  selectTime,
+  settled,
+  showOnlyTracks,
+  timeInView,
+  track,
+  trackOrder,
+  until,
+  withholdReplies,
+} from './harness.js';
+import { assertSpikeShows, plantSpike, SPIKED_COUNTER } from './spike.js';
+
+const lengthInView = async (page) => timeInView(page).then(({ fromNs, toNs }) => toNs - fromNs);
+
+test('the timeline', async (t) => {
+  const home = new Home();
+  const file = home.record('game.oascope', { period: '100us' });
+  plantSpike(file, 200);
+  const { page } = await open(t, { home, files: [file], deviceScaleFactor: 2 });
+  const whole = await timeInView(page);
+
+  await t.test('is sharp on a dense screen', async () => {
+    const canvas = track(page, 'GPU_BUSY').locator('canvas');
+    assert.equal(await canvas.evaluate(({ width, clientWidth }) => width / clientWidth), 2);
+  });
+
+  await t.test('zooms about the pointer, pans and fits', async () => {
+    const point = await pointAt(page, track(page, 'GPU_BUSY'), 3e8);
+    await page.mouse.move(...point);
+    await page.keyboard.down('Control');
+    await page.mouse.wheel(0, -100);
+    await page.keyboard.up('Control');
+    await until('the zoom', async () => (await lengthInView(page)) < whole.toNs);
+    await page.keyboard.press('w');
+    assertClose((await pointAt(page, track(page, 'GPU_BUSY'), 3e8))[0], point[0], 0.005);
+    const before = await timeInView(page);
+    await page.keyboard.press('d');
+    assert.ok((await timeInView(page)).fromNs > before.fromNs);
+    await page.keyboard.press('0');
+    assert.deepEqual(await timeInView(page), whole);
+  });
+
+  await t.test('ignores keys that are typed into a field', async () => {
+    await page.keyboard.press('/');
+    await page.keyboard.type('wwd');
+    assert.deepEqual(await timeInView(page), whole);
+    await page.locator(':focus').fill('');
+    await page.locator(':focus').blur();
+  });
+
+  await t.test('moves and stays drawn while no data comes', async () => {
+    const release = await withholdReplies(page);
+    for (const key of ['+', '+', '+', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+    assertClose(await lengthInView(page), whole.toNs / 8);
+    await pointAt(page, track(page, 'GPU_BUSY'), 0);
+    assert.ok(await isDrawn(track(page, 'GPU_BUSY')));
+    await release();
+    await page.keyboard.press('0');
+  });
+
+  await t.test('shows a spike one report wide when fully zoomed out, and goes to it', async () => {
+    await showOnlyTracks(page, [SPIKED_COUNTER]);
+    await assertSpikeShows(page, home, file);
+    await page.keyboard.press('h');
+    await selectedTime(page);
+    const report = (...options) => home.json('report', file, '--counters', SPIKED_COUNTER, ...options).rows[0];
+    assert.deepEqual(report(...(await selectionOptions(page))).values, report('--stats').max);
+  });
+});
+
+test('the app opens again as it was left', async (t) => {
+  const home = new Home();
+  const files = [home.record('game.oascope')];
+  const first = await open(t, { home, files });
+  const centreOf = async (locator) => {
+    const { x, y, width, height } = await locator.boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  const nameOf = (symbol) => centreOf(track(first.page, symbol).locator('.name').first());
+  const arrangement = async ({ page }) => ({
+    theme: await page.locator('html').getAttribute('data-theme'),
+    order: await trackOrder(page),
+    window: await timeInView(page),
+    selection: await selectedTime(page),
+    timeline: await page.getByRole('region', { name: 'Timeline' }).boundingBox(),
+    text: await page.getByRole('main').innerText(),
+  });
+
+  const { page } = first;
+  await showOnlyTracks(page, ['GPU_BUSY', 'XVE_ACTIVE', 'XVE_STALL', 'L3_READ']);
+  await dragBetween(page, await nameOf('XVE_STALL'), await nameOf('GPU_BUSY'));
+  await track(page, 'L3_READ').getByRole('button', { name: 'Pin' }).click();
+  assert.deepEqual(await trackOrder(page), ['L3_READ', 'GPU_BUSY', 'XVE_ACTIVE']);
+  const splitter = await centreOf(page.getByRole('separator', { name: 'Height of the bottom panel' }));
+  await dragBetween(page, splitter, [splitter[0], splitter[1] + 60]);
+  await selectTime(page, 2e8, 4e8);
+  await page.keyboard.press('f');
+  await page.keyboard.press('m');
+  await page.getByRole('textbox', { name: 'Note' }).fill('Level loads');
+  await page.keyboard.press('Enter');
+  await page.getByRole('tab', { name: 'GPU diagram' }).click();
+  const saved = page.waitForResponse((response) => response.request().postData()?.includes('"appearance"'));
+  await runCommand(page, 'Switch between light and dark');
+  await saved;
+  await page.mouse.move(0, 0);
+  await settled(page);
+  const before = await arrangement(first);
+  assert.equal(before.theme, 'dark');
+  assert.match(before.text, /Level loads/);
+  const { hash } = new URL(page.url());
+  assert.match(hash, /selection=/);
+  await first.stop();
+
+  const second = await open(t, { home, files });
+  assert.deepEqual(await arrangement(second), before);
+
+  await t.test('and an address leads back to a view', async () => {
+    await second.page.keyboard.press('Escape');
+    await second.page.keyboard.press('0');
+    await until('the address to follow', () => !/window|selection/.test(second.page.url()));
+    await second.page.goto(second.page.url().split('#')[0] + hash);
+    assert.deepEqual(await selectedTime(second.page), before.selection);
+  });
+});
