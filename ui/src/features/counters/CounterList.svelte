@@ -17,7 +17,9 @@
   const toggled = new SvelteSet<string>();
 
   // Whoever searches for a counter, or wrote it, should learn why it has no values here.
-  const counters = $derived(tab.info.counters.filter(({ unavailable, origin }) => !unavailable || search || origin === 'user'));
+  const counters = $derived(
+    tab.info.counters.filter(({ unavailable, origin }) => !unavailable || search || origin === 'user'),
+  );
   const found = $derived(
     fuzzyFilter(
       counters,

@@ -14,8 +14,8 @@ function fragmentOf(tab: CaptureTab | undefined): string {
   });
 }
 
-function goToAddress() {
-  const place = fromFragment(location.hash);
+function goTo(address: string) {
+  const place = fromFragment(new URL(address).hash);
   const tab = [workbench.tab, ...workbench.tabs].find((tab) => tab?.info.name === place?.capture);
   if (!place || !tab) return;
   const context = tab.info.contexts.find(({ context }) => String(context) === place.context)?.context;
@@ -25,10 +25,11 @@ function goToAddress() {
 
 /** Goes where the address says, and from then on keeps the address saying where the view is. */
 export function followAddress() {
-  goToAddress();
-  addEventListener('hashchange', goToAddress);
+  goTo(location.href);
+  addEventListener('hashchange', ({ newURL }) => goTo(newURL));
   const read = () => fragmentOf(workbench.tab);
-  const write = async (fragment: string) => history.replaceState(null, '', location.pathname + location.search + fragment);
+  const write = async (fragment: string) =>
+    history.replaceState(null, '', location.pathname + location.search + fragment);
   void write(read());
   $effect.root(() => saveOnChange(read, write));
 }

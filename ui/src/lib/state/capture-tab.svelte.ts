@@ -55,7 +55,9 @@ export class CaptureTab {
 
   /** Those that have values here. `info.counters` also has the formulas whose inputs the capture lacks. */
   readonly counters = $derived.by(
-() => new Map(this.info.counters.filter(({ unavailable }) => !unavailable).map((counter) => [counter.symbol, counter])));
+    () =>
+      new Map(this.info.counters.filter(({ unavailable }) => !unavailable).map((counter) => [counter.symbol, counter])),
+  );
   readonly values = $derived.by(() => new Map(this.summary.value?.counters.map((value) => [value.symbol, value])));
   readonly focused = $derived(this.counters.get(this.focus ?? '') ?? this.counters.get(this.tracks.symbols[0] ?? ''));
   readonly allMarkers = $derived.by(() =>
