@@ -2,6 +2,7 @@ import type { Feature } from '../lib/feature';
 import { shell } from '../shell/commands';
 import { capture } from './capture';
 import { catalogue } from './catalogue';
+import { compare } from './compare';
 import { contexts } from './contexts';
 import { diagram } from './diagram';
 import { explain } from './explain';
@@ -27,6 +28,7 @@ export const features: Feature[] = [
   capture,
   timeline,
   explain,
+  compare,
   catalogue,
   session,
   userCounters,

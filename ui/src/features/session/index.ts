@@ -20,7 +20,10 @@ export const session: Feature = {
     workbench.onOpened.add(({ session, captures }) => {
       if (!session) return;
       for (const { id, view } of captures) workbench.find(id)?.restore(view);
-      resume(session);
+      resume(
+        session,
+        captures.map(({ id }) => id),
+      );
     });
     // One that was named on the command line was opened before this page was.
     resume(await call('session', {}));

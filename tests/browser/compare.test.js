@@ -1,0 +1,111 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertClose, Home, numberIn, open, runCommand, selectTime, settled, tableRows, until } from './harness.js';
+
+const choose = (page, label, option) => page.getByLabel(label, { exact: true }).selectOption({ label: option });
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+async function type(page, label, text) {
+  await page.getByLabel(label).fill(text);
+  await page.getByLabel(label).blur();
+  await settled(page);
+}
+
+async function record(page, workload, start) {
+  await choose(page, 'Workload', workload);
+  await button(page, start).click();
+  await button(page, 'Stop').waitFor();
+  await page.waitForTimeout(700);
+  await button(page, 'Stop').click();
+  await button(page, 'Record').waitFor();
+}
+
+/** Everything that the page says or draws. */
+async function picture(page) {
+  await page.locator('[data-lane] [data-side=B]').waitFor({ state: 'attached' });
+  await settled(page);
+  const all = (selector, read) => page.getByRole('main').locator(selector).evaluateAll(read);
+  return {
+    rows: await tableRows(page, 'Changes'),
+    fields: await all('input:not([role=searchbox])', (inputs) => inputs.map((input) => [input.value, input.checked])),
+    contexts: await all('select[aria-label^=Context]', (lists) => lists.map((list) => list.selectedOptions[0].label)),
+    counter: await page.getByRole('img', { name: /over time$/ }).getAttribute('aria-label'),
+    lanes: await page.locator('[data-lane]').count(),
+    curves: await all('[data-side]', (paths) => paths.map((path) => path.getAttribute('d'))),
+  };
+}
+
+test('two recordings are compared, saved as a session, and found as they were after a restart', async (t) => {
+  const first = await open(t, { size: [1440, 900] });
+  const { page, home } = first;
+  await button(page, 'Compare').click();
+  await record(page, 'game', 'Record the baseline');
+  await record(page, 'memory-bound', 'Record the candidate');
+
+  await type(page, 'Warm-up in milliseconds', '50');
+  await type(page, 'End of Baseline A', '500');
+  await page.getByLabel('Only changes').check();
+  await page.getByRole('grid', { name: 'Changes' }).getByRole('row').nth(3).click();
+  await page.getByText('Stacked').click();
+  await type(page, 'Shift of Candidate B', '12.5');
+  const before = await picture(page);
+  assert.equal(before.lanes, 2);
+  assert.ok(before.rows.length > 5);
+
+  await runCommand(page, 'Save or pack session');
+  assert.deepEqual(
+    await page.getByLabel(/^Role of/).evaluateAll((lists) => lists.map((list) => list.selectedOptions[0].label)),
+    ['Baseline', 'Candidate'],
+  );
+  await page.getByLabel('Name').fill('Streaming');
+  await page.keyboard.press('Enter');
+  const saved = await page.getByText(/^Saved the session to /).textContent();
+  await first.stop();
+
+  const second = await open(t, { home, files: [saved.replace('Saved the session to ', '').trim()], size: [1440, 900] });
+  assert.deepEqual(await picture(second.page), before);
+});
+
+test('the table agrees with the command line, for candidates and for ranges', async (t) => {
+  const home = new Home();
+  const files = [
+    home.record('a.oascope', { duration: '500ms' }),
+    home.record('b.oascope', { duration: '500ms', workload: 'shader-bound' }),
+    home.record('c.oascope', { duration: '500ms', workload: 'idle', set: 'ComputeBasic' }),
+  ];
+  const { page } = await open(t, { home, files });
+  const stall = (...args) => home.json('compare', ...args, '--counters', 'XVE_STALL').counters[0];
+  const shownStall = async () => {
+    await type(page, 'Find a counter', 'XVE_STALL');
+    return (await tableRows(page, 'Changes'))[0].map((cell) => cell.replace('−', '-'));
+  };
+
+  await button(page, 'Compare').click();
+  await button(page, 'Add a candidate…').click();
+  await page.getByRole('menuitem', { name: 'c.oascope' }).click();
+  await page.getByRole('button', { name: /^\d+ more$/ }).click();
+  await page.getByText('RenderBasic against ComputeBasic').waitFor();
+  const [, baseline, ofB, , ofC] = await shownStall();
+  assertClose(numberIn(baseline), stall(files[0], files[1]).baseline, 0.01);
+  assertClose(numberIn(ofB), stall(files[0], files[1]).change_percent, 0.01);
+  assertClose(numberIn(ofC), stall(files[0], files[2]).change_percent, 0.01);
+
+  await page.getByRole('tab', { name: 'Device, set and registers' }).click();
+  await until('the registers to differ', async () =>
+    (await tableRows(page, 'Differences')).some(
+      ([name, a, b, c]) => name === 'Registers' && a === b && /differences/.test(c),
+    ),
+  );
+
+  await page.getByRole('button', { name: /^a.oascope/ }).click();
+  await selectTime(page, 50e6, 200e6);
+  await page.keyboard.press('Shift+B');
+  await selectTime(page, 300e6, 450e6);
+  await page.keyboard.press('Shift+C');
+  const rangeOf = async (side) => {
+    const ends = ['Start', 'End'].map((end) => page.getByLabel(`${end} of ${side}`).inputValue());
+    return (await Promise.all(ends)).map((ms) => `${ms}ms`).join('..');
+  };
+  const ranges = ['--baseline-range', await rangeOf('Baseline A'), '--candidate-range', await rangeOf('Candidate D')];
+  assertClose(numberIn((await shownStall())[6]), stall(files[0], files[0], ...ranges).change_percent, 0.05);
+});

@@ -1,0 +1,145 @@
+<script lang="ts">
+  import type { Context } from '../../lib/backend';
+  import { formatCount } from '../../lib/format';
+  import { workbench, type CaptureTab } from '../../lib/state';
+  import { Badge, Button, openMenu, Select, SimulatedBadge, Swatch } from '../../lib/widgets';
+  import { sourcesMenu } from './actions';
+  import Milliseconds from './Milliseconds.svelte';
+  import { colorOfSide, selectedIn, sides, titleOf, wholeOf, type Run, type Side } from './sides.svelte';
+
+  const { side, index }: { side: Side; index: number } = $props();
+
+  /** Where a range is open-ended. */
+  const FOREVER_NS = Number.MAX_SAFE_INTEGER;
+
+  const title = $derived(titleOf(index));
+  const tabs = $derived(side.runs.flatMap(({ capture }) => workbench.find(capture) ?? []));
+  const range = $derived(side.runs[0]?.range ?? { start_ns: 0, end_ns: FOREVER_NS });
+  const captures = $derived(workbench.tabs.map(({ id, info }) => ({ value: id, label: info.name })));
+
+  const replace = (at: number, run: Run) => sides.setRuns(index, side.runs.with(at, run));
+
+  function setRange(startNs: number, endNs: number) {
+    const range = startNs === 0 && endNs === FOREVER_NS ? null : { start_ns: startNs, end_ns: endNs };
+    sides.setRuns(
+      index,
+      side.runs.map((run) => ({ ...run, range })),
+    );
+  }
+
+  function addRuns(added: Run[]) {
+    sides.setRuns(index, [...side.runs, ...added.map((run) => ({ ...run, range: side.runs[0]?.range ?? null }))]);
+  }
+
+  function contextsOf(tab: CaptureTab): { value: Context | null; label: string }[] {
+    const contexts = tab.info.contexts.map(({ context, label }) => ({ value: context, label }));
+    return [{ value: null, label: 'All contexts' }, ...contexts];
+  }
+
+  function showMenu(event: MouseEvent) {
+    const only = tabs.length === 1 ? tabs[0] : undefined;
+    openMenu(event, [
+      { label: 'Make this the baseline', icon: 'compare', disabled: index === 0, run: () => sides.makeBaseline(index) },
+      {
+        label: "Use the capture's selection",
+        icon: 'filter',
+        disabled: !only?.selection,
+        run: () => only && replace(0, selectedIn(only)),
+      },
+      { label: 'Remove', icon: 'trash', run: () => sides.setRuns(index, []) },
+    ]);
+  }
+</script>
+
+{#snippet contextChooser(tab: CaptureTab, at: number, widthPx: number)}
+  {#if tab.info.contexts.length > 1}
+    <Select
+      label="Context {at + 1} of {title}"
+      --max-width="{widthPx}px"
+      value={side.runs[at]?.context ?? null}
+      options={contextsOf(tab)}
+      onchange={(context) => replace(at, { capture: tab.id, range: side.runs[at]?.range ?? null, context })}
+    />
+  {/if}
+{/snippet}
+
+<section class="stack" aria-label={title}>
+  <div class="row">
+    <Swatch color={colorOfSide(index)} />
+    <h2>{title}</h2>
+    <span class="grow row">
+      {#if tabs.some((tab) => tab.info.live)}
+        <Badge tone="danger">Recording</Badge>
+      {:else if tabs.some((tab) => tab.info.simulated)}
+        <SimulatedBadge />
+      {/if}
+    </span>
+    <Button small variant="quiet" icon="more" label="More for {title}" onclick={showMenu} />
+  </div>
+
+  {#each tabs as tab, at (at)}
+    <div class="row">
+      <Select
+        label="Capture {at + 1} of {title}"
+        --max-width={tabs.length === 1 ? '239px' : tab.info.contexts.length > 1 ? '116px' : '210px'}
+        value={tab.id}
+        options={captures}
+        onchange={(id) => replace(at, { ...wholeOf(workbench.find(id) ?? tab), range: side.runs[at]?.range ?? null })}
+      />
+      {#if tabs.length > 1}{@render contextChooser(tab, at, 90)}{/if}
+      {#if tabs.length > 1}
+        <Button
+          small
+          variant="quiet"
+          icon="close"
+          label="Remove run {at + 1} of {title}"
+          onclick={() => sides.setRuns(index, side.runs.toSpliced(at, 1))}
+        />
+      {/if}
+    </div>
+  {/each}
+
+  <div class="row">
+    <span class="grow muted">From</span>
+    <Milliseconds
+      label="Start of {title}"
+      placeholder="start"
+      min={0}
+      ns={range.start_ns || null}
+      onchange={(ns) => setRange(ns ?? 0, range.end_ns)}
+    />
+    <span class="muted">to</span>
+    <Milliseconds
+      label="End of {title}"
+      placeholder="end"
+      min={0}
+      ns={range.end_ns === FOREVER_NS ? null : range.end_ns}
+      onchange={(ns) => setRange(range.start_ns, ns ?? FOREVER_NS)}
+    />
+    <span class="muted">ms</span>
+  </div>
+  <div class="row">
+    <div class="grow row">
+      {#if tabs[0] && tabs.length === 1}
+        {@render contextChooser(tabs[0], 0, 150)}
+      {:else}
+        <span class="muted small">{formatCount(tabs.length, 'run')}</span>
+      {/if}
+    </div>
+    <button type="button" class="link small" onclick={(event) => openMenu(event, sourcesMenu(addRuns))}>
+      Add a repeat…
+    </button>
+  </div>
+</section>
+
+<style>
+  section {
+    gap: 6px;
+    padding: 8px 12px 10px;
+    border-bottom: 1px solid var(--grid);
+  }
+  h2 {
+    font-size: var(--text-normal);
+    white-space: nowrap;
+  }
+</style>
