@@ -1,5 +1,6 @@
 import type { Feature } from '../lib/feature';
 import { shell } from '../shell/commands';
+import { bottlenecks } from './bottlenecks';
 import { capture } from './capture';
 import { catalogue } from './catalogue';
 import { compare } from './compare';
@@ -27,6 +28,7 @@ export const features: Feature[] = [
   raw,
   capture,
   timeline,
+  bottlenecks,
   explain,
   compare,
   catalogue,

@@ -74,13 +74,14 @@ export type BlockChoice = { type: RegisterType, writes: number, used: boolean,
  */
 reason: string | null, };
 
-export type ByContextParams = { scope: Scope, counters: Array<string>, };
 export type BottleneckLaneParams = { scope: Scope, settings: AnalysisSettings, slices: number, };
 
 /**
  * A stretch of time in which one finding leads.
  */
 export type BottleneckPhase = { start_ns: number, end_ns: number, bottleneck: string, name: string, title: string, confidence: number, };
+
+export type ByContextParams = { scope: Scope, counters: Array<string>, };
 
 export type CancelParams = { job: number, };
 

@@ -1,0 +1,92 @@
+<script lang="ts">
+  import type { Evidence } from '../../lib/backend';
+  import { formatValue, trimZeros } from '../../lib/format';
+  import { openDialog, type CaptureTab } from '../../lib/state';
+  import ThresholdsDialog from './ThresholdsDialog.svelte';
+
+  const { tab, evidence }: { tab: CaptureTab; evidence: Evidence } = $props();
+
+  const WORDS = { '>': 'above', '>=': 'at least', '<': 'below', '<=': 'at most' };
+  /** A sum over hardware units can have dozens of counters. */
+  const MOST_COUNTERS = 4;
+
+  const { label, value, threshold, unit, comparison, parameter, compared_with, counters } = $derived(evidence);
+  const end = $derived(Math.max(value, threshold, unit === 'percent' ? 100 : 1.25 * threshold) || 1);
+  const limit = $derived(`${WORDS[comparison]} ${trimZeros(formatValue(threshold, unit))}`);
+
+  function show(symbol: string) {
+    tab.tracks.show(symbol);
+    tab.explain(symbol);
+  }
+</script>
+
+<div class="row figures">
+  <span class="grow">{label}</span>
+  <strong class="figure">{formatValue(value, unit)}</strong>
+</div>
+<div class="meter" aria-hidden="true">
+  <span class="value" style:width="{(100 * Math.max(0, value)) / end}%"></span>
+  <span class="threshold" style:left="{(100 * threshold) / end}%"></span>
+</div>
+<div class="sources small">
+  {#each counters.slice(0, MOST_COUNTERS) as symbol (symbol)}
+    <button type="button" class="link truncate" title="Show and explain {symbol}" onclick={() => show(symbol)}>
+      {tab.counters.get(symbol)?.name ?? symbol}
+    </button>
+  {/each}
+  {#if counters.length > MOST_COUNTERS}<span class="muted">and {counters.length - MOST_COUNTERS} more</span>{/if}
+  {#if parameter}
+    <button
+      type="button"
+      class="limit muted figure"
+      title="Change {parameter}"
+      onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}>{limit}</button
+    >
+  {:else}
+    <span class="limit muted">{limit}{compared_with ? ` (${compared_with.toLowerCase()})` : ''}</span>
+  {/if}
+</div>
+
+<style>
+  .figures {
+    align-items: baseline;
+  }
+  .meter {
+    position: relative;
+    height: 5px;
+    margin: 3px 0;
+    border-radius: 3px;
+    background: var(--grid);
+  }
+  .meter span {
+    position: absolute;
+  }
+  .value {
+    height: 100%;
+    border-radius: inherit;
+    background: var(--color);
+  }
+  .threshold {
+    top: -2px;
+    width: 2px;
+    height: 9px;
+    margin-left: -1px;
+    background: var(--text);
+  }
+  .sources {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 10px;
+  }
+  .limit {
+    margin-left: auto;
+    text-align: right;
+  }
+  button.limit {
+    text-decoration: underline dotted;
+    text-underline-offset: 2px;
+  }
+  button.limit:hover {
+    color: var(--accent);
+  }
+</style>

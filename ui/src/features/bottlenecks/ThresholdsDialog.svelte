@@ -1,0 +1,125 @@
+<script lang="ts">
+  import { call, type AnalysisParameter, type Thresholds } from '../../lib/backend';
+  import { unitName } from '../../lib/format';
+  import { query } from '../../lib/query.svelte';
+  import type { CaptureTab } from '../../lib/state';
+  import { Badge, Button, Dialog, EmptyState, Loaded, Segmented } from '../../lib/widgets';
+  import { chosen, resetSettings, setParameter, settingsFor } from './settings';
+
+  /** `parameter` is the one to start at. */
+  const { tab, parameter, onclose }: { tab: CaptureTab; parameter?: string; onclose: () => void } = $props();
+
+  const STARTS: { value: Thresholds; label: string }[] = [
+    { value: 'scaled', label: 'Scaled to this GPU' },
+    { value: 'published', label: 'As Metal publishes them' },
+  ];
+
+  const answer = query(() => call('analyze', { scope: { capture: tab.id }, settings: settingsFor(tab) }));
+  const own = $derived(settingsFor(tab).parameters);
+
+  /** The peaks are what most thresholds scale with, and what a user is likeliest to know better. */
+  function peaksFirst(parameters: AnalysisParameter[]) {
+    const rank = ({ name }: AnalysisParameter) => Number(!name.startsWith('peak_'));
+    return parameters.toSorted((a, b) => rank(a) - rank(b));
+  }
+
+  function change(name: string, input: HTMLInputElement) {
+    if (input.reportValidity()) setParameter(tab, name, input.value === '' ? undefined : input.valueAsNumber);
+  }
+
+  function start(input: HTMLInputElement) {
+    if (input.name !== parameter) return;
+    input.focus();
+    input.scrollIntoView({ block: 'center' });
+  }
+</script>
+
+<Dialog title="Bottleneck thresholds" width={680} height={560} {onclose}>
+  <div class="fill">
+    <Loaded query={answer}>
+      {#snippet children(analysis)}
+        {#if !analysis}
+          <EmptyState title="There are no reports yet" reason="The thresholds depend on what the capture measures." />
+        {:else}
+          <div class="bar">
+            <Segmented
+              label="Defaults"
+              options={STARTS}
+              bind:value={() => analysis.thresholds, (value) => (chosen.thresholds = value)}
+            />
+            <span class="grow truncate muted small note">Your values are kept for {tab.info.device_name}.</span>
+          </div>
+          <ul>
+            {#each peaksFirst(analysis.parameters) as { name, description, unit, value, source, confirmed, set_by_user } (name)}
+              <li>
+                <label class="row">
+                  <span class="grow">
+                    {description}
+                    <span class="source muted small"><code>{name}</code> · {value === null ? 'unknown for this GPU' : source}</span>
+                  </span>
+                  {#if confirmed}
+                    <Badge tone="accent" title="This value was read in its source">confirmed</Badge>
+                  {:else if !set_by_user && value !== null}
+                    <Badge title="No source that was read gives this value">unconfirmed</Badge>
+                  {/if}
+                  <input
+                    type="number"
+                    class="figure"
+                    {name}
+                    min="0"
+                    step="any"
+                    value={own[name]}
+                    placeholder={value === null ? 'unknown' : String(Number(value.toPrecision(5)))}
+                    onchange={({ currentTarget }) => change(name, currentTarget)}
+                    {@attach start}
+                  />
+                  <span class="unit muted">{unitName(unit)}</span>
+                </label>
+              </li>
+            {/each}
+          </ul>
+        {/if}
+      {/snippet}
+    </Loaded>
+  </div>
+  {#snippet footer()}
+    <Button onclick={() => resetSettings(tab)}>Reset all</Button>
+    <Button variant="primary" onclick={onclose}>Done</Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .bar {
+    height: 42px;
+    padding: 0 16px;
+  }
+  .note {
+    text-align: right;
+  }
+  ul {
+    overflow-y: auto;
+  }
+  li {
+    padding: 6px 8px 6px 16px;
+    border-bottom: 1px solid var(--grid);
+  }
+  li:focus-within {
+    background: var(--selection);
+  }
+  .source {
+    display: block;
+  }
+  input {
+    flex: none;
+    width: 96px;
+    text-align: right;
+    appearance: textfield;
+  }
+  input::-webkit-inner-spin-button {
+    display: none;
+  }
+  .unit {
+    flex: none;
+    width: 40px;
+  }
+</style>

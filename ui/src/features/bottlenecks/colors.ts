@@ -1,0 +1,20 @@
+import { colorOf, NEUTRAL_COLOR } from '../../lib/palette';
+
+/** A unit's bottleneck has the colour of that unit's tracks. */
+const COLORS = new Map([
+  ['gpu-idle', NEUTRAL_COLOR],
+  ['vertex', 0],
+  ['transfers', 1],
+  ['low-occupancy', 1],
+  ['shader', 2],
+  ['sampler', 3],
+  ['slm-conflicts', 3],
+  ['latency', 3],
+  ['stall-reason', 3],
+  ['memory', 4],
+  ['l3-cache', 4],
+  ['async-overlap', 5],
+  ['pixel-backend', 6],
+]);
+
+export const bottleneckColor = (bottleneck: string) => COLORS.get(bottleneck) ?? colorOf(bottleneck);

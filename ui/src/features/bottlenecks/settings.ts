@@ -1,0 +1,25 @@
+import type { AnalysisSettings, Thresholds } from '../../lib/backend';
+import { persisted, type CaptureTab } from '../../lib/state';
+
+/** Parameters are kept for each model of GPU, since one's peak bandwidth says nothing of another's. */
+export const chosen = persisted('bottlenecks', {
+  thresholds: '' as Thresholds | '',
+  byDevice: {} as Record<string, Record<string, number>>,
+});
+
+const deviceKey = ({ info }: CaptureTab) => `${info.platform}/${info.device_name}`;
+
+export function settingsFor(tab: CaptureTab): AnalysisSettings {
+  return { thresholds: chosen.thresholds || null, parameters: { ...chosen.byDevice[deviceKey(tab)] } };
+}
+
+/** With no value, the parameter goes back to its default. */
+export function setParameter(tab: CaptureTab, name: string, value?: number) {
+  const others = Object.entries(chosen.byDevice[deviceKey(tab)] ?? {}).filter(([other]) => other !== name);
+  chosen.byDevice[deviceKey(tab)] = Object.fromEntries(value === undefined ? others : [...others, [name, value]]);
+}
+
+export function resetSettings(tab: CaptureTab) {
+  chosen.thresholds = '';
+  chosen.byDevice[deviceKey(tab)] = {};
+}
