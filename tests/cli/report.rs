@@ -77,6 +77,23 @@ GPU
 }
 
 #[test]
+fn a_wide_table_is_turned_or_narrowed_to_fit() {
+    let home = home();
+    let across = home.output("report a.record --by context");
+    let busy = across.lines().find(|line| line.starts_with("  GpuBusy")).unwrap();
+    assert_eq!(
+        busy.split_whitespace().collect::<Vec<_>>(),
+        ["GpuBusy", "50.0", "%", "0.0", "%", "50.0", "%"]
+    );
+
+    home.simulate("long.oascope", "--duration 20ms");
+    let narrowed = home.run("report long.oascope --by report");
+    assert_says(&narrowed.stderr, &["--counters", "--format csv"]);
+    assert!(narrowed.stdout.lines().count() > 20);
+    assert!((across + &narrowed.stdout).lines().all(|line| line.chars().count() <= 120));
+}
+
+#[test]
 fn a_value_above_its_maximum_is_flagged_and_not_clamped() {
     let home = Home::new();
     let mut recording = built_in(Gpu::KabyLake, "AsyncCompute");
