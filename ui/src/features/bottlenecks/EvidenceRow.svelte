@@ -40,8 +40,10 @@
       type="button"
       class="limit muted figure"
       title="Change {parameter}"
-      onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}>{limit}</button
+      onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}
     >
+      {limit}
+    </button>
   {:else}
     <span class="limit muted">{limit}{compared_with ? ` (${compared_with.toLowerCase()})` : ''}</span>
   {/if}

@@ -41,7 +41,7 @@
   {#if open}
     <div class="stack body">
       {#if finding.part}
-        {@const part = finding.part}
+        {const part = $derived(finding.part)}
         <p class="muted small">
           The evidence is from one moment,
           <button type="button" class="link" title="Select that moment" onclick={() => showExample(part)}>

@@ -23,24 +23,24 @@
       {#if !analysis}
         <NoIntervals {tab} />
       {:else}
-        {@const { findings, time_shares, ruled_out, not_measured } = analysis}
+        {const { findings, time_shares, ruled_out, not_measured } = $derived(analysis)}
         <div class="stack verdict">
-{#if time_shares.length > 1}<TimeShares shares={time_shares} />{/if}
-        {#if analysis.too_little_work}
-          <Notice>The GPU did too little work here to judge what limits it.</Notice>
-        {:else if findings.length === 0}
-          <Notice>
-            {ruled_out.length > 0 ? 'No measured rule finds a bottleneck here.' : 'No rule has what it needs here.'}
-          </Notice>
-        {/if}
-        {#if findings.length > 0}
-          <ol class="stack" aria-label="Findings">
-            {#each findings as finding, rank (finding.title)}
-              <li><FindingCard {tab} {finding} leads={rank === 0} /></li>
-            {/each}
-          </ol>
-        {/if}
-</div>
+          {#if time_shares.length > 1}<TimeShares shares={time_shares} />{/if}
+          {#if analysis.too_little_work}
+            <Notice>The GPU did too little work here to judge what limits it.</Notice>
+          {:else if findings.length === 0}
+            <Notice>
+              {ruled_out.length > 0 ? 'No measured rule finds a bottleneck here.' : 'No rule has what it needs here.'}
+            </Notice>
+          {/if}
+          {#if findings.length > 0}
+            <ol class="stack" aria-label="Findings">
+              {#each findings as finding, rank (finding.title)}
+                <li><FindingCard {tab} {finding} leads={rank === 0} /></li>
+              {/each}
+            </ol>
+          {/if}
+        </div>
         {#if ruled_out.length > 0}
           <Section title="Ruled out">
             <ul class="cleared muted">
@@ -57,7 +57,11 @@
                   <p class="muted small">
                     {sentence(message)}
                     {#if parameter}
-                      <button type="button" class="link" onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}>
+                      <button
+                        type="button"
+                        class="link"
+                        onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}
+                      >
                         Set it…
                       </button>
                     {/if}

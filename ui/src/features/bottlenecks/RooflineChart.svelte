@@ -18,8 +18,14 @@
   let height = $state(0);
 
   const ridge = $derived(peakGflops && peakGbps ? peakGflops / peakGbps : null);
-  const intensities = $derived([...points.map((point) => point.flops_per_byte), ...(ridge ? [ridge / 8, ridge * 4] : [])]);
-  const rates = $derived([...points.map((point) => point.gflops), ...(peakGflops ? [peakGflops / 10, peakGflops] : [])]);
+  const intensities = $derived([
+    ...points.map((point) => point.flops_per_byte),
+    ...(ridge ? [ridge / 8, ridge * 4] : []),
+  ]);
+  const rates = $derived([
+    ...points.map((point) => point.gflops),
+    ...(peakGflops ? [peakGflops / 10, peakGflops] : []),
+  ]);
   const [left, right] = $derived([MARGIN.left, width - MARGIN.right]);
   const [top, bottom] = $derived([MARGIN.top, height - MARGIN.bottom]);
   const x = $derived(logAxis(intensities, left, right, 56));
@@ -40,7 +46,7 @@
   {#if right > left && bottom > top}
     <svg {width} {height} role="img" aria-label="Roofline chart. The table beside it has the same figures.">
       {#if slope && peakGflops}
-        {@const { x1, y1, x2, y2 } = slope.ends}
+        {const { x1, y1, x2, y2 } = $derived(slope.ends)}
         <path class="reachable" d="M{x1} {bottom}V{y1}L{x2} {y2}H{right}V{bottom}z" />
       {/if}
       {#each x.ticks as tick (tick)}

@@ -64,13 +64,24 @@
 </script>
 
 {#snippet nameCell({ name, color }: NamedPoint)}
-  <span class="row" title={name}><span class="dot" style:background={color}></span><span class="truncate">{name}</span></span>
+  <span class="row" title={name}>
+    <span class="dot" style:background={color}></span><span class="truncate">{name}</span>
+  </span>
 {/snippet}
 
-{#snippet ceiling(title: string, { name: parameter, value, source }: AnalysisParameter, format: (value: number) => string)}
+{#snippet ceiling(
+  title: string,
+  { name: parameter, value, source }: AnalysisParameter,
+  format: (value: number) => string,
+)}
   <p>
     <strong>{title}</strong>
-    <button type="button" class="link figure" title="Change {parameter}" onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}>
+    <button
+      type="button"
+      class="link figure"
+      title="Change {parameter}"
+      onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}
+    >
       {value === null ? 'Enter it…' : format(value)}
     </button>
     <span class="muted">{value === null ? '· unknown for this GPU' : `· ${source}`}</span>
@@ -82,7 +93,7 @@
     {#if !roofline}
       <NoIntervals {tab} />
     {:else if roofline.not_measured}
-      {@const [set] = roofline.sets}
+      {const [set] = $derived(roofline.sets)}
       <EmptyState
         icon="chart"
         title="No roofline for this capture"
@@ -100,7 +111,12 @@
       <EmptyState icon="chart" title="Nothing to plot" reason="No arithmetic or no memory traffic was measured here." />
     {:else}
       <div class="roofline">
-        <RooflineChart {points} peakGflops={roofline.peak_gflops.value} peakGbps={roofline.peak_memory_gbps.value} bind:selected />
+        <RooflineChart
+          {points}
+          peakGflops={roofline.peak_gflops.value}
+          peakGbps={roofline.peak_memory_gbps.value}
+          bind:selected
+        />
         <div class="fill side">
           <DataTable label="Roofline points" rows={points} {columns} key={(point) => point.key} bind:selected />
           <div class="sources small">

@@ -55,7 +55,9 @@
                 <label class="row">
                   <span class="grow">
                     {description}
-                    <span class="source muted small"><code>{name}</code> · {value === null ? 'unknown for this GPU' : source}</span>
+                    <span class="source muted small">
+                      <code>{name}</code> · {value === null ? 'unknown for this GPU' : source}
+                    </span>
                   </span>
                   {#if confirmed}
                     <Badge tone="accent" title="This value was read in its source">confirmed</Badge>
