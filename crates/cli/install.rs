@@ -1,6 +1,6 @@
 //! `oascope metrics install`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -8,7 +8,7 @@ use anyhow::Result;
 use oascope_install::{Progress, Source, install};
 
 use crate::args::{Format, FormatArgs};
-use crate::output::{note, print_csv, print_json};
+use crate::output::{StatusLine, note, print_csv, print_json};
 
 /// Get the metric sets of every Intel GPU from Haswell on
 #[derive(clap::Subcommand)]
@@ -62,18 +62,4 @@ pub fn run(Command::Install(args): Command) -> Result<ExitCode> {
         )?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// One line of a terminal, written over as it changes.
-#[derive(Default)]
-struct StatusLine(String);
-
-impl StatusLine {
-    fn show(&mut self, text: String) {
-        if text != self.0 && io::stderr().is_terminal() {
-            // Progress that cannot be shown is no reason to stop.
-            let _ = write!(io::stderr(), "\r{:1$}\r{text}", "", self.0.len());
-        }
-        self.0 = text;
-    }
 }

@@ -8,6 +8,7 @@ mod devices;
 mod diagnose;
 mod doctor;
 mod explain;
+mod export;
 mod igt;
 mod info;
 mod install;
@@ -60,6 +61,7 @@ enum Command {
     Explain(explain::Args),
     Compare(compare::Args),
     Serve(serve::Args),
+    Export(export::Args),
     Sets(catalogue::SetsArgs),
     Counters(catalogue::CountersArgs),
     Registers(registers::Args),
@@ -85,6 +87,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Explain(args) => explain::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Export(args) => export::run(args),
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),

@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use oascope_export::spreadsheet_text;
@@ -66,4 +66,18 @@ fn tell(label: &str, style: Style, message: impl Display) {
     let lines: Vec<_> = message.lines().map(printable).collect();
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", lines.join("\n"));
+}
+
+/// One line of a terminal, written over as it changes.
+#[derive(Default)]
+pub struct StatusLine(String);
+
+impl StatusLine {
+    pub fn show(&mut self, text: String) {
+        if text != self.0 && io::stderr().is_terminal() {
+            // Progress that cannot be shown is no reason to stop.
+            let _ = write!(io::stderr(), "\r{:1$}\r{text}", "", self.0.len());
+        }
+        self.0 = text;
+    }
 }

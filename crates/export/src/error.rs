@@ -12,6 +12,8 @@ pub(crate) type Result<T, E = ExportError> = std::result::Result<T, E>;
 pub enum ExportError {
     #[error(transparent)]
     Capture(CaptureError),
+    #[error(transparent)]
+    Analysis(#[from] oascope_analysis::Error),
     #[error("cannot write the output: {0}")]
     Output(io::Error),
     #[error("cannot write {}: {problem}", path.display())]

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use oascope_capture::Capture;
+use oascope_metrics::Context;
+
 /// Puts an apostrophe before text that a spreadsheet would otherwise run as a formula.
 pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
     if looks_like_a_formula(text) { format!("'{text}").into() } else { text.into() }
@@ -23,6 +26,30 @@ pub(crate) fn push_csv_text(text: &str, out: &mut Vec<u8>) {
     out.extend(quoted.then_some(b'"'));
 }
 
+/// One line without the characters that XML forbids even when escaped.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// For HTML and SVG, in content or in a quoted attribute.
+pub(crate) fn markup_text(text: &str) -> String {
+    quick_xml::escape::escape(printable(text)).into_owned()
+}
+
+pub(crate) fn file_name(capture: &Capture) -> String {
+    capture.info().path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A context as people read it.
+pub(crate) fn context_title(capture: &Capture, context: Context) -> String {
+    match (capture.context_name(context), context) {
+        (Some(name), _) => name.to_owned(),
+        (None, Context::Id(id)) => format!("Context {id}"),
+        (None, Context::Idle) => "Idle".to_owned(),
+        (None, Context::Unknown) => "Unknown context".to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -42,5 +69,10 @@ mod tests {
             push_csv_text(text, &mut out);
             assert_eq!(String::from_utf8(out).unwrap(), cell);
         }
+    }
+
+    #[test]
+    fn markup_stays_text() {
+        assert_eq!(markup_text("<b a=\"1\">&\u{1}"), "&lt;b a=&quot;1&quot;&gt;&amp; ");
     }
 }

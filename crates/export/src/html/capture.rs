@@ -1,0 +1,161 @@
+use std::cmp::Reverse;
+
+use oascope_analysis::{Analysis, Analyzer, Finding};
+use oascope_capture::{Capture, CounterInfo, Grouping, Query, Row, Selection, Window};
+use oascope_metrics::{Catalog, Value, format_duration, format_rate, format_value};
+
+use super::page::{Cell, Page};
+use crate::chart::{self, ChartStyle, Image};
+use crate::error::{ExportError, Result};
+use crate::export::ExportOptions;
+use crate::text::{context_title, file_name};
+
+const MOST_CONTEXTS: usize = 50;
+
+pub(crate) fn of_capture(
+    capture: &Capture,
+    catalog: &Catalog,
+    options: &ExportOptions,
+) -> Result<String> {
+    let ExportOptions { window, counters, progress, .. } = options;
+    let (info, selection) = (capture.info(), options.selection(capture)?);
+    let total = capture.total(&selection, window, true)?;
+    let total = total.ok_or(ExportError::NoRows { duration_ns: info.duration_ns })?;
+    let title = options.style.title.clone().unwrap_or_else(|| file_name(capture));
+    let mut page =
+        Page::new(&title, &chart::caption(capture, window), info.simulated, options.style.theme);
+    info.warnings.iter().for_each(|warning| page.warning(&warning.message));
+    progress.report(0.2)?;
+
+    let analyzer = Analyzer::new(capture, &options.analysis)?;
+    page.heading("Findings");
+    add_findings(&mut page, &analyzer.analyze(window, catalog)?);
+    progress.report(0.4)?;
+
+    page.heading("Charts");
+    // The table can hold more counters than a chart. The charts then show the usual ones.
+    let fit = selection.counters().len() <= chart::MOST_COUNTERS;
+    let counters = if fit { counters.as_slice() } else { &[] };
+    let titled = |title: &str| ChartStyle {
+        theme: options.style.theme,
+        title: Some(title.into()),
+        ..Default::default()
+    };
+    page.chart(|out| {
+        chart::timeline(capture, counters, window, &titled("Over time"), Image::Svg, out)
+    })?;
+    progress.report(0.6)?;
+    page.chart(|out| {
+        chart::histogram(capture, counters, window, &titled("Spread of values"), Image::Svg, out)
+    })?;
+    progress.report(0.8)?;
+    let roofline = analyzer.roofline(window, catalog)?;
+    if roofline.total.is_some() {
+        page.chart(|out| {
+            chart::roofline(capture, &roofline, window, &titled("Roofline"), Image::Svg, out)
+        })?;
+    }
+
+    page.heading("Counters");
+    add_counters(&mut page, capture, selection.counters(), &total);
+    add_contexts(&mut page, capture, &selection, window, &total)?;
+    page.heading("How it was recorded");
+    page.facts(info.facts());
+    Ok(page.finish())
+}
+
+fn add_findings(page: &mut Page, analysis: &Analysis) {
+    if analysis.findings.is_empty() {
+        page.paragraph(match (analysis.too_little_work, analysis.ruled_out.is_empty()) {
+            (true, _) => "The range holds too little work to judge.",
+            (false, true) => "This capture lacks the counters of every rule.",
+            (false, false) => "No rule found a bottleneck.",
+        });
+    }
+    for finding in &analysis.findings {
+        page.within("article", |page| add_finding(page, finding));
+    }
+    if !analysis.ruled_out.is_empty() {
+        let names: Vec<_> = analysis.ruled_out.iter().map(|rule| rule.name.as_str()).collect();
+        page.aside(&format!("Ruled out: {}.", names.join(", ")));
+    }
+    if !analysis.not_measured.is_empty() {
+        let rules =
+            analysis.not_measured.iter().map(|rule| format!("{}: {}", rule.name, rule.message));
+        page.folded(&format!("Not measured ({})", rules.len()), |page| page.list(rules));
+    }
+}
+
+fn add_finding(page: &mut Page, finding: &Finding) {
+    page.subheading(&finding.title);
+    let part = finding.part.map(|part| format!("For {:.0} % of the time · ", 100.0 * part.share));
+    page.aside(&format!("{}Confidence {:.2}", part.unwrap_or_default(), finding.confidence));
+    let evidence: Vec<_> = finding.evidence.iter().map(ToString::to_string).collect();
+    page.paragraph(&format!("Evidence: {}.", evidence.join("; ")));
+    page.list(&finding.advice);
+}
+
+fn add_counters(page: &mut Page, capture: &Capture, counters: &[CounterInfo], total: &Row) {
+    let rotated = capture.info().sets.len() > 1;
+    let mut titles = vec![Cell::text("Counter")];
+    titles.extend(["Value", "Rate", "Lowest interval", "Highest interval"].map(Cell::figure));
+    titles.extend(rotated.then(|| Cell::figure("Sampled")));
+    let row = |(at, counter): (usize, &CounterInfo)| {
+        let figure = |value: Value| Cell::figure(format_value(value, &counter.unit)).hover(value);
+        let rate = total.per_second(at);
+        let mut cells = vec![
+            Cell::text(&counter.name).detail(&counter.symbol).hover(&counter.description),
+            figure(total.values[at]).detail(if total.above_maximum[at] {
+                "above its maximum"
+            } else {
+                ""
+            }),
+            Cell::figure(
+                rate.map(|rate| format_rate(Value::float(rate), &counter.unit)).unwrap_or_default(),
+            ),
+            figure(total.min[at]),
+            figure(total.max[at]),
+        ];
+        cells.extend(
+            rotated.then(|| Cell::figure(format!("{:.0} %", 100.0 * total.sampled_share(at)))),
+        );
+        cells
+    };
+    page.table(titles, counters.iter().enumerate().map(row));
+}
+
+fn add_contexts(
+    page: &mut Page,
+    capture: &Capture,
+    selection: &Selection,
+    window: &Window,
+    total: &Row,
+) -> Result<()> {
+    let mut contexts = Vec::new();
+    capture.rows(&Query::new(selection, *window, Grouping::Context), |row| {
+        contexts.push((row.context, row.measured_ns, row.intervals));
+        Ok(())
+    })?;
+    if contexts.len() < 2 {
+        return Ok(());
+    }
+    contexts.sort_by_key(|&(_, time_ns, _)| Reverse(time_ns));
+    page.heading(if capture.info().table.is_some() { "Kernels" } else { "Contexts" });
+    if contexts.len() > MOST_CONTEXTS {
+        page.aside(&format!("The longest {MOST_CONTEXTS} of {}.", contexts.len()));
+    }
+    let timed = chart::has_durations(capture);
+    let row = |(context, time_ns, intervals)| {
+        let share = 100.0 * time_ns as f64 / total.measured_ns.max(1) as f64;
+        let time = [format_duration(time_ns), format!("{share:.1} %")];
+        let time = time.map(|text| Cell::figure(if timed { &text } else { "unknown" }));
+        [Cell::text(context_title(capture, context)), Cell::figure(intervals)]
+            .into_iter()
+            .chain(time)
+            .collect()
+    };
+    let titles =
+        [Cell::text("Name")].into_iter().chain(["Intervals", "Time", "Share"].map(Cell::figure));
+    page.table(titles.collect(), contexts.into_iter().take(MOST_CONTEXTS).map(row));
+    Ok(())
+}
