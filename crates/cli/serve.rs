@@ -1,5 +1,7 @@
 //! `oascope serve`: the app in a browser.
 
+mod prometheus;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -24,6 +26,8 @@ pub struct Args {
     /// Serve the UI from this folder in place of the embedded one
     #[arg(long, value_name = "FOLDER", env = "OASCOPE_UI")]
     ui: Option<PathBuf>,
+    #[command(flatten)]
+    prometheus: prometheus::Args,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -40,7 +44,7 @@ fn open_files(api: &Api, files: &[PathBuf]) -> anyhow::Result<()> {
     files.iter().try_for_each(|file| api.open(file)).map_err(|error| anyhow!(error))
 }
 
-async fn serve(api: &Api, Args { port, ui, .. }: Args) -> anyhow::Result<()> {
+async fn serve(api: &Api, Args { port, ui, metrics, prometheus, .. }: Args) -> anyhow::Result<()> {
     let mut server = Server::bind(port).await.with_context(|| {
         format!("cannot listen on port {port}; choose another, or 0 for a free one")
     })?;
@@ -52,11 +56,16 @@ async fn serve(api: &Api, Args { port, ui, .. }: Args) -> anyhow::Result<()> {
         );
         server.set_ui_folder(folder);
     }
+    let endpoint = prometheus::Endpoint::start(&prometheus, &metrics).await?;
     let termination = oascope_api::termination()?;
     writeln!(std::io::stdout(), "{}", server.url()?)?;
+    if let Some(endpoint) = &endpoint {
+        writeln!(std::io::stdout(), "{}", endpoint.url()?)?;
+    }
     output::note("Open that address in a browser. Ctrl-C stops the server.");
     tokio::select! {
         outcome = server.run(api.clone()) => Ok(outcome?),
+        Some(outcome) = async { Some(endpoint?.run().await) } => outcome,
         () = termination => Ok(()),
     }
 }

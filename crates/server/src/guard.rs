@@ -30,7 +30,7 @@ impl Secrets {
     }
 }
 
-fn random_hex() -> io::Result<String> {
+pub fn random_hex() -> io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(io::Error::other)?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
@@ -73,11 +73,11 @@ pub async fn admit(State(secrets): State<Arc<Secrets>>, request: Request, next: 
     }
 }
 
-fn header_text(request: &Request, name: HeaderName) -> Option<&str> {
+pub fn header_text(request: &Request, name: HeaderName) -> Option<&str> {
     request.headers().get(name)?.to_str().ok()
 }
 
-fn is_loopback(host: &str) -> bool {
+pub fn is_loopback(host: &str) -> bool {
     let names = ["localhost", "127.0.0.1", "[::1]"];
     let named =
         |authority: Authority| names.iter().any(|name| authority.host().eq_ignore_ascii_case(name));
@@ -89,11 +89,15 @@ fn has_token(request: &Request, token: &str) -> bool {
     struct TokenQuery {
         token: String,
     }
+    has_bearer_token(request, token)
+        || Query::<TokenQuery>::try_from_uri(request.uri())
+            .is_ok_and(|query| matches_secret(&query.token, token))
+}
+
+pub fn has_bearer_token(request: &Request, token: &str) -> bool {
     let bearer =
         header_text(request, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
     bearer.is_some_and(|given| matches_secret(given, token))
-        || Query::<TokenQuery>::try_from_uri(request.uri())
-            .is_ok_and(|query| matches_secret(&query.token, token))
 }
 
 fn has_cookie(request: &Request, cookie: &str) -> bool {

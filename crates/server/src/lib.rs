@@ -4,6 +4,7 @@
 
 mod guard;
 mod routes;
+mod scrape;
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -17,6 +18,7 @@ use tokio::net::TcpListener;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::guard::Secrets;
+pub use crate::scrape::ScrapeServer;
 
 /// `blob:` lets the page preview the charts that it exports.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; \
