@@ -7,6 +7,7 @@ import { compare } from './compare';
 import { contexts } from './contexts';
 import { diagram } from './diagram';
 import { explain } from './explain';
+import { exporting } from './export';
 import { link } from './link';
 import { live } from './live';
 import { raw } from './raw';
@@ -34,5 +35,6 @@ export const features: Feature[] = [
   catalogue,
   session,
   userCounters,
+  exporting,
   link,
 ];

@@ -7,6 +7,7 @@ mod catalogue;
 mod compare;
 mod contexts;
 mod explain;
+mod export;
 mod files;
 mod install;
 mod queries;
@@ -62,6 +63,8 @@ commands! {
     contexts::by_context,
     explain::explain,
     explain::raw_reports,
+    export::export,
+    export::preview_export,
     files::choose_destination,
     files::choose_files,
     files::discard_unsaved_capture,

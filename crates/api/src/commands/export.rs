@@ -1,0 +1,216 @@
+//! Exports, and their previews.
+
+use std::io::{self, Write};
+
+use oascope_analysis::Settings;
+use oascope_capture::{Capture, Grouping};
+use oascope_compare::{Options, Per, Run, Side, compare};
+use oascope_export::{
+    Chart, ChartStyle, ExportError, ExportOptions, Format, Progress, export_comparison, write_file,
+};
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::call::{Binary, Call};
+use crate::captures::CaptureId;
+use crate::error::{ApiError, Result};
+use crate::files::FileId;
+use crate::scope::Scope;
+
+const PREVIEW_LINES: usize = 40;
+const LABEL: &str = "Exporting";
+
+#[derive(Deserialize, TS)]
+pub struct ExportRequest {
+    subject: ExportSubject,
+    format: Format,
+    style: ChartStyle,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum ExportSubject {
+    Capture(ExportedCapture),
+    Comparison(ExportedComparison),
+}
+
+#[derive(Deserialize, TS)]
+struct ExportedCapture {
+    scope: Scope,
+    /// The symbols of each track. With none, a chart shows a usual few, and data has all.
+    counters: Vec<Vec<String>>,
+    chart: Chart,
+    /// Null leaves the choice to the format.
+    rows: Option<ExportRows>,
+    stats: bool,
+    absolute_time: bool,
+    analysis: Settings,
+}
+
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+enum ExportRows {
+    Total,
+    Span,
+    Context,
+    Report,
+    EveryNs(f64),
+}
+
+#[derive(Deserialize, TS)]
+struct ExportedComparison {
+    baseline: Vec<Scope>,
+    candidate: Vec<Scope>,
+    per: Per,
+    with_derived: bool,
+}
+
+#[derive(Deserialize, TS)]
+pub struct ExportParams {
+    file: FileId,
+    request: ExportRequest,
+}
+
+/// Returns what the user should know about the result, if anything.
+pub fn export(call: &Call, ExportParams { file, request }: ExportParams) -> Result<Vec<String>> {
+    let path = call.destination(file)?;
+    // A save dialog lets the user type any name.
+    if Format::of(&path)? != request.format {
+        return Err(ApiError::failed(
+            "the name's extension is that of another format; change one of them",
+        ));
+    }
+    let open: Vec<_> = call.captures.all().iter().map(|open| open.path()).collect();
+    let inputs: Vec<_> = open.iter().map(|path| path.as_path()).collect();
+    let mut refusal = None;
+    let written = write_file(&path, &inputs, |out| {
+        request.write(call, out).unwrap_or_else(|error| {
+            refusal = Some(error);
+            Err(ExportError::Cancelled)
+        })
+    });
+    refusal.map_or_else(|| written.map_err(failure), Err)
+}
+
+/// A whole chart, or the first lines of CSV or JSON.
+pub fn preview_export(call: &Call, request: ExportRequest) -> Result<Binary> {
+    let lines_left = match request.format {
+        Format::Svg | Format::Png => usize::MAX,
+        Format::Csv | Format::Json => PREVIEW_LINES,
+        _ => return Err(ApiError::bad_request("only charts, CSV and JSON have a preview")),
+    };
+    let mut head = Head { bytes: Vec::new(), lines_left };
+    match request.write(call, &mut head)? {
+        Err(error) if head.lines_left > 0 => Err(failure(error)),
+        _ => Ok(Binary(head.bytes)),
+    }
+}
+
+fn failure(error: ExportError) -> ApiError {
+    match error {
+        ExportError::Cancelled => ApiError::new(crate::ErrorCode::Cancelled, error),
+        error => error.into(),
+    }
+}
+
+impl ExportRequest {
+    /// The outer error is from finding what to export, and the inner from writing it.
+    fn write(
+        &self,
+        call: &Call,
+        out: impl Write + Send,
+    ) -> Result<Result<Vec<String>, ExportError>> {
+        match &self.subject {
+            ExportSubject::Capture(subject) => {
+                let open = call.capture(subject.scope.capture)?;
+                let capture = open.read();
+                let listener = |fraction| call.progress(LABEL, fraction).is_ok();
+                let mut options = subject.options(&capture)?;
+                options.style = self.style.clone();
+                options.progress = Progress::new(&listener);
+                Ok(oascope_export::export(&capture, &call.catalog(), &options, self.format, out))
+            }
+            ExportSubject::Comparison(subject) => {
+                Ok(subject.write(call, &self.style, self.format, out)?.map(|()| Vec::new()))
+            }
+        }
+    }
+}
+
+impl ExportedCapture {
+    fn options<'a>(&self, capture: &Capture) -> Result<ExportOptions<'a>> {
+        let mut options = ExportOptions::default();
+        options.window = self.scope.window(capture)?;
+        options.counters = self.counters.clone();
+        options.chart = self.chart;
+        options.grouping = self.rows.map(|rows| match rows {
+            ExportRows::Total => Grouping::Total,
+            ExportRows::Span => Grouping::Span,
+            ExportRows::Context => Grouping::Context,
+            ExportRows::Report => Grouping::Report,
+            ExportRows::EveryNs(ns) => Grouping::Every((ns.round() as u64).max(1)),
+        });
+        options.stats = self.stats;
+        options.absolute_time = self.absolute_time;
+        options.analysis = self.analysis.clone();
+        Ok(options)
+    }
+}
+
+impl ExportedComparison {
+    fn write(
+        &self,
+        call: &Call,
+        style: &ChartStyle,
+        format: Format,
+        out: impl Write,
+    ) -> Result<Result<(), ExportError>> {
+        // Each capture is locked once, however many runs are parts of it.
+        let mut open: Vec<(CaptureId, _)> = Vec::new();
+        for scope in self.baseline.iter().chain(&self.candidate) {
+            if !open.iter().any(|(id, _)| *id == scope.capture) {
+                open.push((scope.capture, call.capture(scope.capture)?));
+            }
+        }
+        let locked: Vec<_> =
+            open.iter().map(|(id, open)| (*id, open.name(), open.read())).collect();
+        let find = |scope: &Scope| {
+            locked.iter().find(|(id, ..)| *id == scope.capture).expect("locked above")
+        };
+        let side = |scopes: &[Scope]| -> Result<(Side, &Capture)> {
+            let (_, name, first) =
+                find(scopes.first().ok_or_else(|| ApiError::bad_request("a side has no run"))?);
+            let run = |scope: &Scope| Ok(Run::new(&find(scope).2, scope.window(&find(scope).2)?));
+            Ok((Side::new(name, scopes.iter().map(run).collect::<Result<_>>()?), &**first))
+        };
+        let ((baseline, before), (candidate, after)) =
+            (side(&self.baseline)?, side(&self.candidate)?);
+        let mut options = Options::default();
+        options.per = self.per;
+        options.with_derived = self.with_derived;
+        let comparison = compare(&baseline, &candidate, &options)?;
+        call.progress(LABEL, 0.5)?;
+        Ok(export_comparison(&comparison, [before, after], style, format, out))
+    }
+}
+
+/// Takes so many lines, and then stops the writing with an error.
+struct Head {
+    bytes: Vec<u8>,
+    lines_left: usize,
+}
+
+impl Write for Head {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let line =
+            bytes.split_inclusive(|byte| *byte == b'\n').next().filter(|_| self.lines_left > 0);
+        let line = line.unwrap_or_default();
+        self.bytes.extend_from_slice(line);
+        self.lines_left -= usize::from(line.ends_with(b"\n"));
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
