@@ -44,3 +44,8 @@ pub struct FormatArgs {
     #[arg(long, default_value = "table", ignore_case = true)]
     pub format: Format,
 }
+
+/// People put spaces after commas, and commas at the end.
+pub fn typed_names(list: &[String]) -> Vec<String> {
+    list.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
+}

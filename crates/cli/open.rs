@@ -119,10 +119,8 @@ pub struct CounterArgs {
 }
 
 impl CounterArgs {
-    /// People put spaces after commas, and commas at the end.
     pub fn names(&self) -> Vec<String> {
-        let names = self.counters.iter().map(|name| name.trim().to_owned());
-        names.filter(|name| !name.is_empty()).collect()
+        crate::args::typed_names(&self.counters)
     }
 }
 

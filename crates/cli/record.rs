@@ -12,7 +12,7 @@ use anyhow::Result;
 use oascope_metrics::parse_duration;
 use oascope_record::{CpuClock, Plan};
 
-use crate::args::MetricsArgs;
+use crate::args::{MetricsArgs, typed_names};
 use session::Session;
 
 /// Record a GPU's counters: for a duration, until Ctrl-C, or around a command
@@ -109,8 +109,8 @@ impl From<Clock> for CpuClock {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut plan = args.source.plan();
-    plan.sets = names(args.set);
-    plan.counters = names(args.counters);
+    plan.sets = typed_names(&args.set);
+    plan.counters = typed_names(&args.counters);
     plan.rotate_every = args.rotate_every;
     plan.period = args.period;
     plan.duration = args.duration;
@@ -126,11 +126,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         None => session.record(&plan, &args.output)?,
     };
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// People put spaces after commas, and commas at the end.
-fn names(typed: Vec<String>) -> Vec<String> {
-    typed.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
 }
 
 pub fn duration(text: &str) -> Result<Duration, oascope_metrics::MetricsError> {

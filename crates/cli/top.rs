@@ -3,8 +3,9 @@
 mod state;
 mod view;
 
-use std::io::{IsTerminal, stdout};
+use std::io::{self, IsTerminal, stdout};
 use std::process::ExitCode;
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -73,6 +74,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     result.map(|()| ExitCode::SUCCESS)
 }
 
+type Events = Receiver<io::Result<Event>>;
+
+/// On a thread of its own, because crossterm reads for ever from a terminal that has hung up.
+fn read_events() -> Events {
+    let (sender, events) = sync_channel(0);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}
+
 struct Top {
     state: State,
     /// `None` while a set is shown that could not be opened.
@@ -85,10 +95,11 @@ struct Top {
 
 impl Top {
     fn run(&mut self, terminal: &mut DefaultTerminal) -> Result<()> {
+        let events = read_events();
         let mut sampled = Instant::now();
         loop {
             terminal.draw(|frame| view::draw(frame, &mut self.state))?;
-            match self.next_action(sampled)? {
+            match self.next_action(&events, sampled)? {
                 Some(Action::Quit) => return Ok(()),
                 Some(Action::Redraw) => continue,
                 Some(Action::ChangeSet) => self.change_set(),
@@ -99,13 +110,13 @@ impl Top {
     }
 
     /// `None` once the next sample is due.
-    fn next_action(&mut self, sampled: Instant) -> Result<Option<Action>> {
+    fn next_action(&mut self, events: &Events, sampled: Instant) -> Result<Option<Action>> {
         while let Some(left) = self.interval.checked_sub(sampled.elapsed()) {
             if self.signals.wait(Duration::ZERO, None) == Some(Signal::Stop) {
                 return Ok(Some(Action::Quit));
             }
-            if event::poll(left.min(CHECK_SIGNALS_EVERY))? {
-                return Ok(Some(match event::read()? {
+            if let Ok(event) = events.recv_timeout(left.min(CHECK_SIGNALS_EVERY)) {
+                return Ok(Some(match event? {
                     Event::Key(key) if key.is_press() => self.state.press(key),
                     _ => Action::Redraw,
                 }));

@@ -126,14 +126,15 @@ export async function startApp(browser, settings = {}) {
     await stop();
     throw new Error(`The workbench did not start: ${problems.join('\n')}`, { cause: error });
   }
-  return { page, home, problems, stop };
+  return { page, url: server.url, home, problems, stop };
 }
 
-async function post(pageUrl, command, params) {
+export async function post(pageUrl, command, params) {
   const headers = { Authorization: `Bearer ${new URL(pageUrl).searchParams.get('token')}` };
   const body = JSON.stringify({ command, params });
   const reply = await (await fetch(new URL('/api', pageUrl), { method: 'POST', headers, body })).text();
   if (!reply.startsWith('{"result"')) throw new Error(`${command} failed: ${reply}`);
+  return JSON.parse(reply).result;
 }
 
 const traffic = new WeakMap();

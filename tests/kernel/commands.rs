@@ -83,6 +83,26 @@ fn the_command_has_the_users_privilege_and_not_ours() {
 }
 
 #[test]
+fn the_command_does_not_inherit_an_ambient_capability() {
+    let machine = Machine::boot("");
+    // Only root can grant one. Anyone else gets it in a user namespace.
+    let (program, arguments) = match machine.path("").metadata().unwrap().uid() {
+        0 => ("setpriv", "--inh-caps=+perfmon --ambient-caps=+perfmon"),
+        _ => ("unshare", "--map-current-user --keep-caps"),
+    };
+    let has_one = |wrapper: &[&str]| {
+        let mut command = machine.program(program, arguments);
+        let status = Ran::of(command.args(wrapper).args(["cat", "/proc/self/status"]));
+        (status.status == Some(0)).then(|| !status.stdout.contains("CapAmb:\t0000000000000000"))
+    };
+    if has_one(&[]) != Some(true) {
+        return eprintln!("skipped: this machine grants no ambient capability");
+    }
+    let record = [env!("CARGO_BIN_EXE_oascope"), "record", "--device=sim:ptl", "-o", CAPTURE, "--"];
+    assert_eq!(has_one(&record), Some(false));
+}
+
+#[test]
 fn repeated_runs_fill_a_folder() {
     let machine = Machine::boot("ptl");
     machine.run("record --set Probe2 --repeat 3 -o runs -- true").succeeds();

@@ -108,6 +108,16 @@ fn top_shows_live_values_changes_set_and_cleans_up() {
 }
 
 #[test]
+fn top_lets_go_of_the_gpu_when_its_terminal_hangs_up() {
+    let machine = Machine::boot("ptl");
+    let terminal = Terminal(&machine);
+    terminal.open("--set Probe2 --interval 50ms");
+    terminal.wait_for_line(&["FirstOf2", " 3"]);
+    drop(terminal);
+    wait_until("it has cleaned up", || machine.configs_in_kernel() == 0);
+}
+
+#[test]
 fn top_labels_the_simulator_and_lists_its_clients() {
     let machine = Machine::boot("");
     machine.run("top --device sim:ptl").exits(1).says(&["terminal"]);

@@ -10,7 +10,8 @@ use ratatui::widgets::{Block, Borders, Paragraph, Row, Table, Wrap};
 
 use super::state::{Counter, State};
 
-const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// No full block, which would run into the row above.
+const BARS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 const MOST_CLIENT_ROWS: usize = 5;
 const KEYS: &str = "↑↓ select   Tab next set   / filter   Space pause   q quit";
 

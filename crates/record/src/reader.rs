@@ -12,8 +12,8 @@ use crate::plan::FEWEST_PERIODS_IN_A_TURN;
 use crate::queue::{Dump, Message, Queue, Record};
 use crate::source::{Source, Subject};
 
-/// Rare enough to cost next to no CPU time, and often enough for a smooth live view.
-const READ_EVERY: Duration = Duration::from_millis(20);
+/// Waking up is most of what recording costs, so this is as rare as a smooth live view allows.
+const READ_EVERY: Duration = Duration::from_millis(40);
 /// The smallest OA buffer holds 28 times as many reports.
 const MOST_PERIODS_BETWEEN_READS: u32 = 1024;
 /// The simulator can wait for the disk.

@@ -77,7 +77,7 @@ impl Recording {
         let _ = self.running.clone().changed().await;
     }
 
-    /// Changes whenever more has reached the file, about 50 times a second, and last when it is finished.
+    /// Changes whenever more has reached the file, about 25 times a second, and last when it is finished.
     pub fn subscribe(&self) -> watch::Receiver<Progress> {
         self.progress.clone()
     }

@@ -198,7 +198,8 @@ impl Stream for SimulatedStream {
     fn correlate(&mut self) -> Result<Correlation, Problem> {
         Ok(Correlation {
             cpu_ns: self.cpu_ns(),
-            gpu_ticks: self.simulator.timestamp_at(self.now_ns),
+            // IGT's readers need the last correlation to be strictly later than the last report.
+            gpu_ticks: self.simulator.timestamp_at(self.now_ns) + 1,
         })
     }
 }
