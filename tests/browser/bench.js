@@ -56,7 +56,7 @@ const MOVES = {
   },
 };
 
-/** The busy time of each frame in which the view moved, in milliseconds and in rising order. */
+/** Each frame's milliseconds, in rising order. `cpu` leaves out the time that other programs took from the thread. */
 async function frameTimes(browser, page, move) {
   await browser.startTracing(page, { categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'] });
   await move(page);
@@ -68,10 +68,13 @@ async function frameTimes(browser, page, move) {
     const before = marks[index];
     if (mark.args.data.message === before.args.data.message) return [];
     const overlapUs = ({ ts, dur = 0 }) => Math.max(0, Math.min(ts + dur, mark.ts) - Math.max(ts, before.ts));
-    return tasks.reduce((sum, task) => sum + overlapUs(task), 0) / 1000;
+    return { busy: tasks.reduce((sum, task) => sum + overlapUs(task), 0) / 1000, cpu: (mark.tts - before.tts) / 1000 };
   });
-  return times.sort((a, b) => a - b);
+  const sorted = (clock) => times.map((time) => time[clock]).sort((a, b) => a - b);
+  return { busy: sorted('busy'), cpu: sorted('cpu') };
 }
+
+const percentile = (sorted, percent) => sorted[Math.ceil((percent / 100) * sorted.length) - 1];
 
 function markFrames(name) {
   const axis = document.querySelector('[data-window]');
@@ -89,7 +92,7 @@ async function assertNeverWaits(page) {
     const before = await timeInView(page);
     await hold(page, key);
     assert.notDeepEqual(await timeInView(page), before);
-    assert.ok(await isDrawn(track(page, 'GPU_BUSY')), `after ${key} the track has holes`);
+    assert.ok(await isDrawn(track(page, SPIKED_COUNTER)), `after ${key} the track has holes`);
   }
   await release();
 }
@@ -102,11 +105,10 @@ const { page, stop, problems } = await startApp(browser, { home, files: [path], 
 try {
   await until('the capture to open', () => page.locator('[data-track]').count());
   const measured = home.json('counters', 'RenderBasic', '--platform', 'ptl').map(({ symbol }) => symbol);
-  const symbols = [...new Set([SPIKED_COUNTER, 'GPU_BUSY', ...measured.toReversed()])].slice(0, TRACKS);
+  const symbols = [...new Set([SPIKED_COUNTER, ...measured.toReversed()])].slice(0, TRACKS);
   await runCommand(page, 'Show or hide the bottom panel');
   await showOnlyTracks(page, symbols);
-  await runCommand(page, 'Make all tracks shorter');
-  await runCommand(page, 'Make all tracks shorter');
+  for (let press = 0; press < 3; press++) await page.keyboard.press('Shift+T');
   await settled(page);
 
   console.log(
@@ -124,14 +126,13 @@ try {
 
   await page.evaluate(markFrames, FRAME_MARK);
   await page.mouse.move(...(await pointAt(page, track(page, SPIKED_COUNTER), (await timeInView(page)).toNs * 0.6)));
-  console.log('\n| Movement | Frames | Median | 95th percentile | Longest |\n|---|--:|--:|--:|--:|');
+  console.log('\n| Movement | Frames | Median | 95th percentile | Longest | 95th percentile, CPU time |');
+  console.log('|---|--:|--:|--:|--:|--:|');
   for (const [name, move] of Object.entries(MOVES)) {
-    const times = await frameTimes(browser, page, move);
-    const [median, high, longest] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * times.length) - 1]);
-    console.log(
-      `| ${name} | ${times.length} | ${[median, high, longest].map((ms) => `${ms.toFixed(1)} ms`).join(' | ')} |`,
-    );
-    if (high >= BUDGET_MS) process.exitCode = 1;
+    const { busy, cpu } = await frameTimes(browser, page, move);
+    const times = [percentile(busy, 50), percentile(busy, 95), busy.at(-1), percentile(cpu, 95)];
+    console.log(`| ${name} | ${busy.length} | ${times.map((ms) => `${ms.toFixed(1)} ms`).join(' | ')} |`);
+    if (percentile(busy, 95) >= BUDGET_MS) process.exitCode = 1;
   }
   console.log(`\nThe 95th percentile is ${process.exitCode ? 'not ' : ''}always under ${BUDGET_MS} ms.`);
 

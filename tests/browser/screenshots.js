@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Home, launchBrowser, root, settled, startApp } from './app.js';
 import { recordForTour, tour } from './views.js';
-import { selectHitch } from './workbench.js';
+import { selectHitch, showPanel } from './workbench.js';
 
 const { values: options } = parseArgs({
   options: { all: { type: 'string' }, size: { type: 'string', default: '1440x900' } },
@@ -30,6 +30,8 @@ async function save(page, path) {
 
 async function shootReadme({ page }) {
   await selectHitch(page);
+  await showPanel(page, 'GPU diagram');
+  await page.mouse.move(0, 0);
   await settled(page);
   await save(page, join(root, 'docs/screenshot.png'));
 }

@@ -1,5 +1,6 @@
 // Every view of the workbench, each reached as a user would. The screenshots and the checks of layout share this tour.
 
+import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { settled } from './app.js';
 import { openFile, runCommand, selectHitch, track } from './workbench.js';
@@ -15,6 +16,7 @@ const DIALOGS = {
   'set-picker': 'Browse metric sets',
   'own-counters': 'Define your own counters',
   session: 'Save or pack session',
+  thresholds: 'Set bottleneck thresholds',
 };
 
 /** Records what the tour needs, and returns the files to serve. */
@@ -65,6 +67,10 @@ export async function tour({ page, home }, visit) {
 
   for (const [name, command] of Object.entries(DIALOGS)) await dialog(name, () => runCommand(page, command));
 
+  await runCommand(page, 'Compare captures');
+  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+  await stopAt('compare');
+  await closeTab();
   await runCommand(page, 'Inspect and compare registers');
   await page.getByRole('button', { name: 'Compare with…' }).click();
   await page.getByLabel('Other set').selectOption('ComputeBasic');
@@ -76,6 +82,6 @@ export async function tour({ page, home }, visit) {
   for (let open = await page.getByRole('navigation').getByRole('listitem').count(); open > 0; open--) await closeTab();
   await stopAt('first-screen');
   await openFile(page, home.path('notes.txt'));
-  await page.getByRole('alert').waitFor();
+  assert.doesNotMatch(await page.getByRole('alert').innerText(), /scratch/);
   await stopAt('failure');
 }

@@ -1,7 +1,7 @@
 import { mount } from 'svelte';
 import { features } from './features';
 import { register } from './lib/feature';
-import { recorder, workbench } from './lib/state';
+import { workbench } from './lib/state';
 import { loadSettings } from './lib/state/settings.svelte';
 import { attempt, messageOf } from './lib/widgets';
 import App from './shell/App.svelte';
@@ -18,7 +18,6 @@ async function start() {
     return;
   }
   mount(App, { target: document.body });
-  await attempt(() => recorder.start());
   for (const feature of features) void attempt(() => feature.start?.());
 }
 

@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { formatDuration, formatExact, formatRate, formatShare, formatTime, formatValue, trimZeros } from './format';
+import { asSentences, formatDuration, formatExact, formatRate, formatShare, formatTime, formatValue, trimZeros } from './format';
+
+test('a problem reads as sentences', () => {
+  expect(asSentences('no GPU was found\n  Try the simulator.')).toBe('No GPU was found. Try the simulator.');
+  expect(asSentences('i915 is not loaded')).toBe('i915 is not loaded.');
+});
 
 test.each([
   [1_044_920_000, 'hz', '1.045 GHz'],

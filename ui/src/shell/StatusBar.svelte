@@ -13,7 +13,7 @@
     {#if simulated}<SimulatedBadge />{/if}
     <span class="truncate">{device_name}</span>
     {#if sets.length > 0}<span class="truncate">{sets.join(' + ')}</span>{/if}
-    <span class="figure">{tab.formatLength(tab.durationNs)}</span>
+    {#if !tab.info.row_ns}<span class="figure">{tab.formatLength(tab.durationNs)}</span>{/if}
     <span class="figure">
       {formatCount(reports, has_raw_reports ? 'report' : 'row')}{period_ns
         ? `, every ${formatDuration(period_ns)}`

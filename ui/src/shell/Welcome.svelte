@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call, type FileRef } from '../lib/backend';
-  import { formatValue } from '../lib/format';
+  import { asSentences, formatValue } from '../lib/format';
   import { query } from '../lib/query.svelte';
   import { ask, recorder, workbench } from '../lib/state';
   import { tasks } from '../lib/state/tasks.svelte';
@@ -68,14 +68,14 @@
         <section class="stack">
           <h3>Record</h3>
           {#if noGpuReason}
-            <p class="grow muted">{noGpuReason} The simulator stands in for one, and its data is always labelled.</p>
+            <p class="grow muted">{asSentences(noGpuReason)} Simulated data is always labelled.</p>
             <div class="row">
               <CommandButton id="simulate" variant="primary">Start the simulator</CommandButton>
               <CommandButton id="find-devices" variant="quiet">Look again</CommandButton>
             </div>
           {:else if recorder.device}
             <p class="grow muted">
-              {recorder.device.problem ?? `Sample ${recorder.choice.sets.join(', ')} on ${recorder.device.name}.`}
+              {asSentences(recorder.device.problem ?? `Sample ${recorder.choice.sets.join(', ')} on ${recorder.device.name}`)}
             </p>
             <div class="row">
               <CommandButton id="record" variant="primary">Start recording</CommandButton>

@@ -65,11 +65,11 @@
       'engines to-geometry geometry from-geometry vector to-sampler sampler from-sampler l3 to-memory memory' 1fr
       'engines . raster from-raster vector to-l1 l1 from-l1 l3 to-memory memory' 1fr
       'engines to-dispatch dispatch from-dispatch vector to-pixels pixels from-pixels l3 to-memory memory' 1fr
-      / minmax(11.4em, 3fr) minmax(1.6em, 0.6fr) minmax(12em, 3fr) minmax(1.6em, 0.6fr) minmax(11em, 3fr) minmax(
-        6.6em,
+      / minmax(11em, 3fr) minmax(1.4em, 0.6fr) minmax(11.6em, 3fr) minmax(1.4em, 0.6fr) minmax(11em, 3fr) minmax(
+        6.3em,
         2fr
       )
-      minmax(12.6em, 3.3fr) minmax(6.6em, 2fr) minmax(10.6em, 3fr) minmax(6.6em, 2fr) minmax(6.4em, 2.4fr);
+      minmax(12.6em, 3.3fr) minmax(6.3em, 2fr) minmax(9.6em, 3fr) minmax(6.3em, 2fr) minmax(6.4em, 2.4fr);
     row-gap: 0.5em;
     max-width: 125em;
     height: calc(100% - 16px);

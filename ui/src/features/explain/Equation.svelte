@@ -5,13 +5,15 @@
 
   interface Props {
     explanation: Explanation;
+    /** What the capture's raw inputs are called. */
+    rawKind: string;
     /** What following a node does, if it leads anywhere. */
     linkOf: (node: ExplainNode) => { hint: string; follow: () => void } | undefined;
   }
 
-  const { explanation, linkOf }: Props = $props();
+  const { explanation, rawKind, linkOf }: Props = $props();
 
-  const KINDS: Record<string, string> = { raw: 'raw delta', variable: 'device', counter: 'counter' };
+  const kinds: Record<string, string> = $derived({ raw: rawKind, variable: 'device', counter: 'counter' });
   const DEEPEST_INDENT = 8;
 
   /** A JSON number is rounded past 2^53, so raw deltas also come as text. */
@@ -39,7 +41,7 @@
       {:else}
         <span class={['mono truncate', { muted: node.kind === 'operator' }]} title={named(node)}>{named(node)}</span>
       {/if}
-      <span class="kind muted truncate">{KINDS[node.kind]}</span>
+      <span class="kind muted truncate">{kinds[node.kind]}</span>
       <span class="figure">{valueOf(node)}</span>
     </li>
   {/each}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { asSentences } from '../../lib/format';
   import { recorder, type CaptureTab } from '../../lib/state';
   import { Button, Icon } from '../../lib/widgets';
   import { introduction } from './introduction.svelte';
@@ -11,7 +12,7 @@
     <Icon name="info" />
     <p class="grow">
       <strong>This is the simulator, playing a game that stutters now and then.</strong>
-      {recorder.found?.no_gpu_reason}
+      {asSentences(recorder.found?.no_gpu_reason?.split('\n')[0] ?? '')}
     </p>
     <Button small icon="close" label="Dismiss" onclick={() => (introduction.capture = null)} />
   </div>

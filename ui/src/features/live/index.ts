@@ -19,7 +19,7 @@ function toggleFollowing(tab: CaptureTab) {
 }
 
 export const live: Feature = {
-  start: introduce,
+  start: () => recorder.start().then(introduce),
   commands: [
     {
       id: 'record',

@@ -41,7 +41,7 @@
             lines={[{ color, layers: [layerOfSteps(times_ns, busy_percent, viewport.bounds)] }]}
             scale={PERCENT}
             format={(percent) => formatValue(percent, 'percent')}
-            pointerX={viewport.pointerX}
+            pointerX={viewport.readoutX}
           />
         </div>
       </Row>

@@ -45,6 +45,7 @@
   }
   .pointer {
     left: 0;
+    will-change: transform;
     border-left: 1px solid var(--muted);
   }
 </style>

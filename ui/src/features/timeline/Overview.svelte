@@ -67,7 +67,7 @@
   {/snippet}
   <div class="strip" role="presentation" {onpointerdown} ondblclick={() => tab.fit()}>
     <Plot {axis} height={HEIGHT} {lines} />
-    <div class="window" style:left="{xOf(viewport.range.start_ns)}px" style:width="{widthOf(viewport.range)}px"></div>
+    <div class="window" style:translate="{Math.round(xOf(viewport.range.start_ns))}px" style:width="{Math.round(widthOf(viewport.range))}px"></div>
     {#if tab.selection}
       <div
         class="selection"
@@ -96,6 +96,8 @@
   }
   .window {
     inset-block: 0;
+    left: 0;
+    will-change: translate;
     border: 1px solid var(--accent);
     border-inline-width: 2px;
     border-radius: 3px;

@@ -127,7 +127,7 @@
       {watermarks}
       scale={track.scaleToView || !hasWhole ? undefined : wholeScale}
       format={first && ((value) => formatLevel(value, first))}
-      pointerX={viewport.pointerX}
+      pointerX={viewport.readoutX}
     />
   </div>
 </Row>

@@ -11,5 +11,5 @@ function after(...fullDetailMs: number[]) {
 const frames = (ms: number) => Array<number>(30).fill(ms);
 
 test('one slow frame costs no detail', () => expect(after(3, 90, 3, 3, 3, 3)).toBe(1));
-test('slow drawing gives up just enough', () => expect(after(...frames(17))).toBe(3));
+test('slow drawing gives up just enough', () => expect(after(...frames(14))).toBe(3));
 test('detail comes back with speed', () => expect(after(...frames(30), ...frames(3))).toBe(1));

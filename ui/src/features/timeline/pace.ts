@@ -1,5 +1,5 @@
 /** What drawing may take of a frame of 16 ms. The rest is for layout, replies and the browser. */
-const BUDGET_MS = 6;
+const BUDGET_MS = 5;
 const COARSEST = 6;
 const FRAMES_JUDGED = 3;
 

@@ -55,6 +55,8 @@ export class Viewport implements Axis {
   readonly backdrop = $derived.by(() => this.#backdropAcross(this.width / this.#columnPx));
   /** For rows with text in them, which would not bear stretching. */
   readonly fullBackdrop = $derived.by(() => this.#backdropAcross(this.width));
+  /** Where tracks are read out. Figures that change every frame cannot be read, and laying them out is slow. */
+  readonly readoutX = $derived.by(() => (this.isDraft ? null : this.pointerX));
   /** What to fetch. It goes by where the view is heading, so that the data is often there first. */
   readonly bounds = $derived.by(() => {
     const axisEndNs = this.tab.info.live ? Infinity : this.tab.endNs;
@@ -115,12 +117,11 @@ export class Viewport implements Axis {
     this.#columnPx = this.#pace.columnPx;
     flushSync();
     this.#pace.note(performance.now() - startMs);
-    clearTimeout(this.#restTimer);
-    this.#restTimer = setTimeout(() => (this.#columnPx = 1), REST_MS);
   }
 
   #requestFrame(nowMs: number) {
     if (this.#frame) return;
+    clearTimeout(this.#restTimer);
     this.#lastFrameMs = nowMs;
     this.#frame = requestAnimationFrame(() => this.#advance(performance.now()));
   }
@@ -139,5 +140,6 @@ export class Viewport implements Axis {
     this.#jumping = false;
     this.#frame = 0;
     if (!arrived || this.everyFrame) this.#requestFrame(nowMs);
+    else this.#restTimer = setTimeout(() => (this.#columnPx = 1), REST_MS);
   }
 }

@@ -81,10 +81,12 @@ class Workbench {
         for (const listener of this.onOpened) listener(opened);
         tabs.push(...added);
       } catch (error) {
+        // Where the server keeps an upload means nothing to the user.
+        const reason = messageOf(error).replace(/\/\S*\/scratch\/(\.tmp\w+\/)+/g, '');
         const lacksSet = error instanceof BackendError && error.code === 'missing_metrics';
-        if (lacksSet && (await this.offerMetrics?.(error.message))) tabs.push(...(await this.open([file])));
-        else if (this.tabs.length > 0 || this.page || files.length > 1) reportError(error);
-        else this.openFailure = { name, reason: messageOf(error) };
+        if (lacksSet && (await this.offerMetrics?.(reason))) tabs.push(...(await this.open([file])));
+        else if (this.tabs.length > 0 || this.page || files.length > 1) reportError(reason);
+        else this.openFailure = { name, reason };
       }
     }
     return tabs;
