@@ -38,7 +38,6 @@ pub(crate) fn gather(
         drift(pair, counters),
         single_runs(pair),
     ];
-    let mut cautions: Vec<Caution> = general.into_iter().flatten().collect();
     let copies =
         [(&sides[0], &pair.baseline), (&sides[1], &pair.candidate)].map(|(side, measured)| {
             let totals = &measured.runs;
@@ -52,11 +51,9 @@ pub(crate) fn gather(
             );
             Some(Caution::new("identical-runs", message))
         });
-    for caution in copies
-        .into_iter()
-        .flatten()
-        .chain(sides.iter().flat_map(|side| &side.runs).flat_map(of_run))
-    {
+    let of_runs = sides.iter().flat_map(|side| &side.runs).flat_map(of_run);
+    let mut cautions = Vec::new();
+    for caution in copies.into_iter().chain(general).flatten().chain(of_runs) {
         if !cautions.contains(&caution) {
             cautions.push(caution);
         }

@@ -209,7 +209,7 @@ impl CounterChange {
 
 fn signed(percent: f64) -> String {
     match percent.abs() {
-        0.0 => "0".to_owned(),
+        ..0.0005 => "0".to_owned(),
         100.0.. => format!("{percent:+.0}"),
         1.0.. => format!("{percent:+.1}"),
         0.01.. => format!("{percent:+.2}"),

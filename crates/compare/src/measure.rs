@@ -62,10 +62,10 @@ impl<'a> MeasuredSide<'a> {
         }
         let values =
             self.runs.iter().map(|run| Ok(run.read(symbol, counts)?.like(first.info)?.value));
-        Ok(Reading {
-            estimate: Estimate::across_runs(&values.collect::<Result<Vec<_>, String>>()?),
-            ..first
-        })
+        let estimate = Estimate::across_runs(&values.collect::<Result<Vec<_>, String>>()?);
+        // Runs of one length are all cut at the same place, so their spread does not show this.
+        let edges = self.runs[0].edge_variance(estimate.value, basis_of(first.info.kind, counts));
+        Ok(Reading { estimate: estimate.with_more_variance(edges), ..first })
     }
 }
 
@@ -133,11 +133,7 @@ impl<'a> MeasuredRun<'a> {
         let estimate = if basis == Basis::PerRun {
             let parts: Vec<f64> =
                 self.blocks.iter().map(|(block, _)| value_in(block).unwrap_or(0.0)).collect();
-            // Each end of a recording falls anywhere within a sampling period. A table's rows are whole.
-            let is_sampled = self.run.capture.info().table.is_none();
-            let per_interval = if is_sampled { value / self.total.intervals as f64 } else { 0.0 };
-            Estimate::sum_of(value, &parts)
-                .with_more_variance(2.0 * ROUNDING_VARIANCE * per_interval.powi(2))
+            Estimate::sum_of(value, &parts).with_more_variance(self.edge_variance(value, basis))
         } else {
             let without: Vec<f64> =
                 self.blocks.iter().map(|(_, rest)| value_in(rest).unwrap_or(f64::NAN)).collect();
@@ -150,6 +146,13 @@ impl<'a> MeasuredRun<'a> {
             })
         };
         Ok(Reading { info, estimate })
+    }
+
+    /// Each end of a recording falls anywhere within a sampling period, which blurs a total. A table's rows are whole.
+    fn edge_variance(&self, value: f64, basis: Basis) -> f64 {
+        let is_blurred = basis == Basis::PerRun && self.run.capture.info().table.is_none();
+        let per_interval = if is_blurred { value / self.total.intervals as f64 } else { 0.0 };
+        2.0 * ROUNDING_VARIANCE * per_interval.powi(2)
     }
 
     fn value(&self, row: &Row, index: usize, basis: Basis) -> Option<f64> {
