@@ -3,7 +3,7 @@
   import { formatLevel } from '../../lib/format';
   import { workbench, type CaptureTab } from '../../lib/state';
   import Histograms from './Histograms.svelte';
-  import { sides } from './sides.svelte';
+  import { sides, titleOf } from './sides.svelte';
   import Timelines from './Timelines.svelte';
 
   const { counter, changes }: { counter: CounterChange; changes: (CounterChange | undefined)[] } = $props();
@@ -20,6 +20,9 @@
       .filter(({ index }) => index === 0 || changes[index - 1])
       .filter(({ runs }) => runs.every(({ capture }) => isOnScale(workbench.find(capture)))),
   );
+  const leftOut = $derived(
+    sides.all.flatMap((_, index) => (shown.some((side) => side.index === index) ? [] : titleOf(index))),
+  );
   const format = (value: number) => (info ? formatLevel(value, info) : '');
 </script>
 
@@ -28,9 +31,16 @@
     <Timelines {shown} {symbol} name={counter.name || symbol} {format} isPercent={info.unit === 'percent'} />
     <Histograms {shown} {symbol} {format} />
   </div>
+  {#if leftOut.length > 0}
+    <p class="muted small">Not drawn, since the counter is missing there or on another scale: {leftOut.join(', ')}.</p>
+  {/if}
 {/if}
 
 <style>
+  p {
+    padding: 2px 8px;
+    border-top: 1px solid var(--grid);
+  }
   .charts {
     display: grid;
     flex: 1;

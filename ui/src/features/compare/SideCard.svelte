@@ -126,7 +126,7 @@
         <span class="muted small">{formatCount(tabs.length, 'run')}</span>
       {/if}
     </div>
-    <button type="button" class="link small" onclick={(event) => openMenu(event, sourcesMenu(addRuns))}>
+    <button type="button" class="link small" onclick={(event) => openMenu(event, sourcesMenu(addRuns, tabs))}>
       Add a repeat…
     </button>
   </div>

@@ -42,10 +42,14 @@ export async function recordRun(use: (runs: Run[]) => void) {
 export const canRecord = () => !!recorder.device && !recorder.liveTab && !recorder.starting;
 
 /** Every place that a run can come from. */
-export function sourcesMenu(use: (runs: Run[]) => void): MenuItem[] {
+export function sourcesMenu(use: (runs: Run[]) => void, taken: CaptureTab[] = []): MenuItem[] {
   return [
     { label: 'Record now', icon: 'record', disabled: !canRecord(), run: () => recordRun(use) },
     { label: 'Open files…', icon: 'folder', run: () => openRuns(use) },
-    ...workbench.tabs.map((tab) => ({ label: tab.info.name, run: () => use([wholeOf(tab)]) })),
+    ...workbench.tabs.map((tab) => ({
+      label: tab.info.name,
+      disabled: taken.includes(tab),
+      run: () => use([wholeOf(tab)]),
+    })),
   ];
 }

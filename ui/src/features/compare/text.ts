@@ -9,7 +9,7 @@ export function formatCompared(value: number, { basis, unit }: CounterChange): s
 
 export function signed(percent: number): string {
   const size = Math.abs(percent);
-  if (size === 0) return '0';
+  if (size < 0.0005) return '0';
   return (percent > 0 ? '+' : '−') + size.toFixed(size >= 100 ? 0 : size >= 1 ? 1 : size >= 0.01 ? 2 : 3);
 }
 
