@@ -45,6 +45,15 @@ impl OpenArgs {
         Ok(options)
     }
 
+    /// For the app, which reads the saved counters itself.
+    pub fn overrides(&self) -> oascope_api::Overrides {
+        let mut overrides = oascope_api::Overrides::default();
+        overrides.platform = self.platform.clone();
+        overrides.constants = self.constant.iter().cloned().collect();
+        overrides.counters = self.define.clone();
+        overrides
+    }
+
     /// Prints the capture's warnings.
     pub fn open(&self, path: &Path) -> Result<Capture> {
         self.open_indexing(path, IndexedExtremes::None)

@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow};
 use oascope_api::Api;
 use oascope_server::Server;
 
-use crate::args::MetricsArgs;
+use crate::open::OpenArgs;
 use crate::output;
 
 /// Serve the app to a browser, on this machine or through an ssh tunnel
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     port: u16,
     #[command(flatten)]
-    metrics: MetricsArgs,
+    open: OpenArgs,
     /// Serve the UI from this folder in place of the embedded one
     #[arg(long, value_name = "FOLDER", env = "OASCOPE_UI")]
     ui: Option<PathBuf>,
@@ -31,10 +31,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let api = Api::new(&args.metrics.paths, None).map_err(|error| anyhow!(error))?;
+    let api = Api::new(&args.open.metrics.paths, None).map_err(|error| anyhow!(error))?;
+    api.set_overrides(args.open.overrides());
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = open_files(&api, &args.files).and_then(|()| runtime.block_on(serve(&api, args)));
     api.shut_down();
+    for name in api.unsaved_captures() {
+        output::note(format_args!("{name} is not saved. It is offered again at the next start."));
+    }
     // A page's wait for events would hold up an orderly end.
     runtime.shutdown_background();
     outcome.map(|()| ExitCode::SUCCESS)

@@ -9,7 +9,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::Parser;
-use oascope_api::{Api, ApiError, Reply, Request};
+use oascope_api::{Api, ApiError, Overrides, Reply, Request};
 use tauri::ipc::{InvokeResponseBody, Response};
 use tauri::{
     App, DragDropEvent, Manager, RunEvent, State, WebviewUrl, WebviewWindowBuilder, Window,
@@ -27,6 +27,9 @@ struct Args {
     /// A metric XML file or a folder of them, searched before the installed and built-in sets
     #[arg(long, value_name = "PATH")]
     metrics: Vec<PathBuf>,
+    /// Read recordings as this platform's, whatever their PCI id
+    #[arg(long, value_name = "NAME")]
+    platform: Option<String>,
 }
 
 #[tauri::command]
@@ -57,6 +60,9 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
 
     let dialogs = Box::new(NativeDialogs(app.handle().clone()));
     let api = Api::new(&args.metrics, Some(dialogs)).map_err(|error| error.message)?;
+    let mut overrides = Overrides::default();
+    overrides.platform = args.platform;
+    api.set_overrides(overrides);
     api.offer_files(&args.files);
     app.manage(api.clone());
 

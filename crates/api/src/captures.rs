@@ -19,7 +19,7 @@ use crate::files::{FileId, file_name};
 use crate::folders::claim;
 use crate::live::Follower;
 use crate::session::Role;
-use crate::state::State;
+use crate::state::{Overrides, State};
 use crate::stored::{Store, replace_file};
 
 /// How much of each end of a file goes into its fingerprint.
@@ -47,6 +47,8 @@ pub struct Status {
     pub notes: String,
     /// The UI's own record of tracks, markers and selection.
     pub view: Value,
+    /// What the recorder had to say at the start.
+    pub recording_warnings: Vec<String>,
     /// Why the user's counters are missing from it.
     pub counters_problem: Option<String>,
 }
@@ -182,8 +184,12 @@ impl Call {
     }
 
     /// Opens a file that a recording has just begun.
-    pub fn open_growing_capture(&self, path: PathBuf) -> Result<Arc<OpenCapture>> {
-        self.add_capture(Status { path, ..Status::default() })
+    pub fn open_growing_capture(
+        &self,
+        path: PathBuf,
+        recording_warnings: Vec<String>,
+    ) -> Result<Arc<OpenCapture>> {
+        self.add_capture(Status { path, recording_warnings, ..Status::default() })
     }
 
     fn add_capture(&self, mut status: Status) -> Result<Arc<OpenCapture>> {
@@ -206,11 +212,19 @@ impl Call {
 
     /// A fault in the user's counters keeps no capture from opening, and is given beside it.
     fn load(&self, path: &Path, growing: bool) -> Result<(Capture, Option<String>)> {
+        let Overrides { platform, constants, counters } = self.overrides.lock().clone();
         let user_counters = self.user_counters.read();
+        let mut own = user_counters.clone().unwrap_or_default();
+        own.formulas.retain(|saved| {
+            counters.iter().all(|it| !it.symbol.eq_ignore_ascii_case(&saved.symbol))
+        });
+        own.formulas.extend(counters);
         let (call, label) = (self.clone(), format!("Reading {}", file_name(path)));
         let mut options = OpenOptions::default();
         options.catalog = Some(Arc::new(self.catalog()));
-        options.user_counters = user_counters.clone().ok();
+        options.user_counters = Some(own);
+        options.platform = platform;
+        options.constants = constants;
         options.growing = growing;
         options.indexed_extremes = IndexedExtremes::All;
         options.progress = Some(Arc::new(move |fraction| call.progress(&label, fraction).is_ok()));

@@ -28,6 +28,7 @@ use std::sync::Arc;
 pub use call::{Reply, Request};
 pub use error::{ApiError, ErrorCode};
 pub use files::{Dialogs, FileFilter, FileId, FileRef, Upload};
+pub use state::Overrides;
 
 use crate::call::Call;
 use crate::error::Result;
@@ -42,6 +43,11 @@ impl Api {
     /// Without `dialogs`, files come by upload and leave by download.
     pub fn new(metrics_paths: &[PathBuf], dialogs: Option<Box<dyn Dialogs>>) -> Result<Self> {
         Ok(Self(Arc::new(State::new(metrics_paths, dialogs)?)))
+    }
+
+    /// Applies to the captures that are opened from now on.
+    pub fn set_overrides(&self, overrides: Overrides) {
+        *self.0.overrides.lock() = overrides;
     }
 
     /// Runs a command to its end, which may take long: call it where blocking does no harm.

@@ -40,7 +40,7 @@ impl Call {
         let path = folder.canonicalize().on_file("open", &folder)?.join(name);
 
         let recording = Recording::start(&plan, &self.catalog(), &path)?;
-        let open = self.open_growing_capture(path)?;
+        let open = self.open_growing_capture(path, recording.setup().warnings.clone())?;
         let (keep_going, stop) = channel();
         let (state, followed) = (self.state.clone(), open.clone());
         let thread = thread::spawn(move || follow(&state, &followed, recording, &stop));

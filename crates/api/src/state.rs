@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use oascope_metrics::Catalog;
+use oascope_metrics::{Catalog, Formula};
 use parking_lot::{Mutex, RwLock};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,18 @@ pub struct Settings {
     pub settings: BTreeMap<String, serde_json::Value>,
 }
 
+/// What the command line says of every capture that is opened.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// In place of the one that a recording's PCI id gives.
+    pub platform: Option<String>,
+    /// Device facts that a file lacks.
+    pub constants: BTreeMap<String, f64>,
+    /// Counters for this run only. They take the place of saved ones of the same name.
+    pub counters: Vec<Formula>,
+}
+
 /// Everything that outlives a command.
 pub struct State {
     pub cancellations: Cancellations,
@@ -31,6 +43,7 @@ pub struct State {
     pub files: Files,
     pub folders: Folders,
     metrics_paths: Vec<PathBuf>,
+    pub overrides: Mutex<Overrides>,
     pub recent: Store<Recent>,
     pub session: Mutex<Session>,
     pub settings: Store<Settings>,
@@ -48,6 +61,7 @@ impl State {
             events: Events::default(),
             files: Files::new(&folders.cache, dialogs),
             metrics_paths: metrics_paths.to_vec(),
+            overrides: Mutex::default(),
             recent: Store::new(folders.config.join("recent.json")),
             session: Mutex::default(),
             settings: Store::new(folders.config.join("settings.json")),

@@ -109,9 +109,17 @@ impl CaptureInfo {
         let (live, unsaved) = (open.is_live(), open.is_unsaved());
         let capture = open.read();
         let info = capture.info();
-        let warnings = info.warnings.iter().map(|it| (it.kind.to_string(), it.message.clone()));
-        let own = open.status().counters_problem.clone().map(|it| ("user-counters".to_owned(), it));
-        let view = open.status().view.clone();
+        let warning = |kind: &str, message: &String| Warning {
+            kind: kind.to_owned(),
+            message: message.clone(),
+        };
+        let mut warnings: Vec<_> =
+            info.warnings.iter().map(|it| warning(&it.kind, &it.message)).collect();
+        let status = open.status();
+        warnings.extend(status.recording_warnings.iter().map(|it| warning("recording", it)));
+        warnings.extend(status.counters_problem.iter().map(|it| warning("user-counters", it)));
+        let view = status.view.clone();
+        drop(status);
         Self {
             id: open.id,
             name: open.name(),
@@ -132,10 +140,7 @@ impl CaptureInfo {
             duration_ns: info.duration_ns,
             reports: info.reports,
             period_ns: info.period_ns,
-            warnings: warnings
-                .chain(own)
-                .map(|(kind, message)| Warning { kind, message })
-                .collect(),
+            warnings,
             counters: capture.counters().iter().map(CounterInfo::of).collect(),
             contexts: info
                 .contexts

@@ -188,8 +188,8 @@ pub fn export_registers(call: &Call, params: ExportRegistersParams) -> Result<()
     }
     let line = |RegisterWrite { kind, address, value, name, .. }| Line {
         kind,
-        address: format!("{address:#010x}"),
-        value: format!("{value:#010x}"),
+        address: format!("{address:#010X}"),
+        value: format!("{value:#010X}"),
         name,
     };
     let lines: Vec<_> = registers(call, params.source)?.writes.into_iter().map(line).collect();
