@@ -81,6 +81,8 @@ pub fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {
 
 /// Fills a temporary file, which takes the place of `path` only once it is whole and on the disk.
 pub fn replace_file(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    // Settings are often links into a repository, and it is the file at the end that is meant.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).on_file("create", folder)?;
     // Not `tempfile_in`, whose files only their owner can read.

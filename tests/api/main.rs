@@ -1,0 +1,10 @@
+//! The API as a client sees it, through `oascope serve`.
+
+mod catalogue;
+mod guards;
+mod live;
+mod queries;
+mod server;
+mod sessions;
+mod stored;
+mod user_counters;

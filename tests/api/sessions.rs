@@ -1,0 +1,193 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use oascope_testkit::{Home, assert_says, each};
+use serde_json::{Value, json};
+
+use crate::server::{Server, Serving};
+
+fn describe(server: &Server) {
+    server.call("set_view", json!({ "capture": 2, "view": { "selection": [1, 2] } }));
+    let captures = json!([
+        { "capture": 1, "role": "baseline", "notes": "old driver" },
+        { "capture": 2, "role": "candidate", "notes": "" },
+    ]);
+    server.call(
+        "update_session",
+        json!({ "name": "A/B", "notes": "é", "captures": captures, "layout": { "front": 1 } }),
+    );
+}
+
+fn save(server: &Server) -> PathBuf {
+    server.get("save_session")["location"].as_str().unwrap().into()
+}
+
+/// All that a user would find, apart from where the files are.
+fn contents(server: &Server) -> Value {
+    let (mut session, captures) = (server.get("session"), server.get("captures"));
+    session["location"].take();
+    json!([
+        session,
+        each(&captures, "view"),
+        each(&captures, "duration_ns"),
+        each(&captures, "name")
+    ])
+}
+
+fn two_files(home: &Home) -> Server {
+    let server = home.serve(&[&home.game("runs/a.oascope", 1), &home.game("runs/b.oascope", 2)]);
+    describe(&server);
+    server
+}
+
+#[test]
+fn a_session_keeps_its_recordings_and_everything_about_them() {
+    let home = Home::new();
+    let server = home.serve(&[]);
+    for _ in 0..2 {
+        let capture = server.record();
+        assert_says(&server.failure("save_session", json!({})), &["stop"]);
+        server.call("stop_recording", json!({ "capture": capture }));
+    }
+    describe(&server);
+    let path = save(&server);
+    assert!(path.ends_with("sessions/A-B.oasession"));
+    assert_eq!(save(&server), path);
+    assert_eq!(each(&server.get("captures"), "unsaved"), json!([false, false]));
+    let before = contents(&server);
+    drop(server);
+
+    let again = home.serve(&[]);
+    assert_eq!(again.get("unsaved_captures"), json!([]));
+    again.call("open_file", json!({ "file": again.get("recent_files")[0]["file"]["id"] }));
+    assert_eq!(contents(&again), before);
+}
+
+#[test]
+fn a_session_moves_alone_or_with_its_captures() {
+    let (home, elsewhere) = (Home::new(), Home::new());
+    let server = two_files(&home);
+    let (path, before) = (save(&server), contents(&server));
+
+    fs::copy(&path, elsewhere.path("alone.oasession")).unwrap();
+    assert_eq!(contents(&elsewhere.serve(&[&elsewhere.path("alone.oasession")])), before);
+
+    for folder in ["data", "runs"] {
+        fs::rename(home.path(folder), elsewhere.path(&format!("moved/{folder}"))).unwrap();
+    }
+    assert_eq!(
+        contents(&elsewhere.serve(&[&elsewhere.path("moved/data/oascope/sessions/A-B.oasession")])),
+        before
+    );
+}
+
+#[test]
+fn a_missing_or_replaced_capture_is_named_and_kept_in_the_session() {
+    let home = Home::new();
+    let path = save(&two_files(&home));
+    fs::rename(home.path("runs/a.oascope"), home.path("away")).unwrap();
+    let server = home.serve(&[&path]);
+    assert_says(
+        server.get("session")["missing"][0].as_str().unwrap(),
+        &["runs/a.oascope is missing"],
+    );
+    assert_eq!(each(&server.get("captures"), "name"), json!(["b.oascope"]));
+    save(&server);
+
+    home.game("runs/a.oascope", 3);
+    assert_says(
+        home.serve(&[&path]).get("session")["missing"][0].as_str().unwrap(),
+        &["a.oascope has changed"],
+    );
+
+    fs::rename(home.path("away"), home.path("runs/a.oascope")).unwrap();
+    assert_eq!(
+        each(&home.serve(&[&path]).get("session")["captures"], "notes"),
+        json!(["", "old driver"])
+    );
+}
+
+#[test]
+fn a_pack_opens_for_a_colleague_and_tells_nothing_of_our_folders() {
+    let (home, colleague) = (Home::new(), Home::new());
+    let server = two_files(&home);
+    let (pack, before) = (server.download(&server.get("pack_session")), contents(&server));
+    assert!(!String::from_utf8_lossy(&pack).contains(home.path("runs").to_str().unwrap()));
+    drop((server, home));
+
+    let theirs = colleague.serve(&[]);
+    theirs.call("open_file", json!({ "file": theirs.upload("name=sent", &pack) }));
+    assert_eq!(contents(&theirs), before);
+    let kept = save(&theirs);
+    theirs.interrupt();
+    assert_eq!(contents(&colleague.serve(&[&kept])), before);
+
+    fs::write(colleague.path("cut.oapack"), &pack[..pack.len() / 4]).unwrap();
+    assert_says(&colleague.refusal(&colleague.path("cut.oapack")), &["cut off"]);
+}
+
+fn naming(path: &Path) -> String {
+    json!({ "format": "oascope-session", "captures": [{ "path": path, "absolute_path": path }] })
+        .to_string()
+}
+
+#[test]
+fn an_uploaded_session_reaches_only_files_that_came_with_it() {
+    let home = Home::new();
+    let private = home.game("private.oascope", 1);
+    let server = home.serve(&[]);
+    for path in [&private, Path::new("../../../../../private.oascope")] {
+        let session = server.upload("name=s", naming(path).as_bytes());
+        assert_eq!(server.call("open_file", json!({ "file": session }))["captures"], json!([]));
+        server.upload(
+            &format!("name=private.oascope&beside={session}"),
+            &fs::read(&private).unwrap(),
+        );
+        assert_eq!(
+            each(&server.call("open_file", json!({ "file": session }))["captures"], "location"),
+            json!([null])
+        );
+    }
+}
+
+#[test]
+fn a_pack_with_a_link_or_a_path_that_leaves_it_is_refused() {
+    let home = Home::new();
+    fs::write(home.path("in/session.oasession"), naming(Path::new("link"))).unwrap();
+    fs::write(home.path("outside"), "x").unwrap();
+    std::os::unix::fs::symlink(home.path("outside"), home.path("in/link")).unwrap();
+    for member in ["link", "../outside"] {
+        let args = ["-cPf", "../bad.oapack", "session.oasession", member];
+        assert!(
+            Command::new("tar").args(args).current_dir(home.path("in")).status().unwrap().success()
+        );
+        assert_says(&home.refusal(&home.path("bad.oapack")), &["not a plain file inside the pack"]);
+    }
+}
+
+#[test]
+fn a_session_opens_as_editors_save_it_and_other_files_get_a_reason() {
+    let home = Home::new();
+    let server = two_files(&home);
+    let (path, before) = (save(&server), contents(&server));
+    let text = format!("\u{feff}\n{}", fs::read_to_string(&path).unwrap()).replace('\n', "\r\n");
+    for bytes in
+        [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(contents(&home.serve(&[&path])), before);
+    }
+
+    let crowded =
+        json!({ "format": "oascope-session", "captures": vec![json!({}); 257] }).to_string();
+    for (text, reason) in [
+        (&text[..text.find("notes").unwrap()], "is damaged"),
+        (r#"{"rows": []}"#, "no oascope session"),
+        (r#"{"format": "oascope-session", "version": 2}"#, "newer oascope"),
+        (&crowded, "limit of 256"),
+    ] {
+        fs::write(&path, text).unwrap();
+        assert_says(&home.refusal(&path), &[reason]);
+    }
+}

@@ -1,0 +1,85 @@
+//! Settings, recent files and views, and the sample of each version of what the app stores.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use oascope_testkit::{Home, assert_says, each};
+use serde_json::json;
+
+use crate::server::Serving;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/app-v1").join(name)
+}
+
+#[test]
+fn settings_recent_files_and_views_outlive_the_app() {
+    let home = Home::new();
+    let paths = [home.game("a.oascope", 1), home.game("b.oascope", 2)];
+    let view = json!({ "markers": [{ "time_ns": 5, "text": "here" }] });
+    let first = home.serve(&[&paths[0], &paths[1]]);
+    for (key, value) in
+        [("layout", json!({ "width": 300 })), ("gone", json!(1)), ("gone", json!(null))]
+    {
+        first.call("set_setting", json!({ "key": key, "value": value }));
+    }
+    first.call("set_view", json!({ "capture": 1, "view": view }));
+    drop(first);
+    fs::rename(&paths[0], home.path("moved.oascope")).unwrap();
+
+    let second = home.serve(&[&home.path("moved.oascope"), &paths[1]]);
+    assert_eq!(second.get("settings"), json!({ "layout": { "width": 300 } }));
+    assert_eq!(each(&second.get("captures"), "view"), json!([view, null]));
+    let recent = second.get("recent_files");
+    assert_eq!(
+        each(&each(&recent, "file"), "name"),
+        json!(["b.oascope", "moved.oascope", "a.oascope"])
+    );
+    assert_eq!(each(&recent, "exists"), json!([true, true, false]));
+    second.call("forget_recent_file", json!({ "file": recent[2]["file"]["id"] }));
+    assert_eq!(each(&second.get("recent_files"), "exists"), json!([true, true]));
+}
+
+#[test]
+fn damaged_or_newer_settings_are_reported_and_left_alone() {
+    let home = Home::new();
+    let server = home.serve(&[]);
+    let path = home.path("config/oascope/settings.json");
+    for (text, problem) in [
+        ("{\"version\": 1, \"sett", "settings.json is damaged"),
+        ("{\"version\": 2}", "newer oascope"),
+    ] {
+        fs::write(&path, text).unwrap();
+        assert_says(&server.failure("settings", json!({})), &[problem]);
+        assert_says(&server.failure("set_setting", json!({ "key": "a", "value": 1 })), &[problem]);
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn the_files_of_version_1_still_open() {
+    let home = Home::new();
+    for name in ["settings.json", "recent.json", "counters.toml"] {
+        fs::copy(sample(name), home.path(&format!("config/oascope/{name}"))).unwrap();
+    }
+    for view in sample("views").read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(view.path(), home.path("data/oascope/views/x").with_file_name(view.file_name()))
+            .unwrap();
+    }
+    let server = home.serve(&[]);
+    assert_eq!(server.get("settings"), json!({ "appearance": { "theme": "dark" } }));
+    assert_eq!(each(&server.get("recent_files"), "is_session"), json!([true, false]));
+    assert_eq!(each(&server.get("user_counters"), "formula"), json!(["2 * Busy"]));
+
+    for name in ["kernels.csv", "kernels.oasession", "kernels.oapack"] {
+        let server = home.serve(&[&sample(name)]);
+        assert_eq!(server.get("captures")[0]["view"]["markers"][0]["text"], "slow", "{name}");
+        if name != "kernels.csv" {
+            let session = server.get("session");
+            assert_eq!(
+                [&session["name"], &session["captures"][0]["role"]],
+                ["kernels", "baseline"]
+            );
+        }
+    }
+}

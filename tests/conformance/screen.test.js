@@ -1,0 +1,36 @@
+// A real Kaby Lake measurement, read off the screen of the desktop window and of a browser.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { assertClose, Home, numberIn, open, root } from '../browser/harness.js';
+import { openWindow } from '../desktop/window.js';
+
+const shared = process.env.OASCOPE_SHARED ?? join(root, '../shared');
+const recording = join(shared, 'real/kaby-lake/divide-float16.record');
+const expected = JSON.parse(readFileSync(recording.replace(/record$/, 'json')));
+const FREQUENCY = '[data-track="AvgGpuCoreFrequency"] button.figure';
+
+function homeWithMetrics() {
+  const home = new Home();
+  home.env.OASCOPE_METRICS = join(shared, expected.metrics);
+  return home;
+}
+
+function check(shown) {
+  assert.match(shown, /Hz$/);
+  assertClose(numberIn(shown), expected.total.AvgGpuCoreFrequency, 5e-4);
+  // Known apart from any decoder.
+  assertClose(numberIn(shown), 1045e6, 1e-3);
+}
+
+test('the desktop window has a frequency track at 1,045 MHz', async (t) => {
+  const window = await openWindow(t, homeWithMetrics(), [recording]);
+  check(await window.text(FREQUENCY, /\d/));
+});
+
+test('so has Chromium, through serve', async (t) => {
+  const { page } = await open(t, { home: homeWithMetrics(), files: [recording] });
+  check((await page.locator(FREQUENCY).filter({ hasText: /\d/ }).innerText()).trim());
+});
