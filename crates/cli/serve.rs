@@ -48,7 +48,7 @@ fn open_files(api: &Api, files: &[PathBuf]) -> anyhow::Result<()> {
     files.iter().try_for_each(|file| api.open(file)).map_err(|error| anyhow!(error))
 }
 
-async fn serve(api: &Api, Args { port, ui, metrics, prometheus, .. }: Args) -> anyhow::Result<()> {
+async fn serve(api: &Api, Args { port, ui, open, prometheus, .. }: Args) -> anyhow::Result<()> {
     let mut server = Server::bind(port).await.with_context(|| {
         format!("cannot listen on port {port}; choose another, or 0 for a free one")
     })?;
@@ -60,7 +60,7 @@ async fn serve(api: &Api, Args { port, ui, metrics, prometheus, .. }: Args) -> a
         );
         server.set_ui_folder(folder);
     }
-    let endpoint = prometheus::Endpoint::start(&prometheus, &metrics).await?;
+    let endpoint = prometheus::Endpoint::start(&prometheus, &open.metrics).await?;
     let termination = oascope_api::termination()?;
     writeln!(std::io::stdout(), "{}", server.url()?)?;
     if let Some(endpoint) = &endpoint {

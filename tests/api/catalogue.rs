@@ -120,6 +120,9 @@ fn a_recording_whose_set_is_missing_opens_once_the_set_is_installed() {
     assert_says(&server.failure("open_file", recording.clone()), &["missing_metrics: "]);
 
     let file = server.upload("name=oa-sklgt2.xml", CUSTOM.as_bytes());
-    assert_eq!(server.call("install_metrics", json!({ "file": file }))["sets"], 1);
+    assert_eq!(
+        server.call("install_metrics", json!({ "file": file }))["platforms"],
+        json!(["sklgt2"])
+    );
     assert_eq!(server.call("open_file", recording)["captures"][0]["sets"], json!(["Custom"]));
 }

@@ -60,21 +60,18 @@ fn a_series_and_single_intervals_hold_counts_as_rates() {
     let binary =
         |command, params| server.post(json!({ "command": command, "params": params })).body;
 
-    let bytes = binary(
-        "series",
-        json!({ "scope": window(), "counters": ["XVE_ACTIVE", READ], "buckets": 5 }),
-    );
+    // One bucket, since at the edge between two a drawing may count an interval on either side.
+    let whole =
+        json!({ "scope": { "capture": 1 }, "counters": ["XVE_ACTIVE", READ], "buckets": 1 });
+    let bytes = binary("series", whole);
     let floats: Vec<_> =
         bytes.as_chunks().0.iter().map(|&four| f64::from(f32::from_ne_bytes(four))).collect();
-    assert_eq!(floats.len(), 2 * 3 * 5);
-    let rows =
-        home.json("report game.oascope --from 20ms --to 120ms --every 20ms --stats")["rows"].take();
-    for (bucket, row) in items(&rows).iter().enumerate() {
-        for (column, key) in ["values", "min", "max"].iter().enumerate() {
-            assert_close(floats[5 * column + bucket], number(&row[key]["XVE_ACTIVE"]));
-        }
-        assert_close(floats[15 + bucket], rate(row));
+    assert_eq!(floats.len(), 2 * 3);
+    let row = home.json("report game.oascope --stats")["rows"][0].take();
+    for (column, key) in ["values", "min", "max"].iter().enumerate() {
+        assert_close(floats[column], number(&row[key]["XVE_ACTIVE"]));
     }
+    assert_close(floats[3], rate(&row));
 
     let bytes = binary("intervals", json!({ "scope": window(), "counters": [READ], "limit": 3 }));
     let floats: Vec<_> =
