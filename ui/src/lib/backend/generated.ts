@@ -134,6 +134,23 @@ export type Caution = {
 kind: string, message: string, };
 
 /**
+ * The charts of one capture.
+ */
+export type ChartKind = "timeline" | "histogram" | "roofline";
+
+export type ChartStyle = { theme: ChartTheme,
+/**
+ * In pixels. Text and lines grow with it. Unless given, 1,200 for SVG and 2,400 for PNG.
+ */
+width?: number,
+/**
+ * In pixels. Unless given, what suits the content.
+ */
+height?: number, title?: string, };
+
+export type ChartTheme = "light" | "dark";
+
+/**
  * How busy one process kept one engine.
  */
 export type ClientTrack = { pid: number, name: string, engine: string, times_ns: Array<number>, busy_percent: Array<number>, };
@@ -365,7 +382,32 @@ equation: string, tree: ExplainNode,
  */
 raw: Array<Fact>, };
 
+/**
+ * A kind of file. In JSON it is its extension.
+ */
+export type ExportFormat = "svg" | "png" | "html" | "csv" | "json" | "parquet" | "pftrace" | "record" | "oascope";
+
+export type ExportParams = { file: FileId, request: ExportRequest, };
+
 export type ExportRegistersParams = { source: RegisterSource, file: FileId, };
+
+export type ExportRequest = { subject: ExportSubject, format: ExportFormat, style: ChartStyle, };
+
+export type ExportRows = "total" | "span" | "context" | "report" | { "every_ns": number };
+
+export type ExportSubject = { "kind": "capture" } & ExportedCapture | { "kind": "comparison" } & ExportedComparison;
+
+export type ExportedCapture = { scope: Scope,
+/**
+ * The symbols of each track. With none, a chart shows a usual few, and data has all.
+ */
+counters: Array<Array<string>>, chart: ChartKind,
+/**
+ * Null leaves the choice to the format.
+ */
+rows: ExportRows | null, stats: boolean, absolute_time: boolean, analysis: AnalysisSettings, };
+
+export type ExportedComparison = { baseline: Array<Scope>, candidate: Array<Scope>, per: ComparePer, with_derived: boolean, };
 
 export type Fact = { name: string, value: string, };
 
@@ -719,6 +761,11 @@ export type SettingParams = { key: string,
  */
 value: JsonValue, };
 
+/**
+ * Ordered from least to most severe.
+ */
+export type Severity = "note" | "low" | "medium" | "high";
+
 export type SideSummary = { name: string, runs: number, device: string, set: string, simulated: boolean,
 /**
  * Over all runs.
@@ -728,10 +775,6 @@ intervals: number,
  * Over all runs. `None` for a table without durations.
  */
 measured_ns: number | null, };
-/**
- * Ordered from least to most severe.
- */
-export type Severity = "note" | "low" | "medium" | "high";
 
 export type Span = { start_ns: number, end_ns: number, context: Context | null, };
 
@@ -802,6 +845,8 @@ export type Commands = {
   by_context: { params: ByContextParams, result: Array<ContextSummary> },
   explain: { params: ExplainParams, result: Explanation },
   raw_reports: { params: RawReportsParams, result: Array<RawReport> },
+  export: { params: ExportParams, result: Array<string> },
+  preview_export: { params: ExportRequest, result: Binary },
   choose_destination: { params: DestinationParams, result: Destination | null },
   choose_files: { params: Nothing, result: Array<FileRef> },
   discard_unsaved_capture: { params: FileParams, result: null },
