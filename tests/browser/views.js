@@ -17,6 +17,7 @@ const DIALOGS = {
   'own-counters': 'Define your own counters',
   session: 'Save or pack session',
   thresholds: 'Set bottleneck thresholds',
+  export: 'Export…',
 };
 
 /** Records what the tour needs, and returns the files to serve. */

@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { asSentences, formatDuration, formatExact, formatRate, formatShare, formatTime, formatValue, trimZeros } from './format';
+import {
+  asSentences,
+  formatDuration,
+  formatExact,
+  formatRate,
+  formatShare,
+  formatTime,
+  formatValue,
+  trimZeros,
+} from './format';
 
 test('a problem reads as sentences', () => {
   expect(asSentences('no GPU was found\n  Try the simulator.')).toBe('No GPU was found. Try the simulator.');

@@ -75,7 +75,9 @@
             </div>
           {:else if recorder.device}
             <p class="grow muted">
-              {asSentences(recorder.device.problem ?? `Sample ${recorder.choice.sets.join(', ')} on ${recorder.device.name}`)}
+              {asSentences(
+                recorder.device.problem ?? `Sample ${recorder.choice.sets.join(', ')} on ${recorder.device.name}`,
+              )}
             </p>
             <div class="row">
               <CommandButton id="record" variant="primary">Start recording</CommandButton>

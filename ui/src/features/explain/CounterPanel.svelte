@@ -86,7 +86,11 @@
   </Section>
   <Section title="Equation">
     <Loaded query={explanation}>
-      {#snippet children(explanation)}<Equation {explanation} {linkOf} rawKind={tab.info.has_raw_reports ? 'raw delta' : 'column'} />{/snippet}
+      {#snippet children(explanation)}<Equation
+          {explanation}
+          {linkOf}
+          rawKind={tab.info.has_raw_reports ? 'raw delta' : 'column'}
+        />{/snippet}
     </Loaded>
     <div class="row links">
       {#if !tab.tracks.trackOf(counter.symbol)}

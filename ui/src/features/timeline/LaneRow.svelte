@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Context } from '../../lib/backend';
   import { canvasColors } from '../../lib/canvas-colors';
   import type { Lane, LaneSpan } from '../../lib/feature';
   import { NEUTRAL_COLOR } from '../../lib/palette';
@@ -18,6 +19,8 @@
   const INSET_PX = 3;
   const LEAST_LABELLED_PX = 30;
   const WHOLE_PIXELS = 1024;
+  const OPACITY = { faded: 0.1, neutral: 0.25, usual: 0.42 };
+  const HOVER_GAIN = 1.4;
 
   const tab = $derived(viewport.tab);
   const load = (from_ns: number, to_ns: number, pixels: number) =>
@@ -51,33 +54,30 @@
     return ns === null ? undefined : spans.findLast((span) => span.start_ns <= ns && ns < span.end_ns);
   });
 
-  function opacityOf(span: LaneSpan): number {
-    const filteredOut = tab.context !== null && span.context !== undefined && span.context !== tab.context;
-    return filteredOut || span.context === 'idle'
-      ? 0.1
-      : span === hovered
-        ? 0.58
-        : span.color === NEUTRAL_COLOR
-          ? 0.25
-          : 0.42;
+  function opacityOf({ context, color }: LaneSpan, only: Context | null): number {
+    if (context === 'idle' || (only !== null && context !== undefined && context !== only)) return OPACITY.faded;
+    return color === NEUTRAL_COLOR ? OPACITY.neutral : OPACITY.usual;
   }
 
   function draw(context: CanvasRenderingContext2D, ratio: number) {
-    const colors = canvasColors();
-    const { range, nsPerPixel, width } = viewport;
-    const xOf = (ns: number) => Math.max(0, Math.min(width, (ns - range.start_ns) / nsPerPixel));
+    // There may be thousands of spans, so all state is read once, before the loop.
+    const [colors, only, lit, target] = [canvasColors(), tab.context, hovered, raster];
+    const pixels = Array.from({ length: NEUTRAL_COLOR + 1 }, (_, color) => pixelOf(colors.series(color)));
+    const { start_ns, end_ns } = viewport.range;
+    const columnsPerNs = ratio / viewport.nsPerPixel;
+    const [top, bottom] = [subpixels(INSET_PX * ratio), subpixels(target.height - INSET_PX * ratio)];
     const labelled: [LaneSpan, number, number][] = [];
-    const [top, bottom] = [subpixels(INSET_PX * ratio), subpixels(raster.height - INSET_PX * ratio)];
-    paintBackdrop(raster, viewport.fullBackdrop, colors, ratio);
+    paintBackdrop(target, viewport.fullBackdrop, colors, ratio);
     for (const span of spans) {
-      if (span.end_ns <= range.start_ns || span.start_ns >= range.end_ns) continue;
-      const [left, right] = [xOf(span.start_ns) * ratio, xOf(span.end_ns) * ratio];
-      const [pixel, opacity] = [pixelOf(colors.series(span.color)), opacityOf(span)];
+      if (span.end_ns <= start_ns || span.start_ns >= end_ns) continue;
+      const left = Math.max(0, (span.start_ns - start_ns) * columnsPerNs);
+      const right = Math.min(target.width, (span.end_ns - start_ns) * columnsPerNs);
+      const pixel = pixels[span.color] ?? pixelOf(colors.muted);
+      const opacity = opacityOf(span, only) * (span === lit ? HOVER_GAIN : 1);
       // Wide spans are set apart by a hairline; narrow ones share a column by how much of it each covers.
-      const end = Math.min(raster.width, right - left > 6 * ratio ? right - ratio : right);
+      const end = right - left > 6 * ratio ? right - ratio : right;
       for (let x = Math.floor(left); x < end; x++) {
-        const covered = Math.min(end, x + 1) - Math.max(left, x);
-        raster.column(x, top, bottom, pixel, weightOf(opacity * covered));
+        target.column(x, top, bottom, pixel, weightOf(opacity * (Math.min(end, x + 1) - Math.max(left, x))));
       }
       if (right - left >= LEAST_LABELLED_PX * ratio) labelled.push([span, left / ratio, (right - left) / ratio]);
     }
@@ -89,7 +89,7 @@
       const letters = Math.floor((span.label.length * (room - 9)) / context.measureText(span.label).width);
       const text =
         letters >= span.label.length ? span.label : letters > 4 ? `${span.label.slice(0, letters - 2)}…` : '';
-      context.fillStyle = opacityOf(span) > 0.2 ? colors.text : colors.muted;
+      context.fillStyle = opacityOf(span, only) > OPACITY.faded ? colors.text : colors.muted;
       context.fillText(text, left + 5, HEIGHT / 2 + 0.5);
     }
   }

@@ -67,7 +67,11 @@
   {/snippet}
   <div class="strip" role="presentation" {onpointerdown} ondblclick={() => tab.fit()}>
     <Plot {axis} height={HEIGHT} {lines} />
-    <div class="window" style:translate="{Math.round(xOf(viewport.range.start_ns))}px" style:width="{Math.round(widthOf(viewport.range))}px"></div>
+    <div
+      class="window"
+      style:translate="{Math.round(xOf(viewport.range.start_ns))}px"
+      style:width="{Math.round(widthOf(viewport.range))}px"
+    ></div>
     {#if tab.selection}
       <div
         class="selection"
