@@ -118,9 +118,14 @@ impl Axis {
     pub fn logarithmic(low: f64, high: f64, label: impl Fn(f64) -> String) -> Self {
         let first = low.log10().floor() as i32;
         let last = (high.log10().ceil() as i32).max(first + 1);
-        let powers =
-            (first..=last).step_by((last - first) as usize / 10 + 1).map(|power| 10f64.powi(power));
-        let ticks = powers.map(|value| (value, label(value))).collect();
+        let digits: &[f64] = if last - first <= 3 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let powers = (first..=last).step_by((last - first) as usize / 10 + 1);
+        // Dividing gives the nearest float to 0.2, where multiplying by 0.1 would not.
+        let times =
+            |digit: f64, power: i32| digit * 10f64.powi(power.max(0)) / 10f64.powi(-power.min(0));
+        let values = powers.flat_map(|power| digits.iter().map(move |digit| times(*digit, power)));
+        let values = values.filter(|value| *value <= times(1.0, last));
+        let ticks = values.map(|value| (value, label(value))).collect();
         Self { low: 10f64.powi(first), high: 10f64.powi(last), logarithmic: true, ticks }
     }
 
