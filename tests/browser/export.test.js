@@ -106,13 +106,14 @@ test('a chart is previewed, copied and saved at the chosen size', async (t) => {
 test('a comparison leaves as a report', async (t) => {
   const { page } = await open(t, { home: new Home(), files: [game, slow] });
   await runCommand(page, 'Compare captures');
+  await page.getByRole('grid', { name: 'Changes' }).waitFor();
   const dialog = await openDialog(page);
   await choose(dialog, { Format: 'HTML report' });
   const { name, text } = await download(dialog);
   assert.equal(name, 'comparison.html');
   const { counters } = home.json('compare', game, slow);
-  const stall = counters.find(({ symbol }) => symbol === 'XVE_ACTIVE');
-  for (const value of [stall.baseline, stall.candidate]) assert.ok(text.includes(`title="${value}"`), `${value}`);
+  const active = counters.find(({ symbol }) => symbol === 'XVE_ACTIVE');
+  for (const value of [active.baseline, active.candidate]) assert.ok(text.includes(`title="${value}"`), `${value}`);
 });
 
 test('Chromium shows every chart and report, with nothing fetched and no text misplaced', async (t) => {
