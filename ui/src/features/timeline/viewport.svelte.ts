@@ -114,9 +114,11 @@ export class Viewport implements Axis {
   #moveTo(range: TimeRange) {
     const startMs = performance.now();
     this.range = range;
-    this.#columnPx = this.#pace.columnPx;
+    // A view that follows a recording never rests, and is there to be read.
+    const { following } = this.tab;
+    this.#columnPx = following ? 1 : this.#pace.columnPx;
     flushSync();
-    this.#pace.note(performance.now() - startMs);
+    if (!following) this.#pace.note(performance.now() - startMs);
   }
 
   #requestFrame(nowMs: number) {
