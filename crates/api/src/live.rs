@@ -21,6 +21,8 @@ const REFRESH_PERIOD: Duration = Duration::from_millis(50);
 pub struct Follower {
     /// Dropping it is the request to stop.
     keep_going: Sender<()>,
+    /// Reaches the recorder even while the thread is far behind in reading.
+    stop_recorder: Box<dyn Fn() + Send>,
     thread: JoinHandle<()>,
 }
 
@@ -42,9 +44,10 @@ impl Call {
         let recording = Recording::start(&plan, &self.catalog(), &path)?;
         let open = self.open_growing_capture(path, recording.setup().warnings.clone())?;
         let (keep_going, stop) = channel();
+        let stop_recorder = Box::new(recording.stopper());
         let (state, followed) = (self.state.clone(), open.clone());
         let thread = thread::spawn(move || follow(&state, &followed, recording, &stop));
-        *open.follower.lock() = Some(Follower { keep_going, thread });
+        *open.follower.lock() = Some(Follower { keep_going, stop_recorder, thread });
         self.events.publish(Event::CapturesChanged);
         Ok(open)
     }
@@ -55,7 +58,8 @@ impl OpenCapture {
     pub fn stop_recording(&self) {
         // Held throughout, so that a second caller waits too.
         let mut follower = self.follower.lock();
-        if let Some(Follower { keep_going, thread }) = follower.take() {
+        if let Some(Follower { keep_going, stop_recorder, thread }) = follower.take() {
+            stop_recorder();
             drop(keep_going);
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }

@@ -116,6 +116,12 @@ impl Recording {
         let _ = self.requests.send(Request::Stop);
     }
 
+    /// [`Recording::request_stop`], for a thread that does not own the recording.
+    pub fn stopper(&self) -> impl Fn() + Send + use<> {
+        let requests = self.requests.clone();
+        move || drop(requests.send(Request::Stop))
+    }
+
     pub fn stop(self) -> Result<Summary, Error> {
         self.request_stop();
         self.wait()
