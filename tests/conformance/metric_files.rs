@@ -59,6 +59,7 @@ fn mesas_files_install() {
     let installed =
         home.json(&format!("metrics install --from {:?}", shared("upstream/mesa-25.0.7")));
     assert_eq!(items(&installed["platforms"]).len(), 28);
+    assert_eq!(installed["sets"], 3151);
     assert_eq!(items(&home.json("sets --platform acmgt3")).len(), 1043);
 }
 

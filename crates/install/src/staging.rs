@@ -71,8 +71,11 @@ impl Staging {
         let mut sets = 0;
         for platform in &platforms {
             let file = self.folder.path().join(file_name(platform));
+            let text = fs::read(&file).map_err(|cause| self.unwritable(cause))?;
             let listed = Catalog::with_paths(&[file]).and_then(|catalog| catalog.sets(platform));
-            sets += listed.map_err(InstallError::BrokenFile)?.len();
+            listed.map_err(InstallError::BrokenFile)?;
+            // Not the length of that list, which holds the built-in sets too.
+            sets += String::from_utf8_lossy(&text).matches("</set>").count();
         }
         self.move_in(&platforms).map_err(|cause| self.unwritable(cause))?;
         let platforms = platforms.iter().map(|platform| platform.name).collect();
