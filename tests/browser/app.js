@@ -15,7 +15,7 @@ const program = process.env.OASCOPE_BIN ?? join(root, 'target/debug/oascope');
 const uiOption = process.env.OASCOPE_UI ? ['--ui', process.env.OASCOPE_UI] : [];
 
 /** Generous, for a loaded machine: every wait is for a condition, so a quick machine loses nothing. */
-export const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 1000 * Number(process.env.OASCOPE_PATIENCE_S ?? 60);
 
 /** A user's home that no other test shares, and the program as that user runs it. */
 export class Home {
