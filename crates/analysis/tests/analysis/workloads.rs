@@ -139,3 +139,12 @@ fn sampling_a_long_window_agrees_with_judging_every_moment() {
         assert!((leader.share - share).abs() < 0.025, "{leader:?} against {share}");
     }
 }
+
+#[test]
+fn slices_of_whole_frames_show_the_longest_pass() {
+    let sample = Sample::simulated(Settings::built_in("ptl", "RenderBasic").unwrap(), 1000);
+    let phases = sample.analyzer().lane(&Window::default(), 10).unwrap();
+    let shading = phases.iter().filter(|phase| phase.bottleneck == "shader");
+    let shading_ns: u64 = shading.map(|phase| phase.end_ns - phase.start_ns).sum();
+    assert!(shading_ns > 750_000_000, "{phases:?}");
+}
