@@ -38,9 +38,11 @@ impl<'a> Analyzer<'a> {
         let usual = if is_metal { Thresholds::Published } else { Thresholds::Scaled };
         let thresholds = settings.thresholds.unwrap_or(usual);
         let judge_by = |book| Judge::new(book, &offered, variables.clone(), settings, thresholds);
+        let is_metal_amd =
+            offered.iter().any(|(symbol, _)| symbol.to_lowercase().starts_with("amdstat_"));
         let judge = match &info.table {
             None => judge_by(&INTEL),
-            Some(table) if table.dialect.starts_with("rocprof") => judge_by(&AMD),
+            Some(table) if table.dialect.starts_with("rocprof") || is_metal_amd => judge_by(&AMD),
             Some(_) => {
                 let (intel, amd) = (judge_by(&INTEL), judge_by(&AMD));
                 if amd.inputs().len() > intel.inputs().len() { amd } else { intel }
