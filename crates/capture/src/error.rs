@@ -50,8 +50,8 @@ pub enum CaptureError {
     #[error("this capture has no counter called \"{name}\".{suggestion}")]
     UnknownCounter { name: String, suggestion: String },
 
-    #[error("{symbol} is not available in this capture: {reason}")]
-    Unavailable { symbol: String, reason: String },
+    #[error("{symbol} is not available in this capture: {}.{suggestion}", reason.trim_end_matches('.'))]
+    Unavailable { symbol: String, reason: String, suggestion: String },
 
     #[error("this capture has no context \"{name}\". It has {known}")]
     UnknownContext { name: String, known: String },

@@ -132,13 +132,25 @@ impl Extremes {
         drawn_max: f32::NEG_INFINITY,
     };
 
-    #[inline]
+    /// `other` may hold NaN.
+    #[inline(always)]
     pub fn add(&mut self, other: &Extremes) {
-        self.min = self.min.min(other.min);
-        self.max = self.max.max(other.max);
-        self.drawn_min = self.drawn_min.min(other.drawn_min);
-        self.drawn_max = self.drawn_max.max(other.drawn_max);
+        self.min = lesser(self.min, other.min);
+        self.max = greater(self.max, other.max);
+        self.drawn_min = lesser(self.drawn_min, other.drawn_min);
+        self.drawn_max = greater(self.drawn_max, other.drawn_max);
     }
+}
+
+/// Passes over a `value` of NaN, and unlike `f64::min` is a single instruction.
+#[inline(always)]
+pub(crate) fn lesser<T: PartialOrd>(known: T, value: T) -> T {
+    if value < known { value } else { known }
+}
+
+#[inline(always)]
+pub(crate) fn greater<T: PartialOrd>(known: T, value: T) -> T {
+    if value > known { value } else { known }
 }
 
 #[derive(Clone, Debug, Default)]

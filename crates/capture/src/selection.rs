@@ -115,6 +115,7 @@ impl Counters {
             (None, Some(position)) => Err(CaptureError::Unavailable {
                 symbol: formulas.listed[position].symbol.clone(),
                 reason: formulas.listed[position].unavailable.clone().unwrap_or_default(),
+                suggestion: suggestion(name, available_symbols),
             }),
             (None, None) => Err(CaptureError::UnknownCounter {
                 name: name.to_owned(),

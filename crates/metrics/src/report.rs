@@ -343,11 +343,10 @@ impl ReportFormat {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn header(self, report: &[u8]) -> ReportHeader {
-        let word = |at: usize| {
-            u32::from_le_bytes([report[at], report[at + 1], report[at + 2], report[at + 3]])
-        };
+        let words = report[..20].as_chunks().0;
+        let word = |at: usize| u32::from_le_bytes(words[at / 4]);
         let timestamp = match self.size() {
             256 => u64::from(word(4)),
             _ => (u64::from(word(12)) << 32 | u64::from(word(8))) & self.timestamp_mask(),

@@ -7,7 +7,7 @@ use oascope_metrics::{COLUMN_ROWS, Columns, Deltas, MAX_SLOTS, ReportFormat, Sim
 use super::stream::Stream;
 use super::walk::{Interval, Intervals};
 use crate::Selection;
-use crate::group::{Extremes, Group, per_second_factor};
+use crate::group::{Extremes, Group, greater, lesser, per_second_factor};
 use crate::query::TickRate;
 
 /// The `f64`s in the widest SIMD register.
@@ -32,7 +32,7 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(stream: &Stream, selection: Option<&'a Selection>) -> Batch<'a> {
-        let (simd, selection) = (stream.simd, selection.filter(|one| !one.numbers.is_empty()));
+        let (simd, selection) = (Simd::best(), selection.filter(|one| !one.numbers.is_empty()));
         let derived = selection.and_then(|selection| selection.derived.as_ref());
         Batch {
             simd,
@@ -187,7 +187,7 @@ fn extremes(values: &[f64], factors: Option<&[f64]>) -> Extremes {
     Extremes { min, max, drawn_min: drawn_min as f32, drawn_max: drawn_max as f32 }
 }
 
-/// A minimum and maximum for each lane. The comparisons pass over NaN and map to single instructions.
+/// A minimum and maximum for each lane.
 struct Bounds([f64; LANES], [f64; LANES]);
 
 impl Bounds {
@@ -209,12 +209,37 @@ impl Bounds {
     }
 }
 
-#[inline(always)]
-fn lesser(known: f64, value: f64) -> f64 {
-    if value < known { value } else { known }
-}
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
 
-#[inline(always)]
-fn greater(known: f64, value: f64) -> f64 {
-    if value > known { value } else { known }
+    use super::*;
+
+    #[test]
+    fn sums_and_extremes_equal_a_plain_loop_at_every_simd_level() {
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        for (length, bits) in [(1, 64), (7, 20), (8, 64), (45, 58), (COLUMN_ROWS, 57), (COLUMN_ROWS, 64)] {
+            let mut draw = || !random.random_range(0..1000u64) >> (64 - bits) ^ random.random_range(0..1000);
+            let rows: Vec<Deltas> = (0..length).map(|_| std::array::from_fn(|_| draw())).collect();
+            let sum = |slot: usize| rows.iter().map(|row| u128::from(row[slot])).sum();
+            let mut column = || -> Vec<f64> {
+                let value = |_| Some(random.random_range(-9.0..9.0)).filter(|value| *value < 6.0);
+                (0..length).map(value).map(|value| value.unwrap_or(f64::NAN)).collect()
+            };
+            let (values, factors) = (column(), column());
+            let drawn = || values.iter().zip(&factors).map(|(value, factor)| (value * factor) as f32);
+            let expected = Extremes {
+                min: values.iter().copied().fold(f64::INFINITY, f64::min),
+                max: values.iter().copied().fold(f64::NEG_INFINITY, f64::max),
+                drawn_min: drawn().fold(f32::INFINITY, f32::min),
+                drawn_max: drawn().fold(f32::NEG_INFINITY, f32::max),
+            };
+            for simd in Simd::available() {
+                let mut sums = [0; MAX_SLOTS];
+                add_deltas(simd, &mut sums, &rows);
+                assert_eq!(sums, std::array::from_fn(sum), "{simd:?}");
+                assert_eq!(simd.run(#[inline(always)] || extremes(&values, Some(&factors))), expected, "{simd:?}");
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Answers a query from the index where a node lies wholly in one group, and from the reports elsewhere.
 
-use oascope_metrics::{Columns, Value};
+use oascope_metrics::{Columns, Simd, Value};
 
 use super::walk::Interval;
 use super::{Batch, Buffer, Intervals, Recording};
@@ -134,7 +134,7 @@ impl Recording {
                     batch.for_each(&scan.buffer.bytes, &scan.intervals, |batch, intervals| {
                         let set = usize::from(intervals[0].set);
                         let maxima = maxima[set].get_or_insert_with(|| {
-                            Columns::new(&selection.programs.maxima[set], self.stream.simd)
+                            Columns::new(&selection.programs.maxima[set], Simd::best())
                         });
                         self.rows_of(batch, intervals, selection, maxima, &mut |row| {
                             if fold.extremes.is_some() {

@@ -4,7 +4,7 @@ use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use oascope_metrics::{Platform, ReportFormat, Simd};
+use oascope_metrics::{Platform, ReportFormat};
 use serde::de::DeserializeOwned;
 
 use crate::format::{Numbering, Preamble, RECORD_HEADER_BYTES, record_header};
@@ -28,7 +28,6 @@ pub struct Stream {
     pub platform: &'static Platform,
     pub rate: TickRate,
     pub set_count: usize,
-    pub simd: Simd,
 }
 
 /// Some blocks, after room for the report that precedes them.
@@ -72,7 +71,6 @@ impl Stream {
             platform: header.device.platform,
             rate: TickRate(header.device.timestamp_hz),
             set_count: header.sets.len(),
-            simd: Simd::best(),
         })
     }
 

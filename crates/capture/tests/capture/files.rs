@@ -178,3 +178,24 @@ fn a_client_that_is_not_listed_is_idle() {
     assert_eq!(tracks[2999].times_ns, [3, 4, 5].map(|second| second * 1_000_000_000));
     assert_eq!(tracks[2999].busy_percent, [0.0, 40.0, 0.0]);
 }
+
+/// Never regenerate this file: it stands for what users have stored.
+#[test]
+fn a_capture_of_format_version_1_opens_whole() {
+    let capture = Saved::new(include_bytes!("../samples/version-1.oascope")).open();
+    let info = capture.info();
+    assert_eq!((info.set_name().as_str(), info.reports, info.simulated), ("TestOa,RenderBasic", 8, true));
+    assert_eq!(warning_kinds(&capture), ["gap", "reports-lost"]);
+    assert_eq!(info.gaps.as_slice(), std::slice::from_ref(&(2_000_000..3_000_000)));
+    assert_eq!(info.contexts, [Context::Id(128), Context::Idle]);
+    assert_eq!((info.markers[0].time_ns, info.markers[0].text.as_str()), (1_500_000, "a note"));
+    assert_eq!(info.ending.as_ref().unwrap().exit_status, Some(3));
+    assert_eq!(info.provenance.as_ref().unwrap().command, ["./game", "--fast"]);
+    assert_eq!(info.device.as_ref().unwrap().variable("L3BankTotalCount"), Some(8));
+    assert_eq!(capture.unix_ns(0), Some(1_700_000_000_000_000_000));
+    assert_eq!(capture.clients(&Window::default()).unwrap()[0].busy_percent, [62.5]);
+    let selection = capture.select(&["GpuTime", "GpuCoreClocks", "XVE_ACTIVE"]).unwrap();
+    let total = capture.total(&selection, &Window::default(), false).unwrap().unwrap();
+    assert_eq!(total.values.iter().map(|value| value.or_nan()).collect::<Vec<_>>(), [5e6, 1e7, 50.0]);
+    assert_eq!(total.sampled_ns, [5_000_000, 5_000_000, 2_000_000]);
+}
