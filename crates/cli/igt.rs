@@ -4,6 +4,7 @@
 mod control;
 #[cfg(unix)]
 mod fifo;
+mod reader;
 #[cfg(unix)]
 mod recorder;
 
@@ -27,6 +28,7 @@ enum Program {
     Recorder(recorder::Args),
     #[cfg(unix)]
     Control(control::Args),
+    Reader(reader::Args),
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -36,6 +38,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Program::Recorder(args) => recorder::run(args, driver),
         #[cfg(unix)]
         Program::Control(args) => control::run(args, driver),
+        Program::Reader(args) => reader::run(args),
     }
 }
 

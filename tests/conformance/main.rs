@@ -4,6 +4,7 @@ mod bottlenecks;
 mod compare;
 #[path = "../../crates/metrics/tests/catalogues/fast_path.rs"]
 mod fast_path;
+mod igt_reader;
 mod metal;
 mod metric_files;
 mod recordings;

@@ -1,6 +1,6 @@
-use oascope_testkit::{Home, Outcome};
+use oascope_testkit::{Gpu, Home, Outcome, Recording, assert_says};
 
-use crate::report;
+use crate::{advance, built_in_guid, report};
 
 fn debians_reader(home: &Home, arguments: &str) -> String {
     Outcome::of(home.program("i915-perf-reader").args(arguments.split(' '))).success()
@@ -28,6 +28,32 @@ fn debians_reader_finds_the_values_of_report_in_our_recording() {
         text.split_inclusive('\n').filter(|line| line.starts_with("   ")).collect();
     assert!(spans.len() > 3);
     assert_eq!(theirs, spans.iter().map(lines).collect::<String>());
+}
+
+#[test]
+fn our_readers_text_is_that_of_debians() {
+    let home = Home::new();
+    // Each reader prints the GUID of its own copy of the set, so ours gets a copy with IGT 1.27.1's.
+    let guid = "4032137b-8dcc-4f3f-912d-c0bb14a123bc";
+    let xml = include_str!("../../metrics/oa-kblgt2.xml").replace(&built_in_guid(&home), guid);
+    let metrics = home.write("metrics/oa-kblgt2.xml", xml);
+    let mut recording = Recording::new(Gpu::KabyLake, "AsyncCompute", guid);
+    for (context, count) in [(Some(0x80), 91_337), (None, 5), (Some(0x100), 700_001)] {
+        advance(advance(recording.switch_to(context), count), count + 11);
+    }
+    home.write("three.record", recording.bytes());
+    let alias = home.path("bin/i915-perf-reader");
+    std::os::unix::fs::symlink(Home::binary(), &alias).unwrap();
+
+    for options in ["", "-c list ", "-c all ", "-r ", "--counters GpuTime,GpuBusy --reports "] {
+        let arguments = format!("{options}three.record");
+        let theirs = debians_reader(&home, &arguments);
+        for mut ours in [home.command("igt reader"), home.program(&alias)] {
+            ours.env("OASCOPE_METRICS", &metrics).args(arguments.split(' '));
+            assert_eq!(Outcome::of(&mut ours).success(), theirs, "{options}");
+        }
+    }
+    assert_says(&home.failure("igt reader -c GpuBussy three.record", 1), &["GpuBusy"]);
 }
 
 #[test]

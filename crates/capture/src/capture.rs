@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use oascope_metrics::{Scope, format_duration};
+use oascope_metrics::{ReportHeader, Scope, format_duration};
 
 use crate::counters::Counters;
 use crate::group::Group;
@@ -13,8 +13,8 @@ use crate::imported::Imported;
 use crate::query::{Buckets, Fold, Key, TickRate};
 use crate::recording::{Recording, SetPrograms};
 use crate::{
-    CaptureError, ClientTrack, Context, CounterInfo, Flavour, Grouping, Info, OpenOptions, Query,
-    RawReport, Result, Row, Selection, Totals, Window,
+    CaptureError, ClientTrack, Context, Correlation, CounterInfo, Flavour, Grouping, Info,
+    OpenOptions, Query, RawReport, Result, Row, Selection, Totals, Window,
 };
 
 /// An open recording or table. Times are nanoseconds from its first report.
@@ -153,6 +153,17 @@ impl Capture {
     /// The reports that start the window's intervals, each with its deltas to the next.
     pub fn raw_reports(&self, window: &Window, skip: u64, limit: usize) -> Result<Vec<RawReport>> {
         self.recording().ok_or(CaptureError::NoRawReports)?.raw_reports(window, skip, limit)
+    }
+
+    /// Streams the headers of the reports that start the window's intervals.
+    pub fn report_headers(&self, window: &Window, visit: impl FnMut(ReportHeader)) -> Result<()> {
+        self.recording().ok_or(CaptureError::NoRawReports)?.report_headers(window, visit)
+    }
+
+    /// Rising in every clock. One that contradicts those before it is left out.
+    pub fn correlations(&self) -> Vec<Correlation> {
+        let points = self.recording().map(|recording| recording.clock().points());
+        points.unwrap_or_default().iter().map(Correlation::from).collect()
     }
 
     /// Who used the GPU. A long window is thinned to a few thousand samples.

@@ -34,7 +34,7 @@ pub use oascope_metrics::Context;
 pub use options::{IndexedExtremes, OpenOptions, Progress};
 pub use plot::{Histogram, Series, Span};
 pub use query::{Grouping, Query, Window};
-pub use recording::{ClientTrack, RawField, RawReport};
+pub use recording::{ClientTrack, Correlation, RawField, RawReport};
 pub use row::Row;
 pub use selection::Selection;
 

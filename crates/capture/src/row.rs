@@ -59,7 +59,7 @@ impl Row {
     }
 
     /// The value as it is drawn: a count as its rate, or else per interval. NaN is unknown.
-    pub(crate) fn drawn(&self, position: usize) -> f64 {
+    pub fn drawn(&self, position: usize) -> f64 {
         let (counter, number) = (&self.counters[position], self.values[position].or_nan());
         match counter.kind {
             _ if counter.as_rate => self.per_second(position).unwrap_or(f64::NAN),

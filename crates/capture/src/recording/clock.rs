@@ -25,6 +25,24 @@ pub struct Point {
     pub cs_ticks: i128,
 }
 
+/// One moment on the CPU's clock and the GPU's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Correlation {
+    pub cpu_ns: u64,
+    /// The command streamer's timestamp, as recorded.
+    pub cs_ticks: u64,
+    /// On the clock of the reports, from the first of them.
+    pub report_ticks: i64,
+}
+
+impl From<&Point> for Correlation {
+    fn from(point: &Point) -> Self {
+        let (cpu_ns, cs_ticks) = (point.cpu_ns as u64, point.cs_ticks as u64);
+        Correlation { cpu_ns, cs_ticks, report_ticks: point.ticks as i64 }
+    }
+}
+
 impl Clock {
     pub fn new(header: &Header, events: &[Event]) -> Clock {
         let (mut first_timestamp, mut readings) = (0, Vec::new());

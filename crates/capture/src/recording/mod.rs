@@ -18,6 +18,7 @@ use oascope_metrics::MetricSet;
 
 pub(crate) use batch::Batch;
 pub use clients::ClientTrack;
+pub use clock::Correlation;
 pub(crate) use equations::SetPrograms;
 pub use raw::{RawField, RawReport};
 pub(crate) use stream::{BLOCK_BYTES, Buffer, Stream};

@@ -1,5 +1,7 @@
 //! Single reports, field by field.
 
+use oascope_metrics::ReportHeader;
+
 use super::Recording;
 use super::fold::Scan;
 use crate::query::{Fold, Key, Overlap};
@@ -70,6 +72,25 @@ impl Recording {
             Ok(false)
         })?;
         Ok(reports)
+    }
+
+    pub fn report_headers(
+        &self,
+        window: &Window,
+        mut visit: impl FnMut(ReportHeader),
+    ) -> Result<()> {
+        let (fold, mut scan) = (Fold::new(window, Key::Total, self.rate()), Scan::default());
+        let format = self.stream.format;
+        self.descend_all(&mut |node| {
+            let wanted = fold.overlap(&node.extent) != Overlap::None;
+            if wanted && node.level == 0 {
+                self.scan(node, &fold, &mut scan)?;
+                for &[earlier, _] in &scan.intervals.pairs {
+                    visit(format.header(&scan.buffer.bytes[earlier as usize..][..format.size()]));
+                }
+            }
+            Ok(wanted)
+        })
     }
 
     fn fields(&self, report: &[u8], next: &[u8]) -> Vec<RawField> {

@@ -1,7 +1,7 @@
 //! Round ticks, and their labels.
 
-use oascope_capture::{Capture, CounterInfo, Row};
-use oascope_metrics::{Kind, Unit, Value, format_rate, format_value};
+use oascope_capture::{Capture, CounterInfo};
+use oascope_metrics::{Unit, Value, format_rate, format_value};
 use oascope_tables::UNTIMED_ROW_NS;
 use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
@@ -47,15 +47,6 @@ impl Measure {
             factor / 1000f64.powi(thousands),
             format!("{}{symbol}{rate}", PREFIXES[(thousands + 3) as usize]),
         )
-    }
-}
-
-/// A row's value as it is drawn: a count as its rate, or else per interval. NaN is unknown.
-pub(crate) fn drawn(row: &Row, at: usize, counter: &CounterInfo) -> f64 {
-    match counter.kind {
-        _ if counter.as_rate => row.per_second(at).unwrap_or(f64::NAN),
-        Kind::Ratio => row.values[at].or_nan(),
-        _ => row.values[at].or_nan() / (row.intervals as f64 * row.sampled_share(at)).max(1.0),
     }
 }
 

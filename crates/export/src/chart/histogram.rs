@@ -5,7 +5,7 @@ use std::io::Write;
 use oascope_capture::{Capture, CounterInfo, Histogram, Window};
 use plotters::prelude::*;
 
-use super::axis::{Axis, Measure, drawn};
+use super::axis::{Axis, Measure};
 use super::canvas::{Area, Canvas, LABEL, SMALL};
 use super::frame::{Drawing, Frame, Heading, Heights, Image};
 use super::theme::group_color;
@@ -96,7 +96,7 @@ impl Panel {
             color,
             measure: Measure::of(counter),
             histogram: capture.histogram(&counter.symbol, window, BINS)?,
-            mean: drawn(&total, 0, counter),
+            mean: total.drawn(0),
         })
     }
 

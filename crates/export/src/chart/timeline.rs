@@ -8,7 +8,7 @@ use oascope_metrics::format_duration;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::{Axis, Measure, drawn, has_durations};
+use super::axis::{Axis, Measure, has_durations};
 use super::canvas::{Area, Canvas, LABEL, Point, SMALL};
 use super::frame::{Drawing, Frame, Heading, Heights, Image};
 use super::theme::group_color;
@@ -104,7 +104,7 @@ impl Timeline {
                     series: series[at].clone(),
                     overall: total
                         .as_ref()
-                        .map(|row| drawn(row, at, counter))
+                        .map(|row| row.drawn(at))
                         .filter(|level| !level.is_nan()),
                 })
             };

@@ -10,7 +10,6 @@ use oascope_capture::{Capture, CounterInfo, Grouping, Query, Row, Selection, Win
 use oascope_metrics::{Catalog, Context, format_duration};
 
 use self::trace::{Trace, Track};
-use crate::chart::drawn;
 use crate::error::{ExportError, Result};
 use crate::export::ExportOptions;
 use crate::progress::covered;
@@ -178,9 +177,10 @@ fn add_counters(
             close(trace, end_ns)?;
         }
         open_until_ns = open_until_ns.max(Some(row.end_ns));
-        tracks.iter().enumerate().try_for_each(|(at, track)| {
-            trace.value(*track, row.start_ns, drawn(row, at, &counters[at]))
-        })
+        tracks
+            .iter()
+            .enumerate()
+            .try_for_each(|(at, track)| trace.value(*track, row.start_ns, row.drawn(at)))
     })?;
     Ok(open_until_ns.map_or(Ok(()), |end_ns| close(trace, end_ns))?)
 }
