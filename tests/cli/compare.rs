@@ -143,6 +143,15 @@ fn counts_are_compared_per_second_per_clock_or_per_run() {
 }
 
 #[test]
+fn a_column_of_durations_is_a_length_under_any_name() {
+    let home = Home::new();
+    home.write("a.csv", "Kernel,duration_us,Reads\ngemm,100,1\n");
+    home.write("b.csv", "Kernel,duration_us,Reads\ngemm,150,1\n");
+    let comparison = home.json("compare a.csv b.csv");
+    assert_near(&counter(&comparison, "duration_us")["change_percent"], 50.0, 1e-9);
+}
+
+#[test]
 fn periods_lengths_and_units_may_differ() {
     let home = Home::new();
     write_samples(&home, "a.csv", "Read[bytes]", 1, |row| (2048 + 1024 * (row % 2)).to_string());

@@ -216,10 +216,8 @@ impl Imported {
     fn describe_column(&self, column: &Column, whole: bool) -> CounterInfo {
         let known_unit = column.known.map(|known| known.unit.clone());
         let unit = column.unit.as_deref().map(Unit::new).or(known_unit).unwrap_or_default();
-        let is_length =
-            ["GpuTime", "DurationNs"].iter().any(|one| one.eq_ignore_ascii_case(&column.symbol));
         let (kind, equation) = match column.rule {
-            Rule::Sum if is_length => (Kind::Duration, "the sum of the rows"),
+            Rule::Sum if column.is_duration() => (Kind::Duration, "the sum of the rows"),
             Rule::Sum => (Kind::Count, "the sum of the rows"),
             Rule::TimeWeightedMean => (Kind::Ratio, "the mean of the rows, weighted by time"),
             Rule::PerRow => (Kind::Ratio, "the value of one row"),

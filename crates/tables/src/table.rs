@@ -4,6 +4,8 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::layout::Name;
+use crate::timing::Edge;
 use crate::{KnownCounter, TableError, builder, header, sysinfo};
 
 /// The width given to each row of a table that has neither timestamps nor durations. It is not a measurement.
@@ -104,6 +106,14 @@ impl Table {
         exact.or_else(|| {
             self.columns.iter().find(|column| column.symbol.eq_ignore_ascii_case(symbol))
         })
+    }
+}
+
+impl Column {
+    /// It says how long each row took, as `GpuTime` and `duration_us` do.
+    pub fn is_duration(&self) -> bool {
+        let name = Name { symbol: self.symbol.clone(), unit: self.unit.clone() };
+        name.clock(0).is_some_and(|clock| clock.edge == Edge::Duration)
     }
 }
 
