@@ -218,8 +218,11 @@ mod tests {
     #[test]
     fn sums_and_extremes_equal_a_plain_loop_at_every_simd_level() {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
-        for (length, bits) in [(1, 64), (7, 20), (8, 64), (45, 58), (COLUMN_ROWS, 57), (COLUMN_ROWS, 64)] {
-            let mut draw = || !random.random_range(0..1000u64) >> (64 - bits) ^ random.random_range(0..1000);
+        for (length, bits) in
+            [(1, 64), (7, 20), (8, 64), (45, 58), (COLUMN_ROWS, 57), (COLUMN_ROWS, 64)]
+        {
+            let mut draw =
+                || !random.random_range(0..1000u64) >> (64 - bits) ^ random.random_range(0..1000);
             let rows: Vec<Deltas> = (0..length).map(|_| std::array::from_fn(|_| draw())).collect();
             let sum = |slot: usize| rows.iter().map(|row| u128::from(row[slot])).sum();
             let mut column = || -> Vec<f64> {
@@ -227,7 +230,8 @@ mod tests {
                 (0..length).map(value).map(|value| value.unwrap_or(f64::NAN)).collect()
             };
             let (values, factors) = (column(), column());
-            let drawn = || values.iter().zip(&factors).map(|(value, factor)| (value * factor) as f32);
+            let drawn =
+                || values.iter().zip(&factors).map(|(value, factor)| (value * factor) as f32);
             let expected = Extremes {
                 min: values.iter().copied().fold(f64::INFINITY, f64::min),
                 max: values.iter().copied().fold(f64::NEG_INFINITY, f64::max),
@@ -238,7 +242,14 @@ mod tests {
                 let mut sums = [0; MAX_SLOTS];
                 add_deltas(simd, &mut sums, &rows);
                 assert_eq!(sums, std::array::from_fn(sum), "{simd:?}");
-                assert_eq!(simd.run(#[inline(always)] || extremes(&values, Some(&factors))), expected, "{simd:?}");
+                assert_eq!(
+                    simd.run(
+                        #[inline(always)]
+                        || extremes(&values, Some(&factors))
+                    ),
+                    expected,
+                    "{simd:?}"
+                );
             }
         }
     }

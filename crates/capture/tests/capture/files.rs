@@ -184,7 +184,10 @@ fn a_client_that_is_not_listed_is_idle() {
 fn a_capture_of_format_version_1_opens_whole() {
     let capture = Saved::new(include_bytes!("../samples/version-1.oascope")).open();
     let info = capture.info();
-    assert_eq!((info.set_name().as_str(), info.reports, info.simulated), ("TestOa,RenderBasic", 8, true));
+    assert_eq!(
+        (info.set_name().as_str(), info.reports, info.simulated),
+        ("TestOa,RenderBasic", 8, true)
+    );
     assert_eq!(warning_kinds(&capture), ["gap", "reports-lost"]);
     assert_eq!(info.gaps.as_slice(), std::slice::from_ref(&(2_000_000..3_000_000)));
     assert_eq!(info.contexts, [Context::Id(128), Context::Idle]);
@@ -196,6 +199,9 @@ fn a_capture_of_format_version_1_opens_whole() {
     assert_eq!(capture.clients(&Window::default()).unwrap()[0].busy_percent, [62.5]);
     let selection = capture.select(&["GpuTime", "GpuCoreClocks", "XVE_ACTIVE"]).unwrap();
     let total = capture.total(&selection, &Window::default(), false).unwrap().unwrap();
-    assert_eq!(total.values.iter().map(|value| value.or_nan()).collect::<Vec<_>>(), [5e6, 1e7, 50.0]);
+    assert_eq!(
+        total.values.iter().map(|value| value.or_nan()).collect::<Vec<_>>(),
+        [5e6, 1e7, 50.0]
+    );
     assert_eq!(total.sampled_ns, [5_000_000, 5_000_000, 2_000_000]);
 }
