@@ -132,6 +132,18 @@ static bool choose_format(struct stream *stream, uint64_t format, bool media) {
     return true;
 }
 
+// Gen11 takes all of its subslices or half of them, whole, and above four only an even number.
+static bool sseu_valid(const struct gpu *gpu, const void *sseu) {
+    uint64_t cores = setting(gpu, "cores", 0), wanted = U64(sseu, 16);
+    int eus = setting(gpu, "eus", 0), fewest_eus = U16(sseu, 24), most_eus = U16(sseu, 26);
+    if (U32(sseu, 0) || U64(sseu, 8) != 1 || !wanted || wanted & ~cores || !WITHIN(fewest_eus, 1, most_eus) ||
+        most_eus > eus)
+        return false;
+    int all = __builtin_popcountll(cores), count = __builtin_popcountll(wanted);
+    return gpu->version != 1100 ||
+           (fewest_eus == eus && (count == all || count == all / 2) && (count <= 4 || count % 2 == 0));
+}
+
 static long open_perf(struct gpu *gpu, void *argument) {
     static const int since_revision[] = {0, 1, 1, 1, 1, 1, 3, 4, 5, 6, 6};
     uint32_t flags = U32(argument, 0), count = U32(argument, 4);
@@ -161,7 +173,7 @@ static long open_perf(struct gpu *gpu, void *argument) {
     }
     if (given[7] && gpu->version >= 1255)
         return -ENODEV;
-    if (given[7] && (U32(value[7], 0) || !U64(value[7], 8) || !U64(value[7], 16) || !U16(value[7], 24)))
+    if (given[7] && !sseu_valid(gpu, (void *)(uintptr_t)value[7]))
         return -EINVAL;
     bool media = WITHIN(value[9], 2, 3) && gpu->version >= 1270 && revision(gpu) >= 7;
     struct stream stream = {

@@ -163,6 +163,13 @@ fn an_old_kernel_that_halves_gen11_is_called_out() {
 }
 
 #[test]
+fn gen11_with_seven_subslices_records_on_half_of_them() {
+    let machine = Machine::boot("icl,cores=0xfe");
+    machine.record("").succeeds().says(&["half of its subslices"]);
+    assert_eq!(machine.trace(0, "open"), ["flags=3 2=1 3=2 4=10 5=13"]);
+}
+
+#[test]
 fn reports_are_placed_on_the_chosen_cpu_clock() {
     use oascope_record::CpuClock;
 

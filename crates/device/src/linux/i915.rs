@@ -56,6 +56,12 @@ impl I915 {
         self.device.platform.generation == Generation::Gen11
     }
 
+    /// i915 refuses an odd number of subslices above four, even if that is all the chip has.
+    fn may_ask_for_all_subslices(&self) -> bool {
+        let subslices = self.device.variable("EuSubslicesTotalCount").unwrap_or(0);
+        self.perf_revision >= REVISION_WITH_SSEU && (subslices <= 4 || subslices.is_multiple_of(2))
+    }
+
     fn default_sseu(&self) -> nix::Result<drm_i915_gem_context_param_sseu> {
         let mut sseu = drm_i915_gem_context_param_sseu::default();
         let mut request = drm_i915_gem_context_param {
@@ -110,7 +116,7 @@ impl Backend for I915 {
     }
 
     fn caveat(&self) -> Option<&'static str> {
-        (self.halves_subslices() && self.perf_revision < REVISION_WITH_SSEU).then_some(
+        (self.halves_subslices() && !self.may_ask_for_all_subslices()).then_some(
             "this kernel runs the GPU on half of its subslices while it is sampled, so percentages per EU stay near 50 at most",
         )
     }
@@ -163,7 +169,7 @@ impl Backend for I915 {
             [DRM_I915_PERF_PROP_OA_EXPONENT, exponent.into()],
         ];
         let sseu;
-        if self.halves_subslices() && self.perf_revision >= REVISION_WITH_SSEU {
+        if self.halves_subslices() && self.may_ask_for_all_subslices() {
             sseu = self.default_sseu()?;
             properties.push([DRM_I915_PERF_PROP_GLOBAL_SSEU, address(&sseu)]);
         }
