@@ -136,6 +136,13 @@ fn xe_gets_a_larger_buffer_at_a_high_rate_only_if_it_can_take_one() {
 }
 
 #[test]
+fn gen12_keeps_the_default_buffer_at_a_high_rate() {
+    let machine = Machine::boot("tgl,xe=1");
+    machine.record("--set Probe2 --period 13us --duration 20ms").succeeds();
+    assert_eq!(machine.trace(0, "open"), ["1=0 2=1 3=1 4=1280 5=7"]);
+}
+
+#[test]
 fn fused_off_units_are_not_counted_and_their_counters_are_hidden() {
     let machine = Machine::boot("ptl,cores=0xf3d,geometry_cores=0x1,l3_banks=0x7f");
     machine

@@ -213,7 +213,9 @@ impl Backend for Xe {
         ];
         // Room for a second of reports, so that a stall of ours loses none.
         let second_bytes = (unit.timestamp_hz >> (exponent + 1)) * unit.format.size() as u64;
+        // xe accepts a larger buffer on Gen12 too, but the unit can address one only from XeHP on.
         if second_bytes > DEFAULT_BUFFER_BYTES
+            && self.device.platform.generation >= Generation::XeHp
             && header.capabilities & DRM_XE_OA_CAPS_OA_BUFFER_SIZE != 0
         {
             properties.push((
