@@ -55,6 +55,8 @@ static long query(struct gpu *gpu, void *argument) {
         int room = U32(item, 8);
         if (U32(item, 12) || (room && room < length) || setting(gpu, "no_topology", 0))
             length = -EINVAL;
+        if (room && length > 0 && U64(item, 0) == 1 && U16(POINTER(item, 16), 0))
+            length = -EINVAL; // the reply's flags are read first
         if (room && length > 0)
             memcpy(POINTER(item, 16), reply, length);
         U32(item, 8) = length;

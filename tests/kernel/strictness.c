@@ -44,6 +44,10 @@ static void i915(int node, int xehp) {
     REFUSED(EADDRINUSE, i915_add(node, UUID, 1, 0x9888));
     REFUSED(ENOENT, ioctl(node, 0x40086478, WORDS(id + 1)));
     REFUSED(EINVAL, ioctl(node, 0xc0106471, WORDS(0x2360, 0)));
+    uint64_t *item = WORDS(1, 512, ADDRESS((uint16_t[256]){1}));
+    REFUSED(0, ioctl(node, 0xc0106479, WORDS(1, ADDRESS(item))));
+    errno = -(int32_t)item[1];
+    REFUSED(EINVAL, (int32_t)item[1]);
 
     REFUSED(EINVAL, i915_open(node, 8, PAIRS(2, 1, 3, id, 4, 10)));
     REFUSED(EINVAL, i915_open(node, 2, PAIRS(2, 1, 3, id, 4, 10, 11, 0)));
