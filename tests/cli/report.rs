@@ -261,3 +261,14 @@ fn info_tells_what_a_capture_holds_and_lacks() {
     let refusal = home.failure(&format!("report a.record --counters {}", lacking[0]["symbol"]), 1);
     assert_says(&refusal, &[lacking[0]["unavailable"].as_str().unwrap()]);
 }
+
+#[test]
+fn rows_by_context_weigh_as_their_gpu_time_when_read_back() {
+    let home = Home::new();
+    home.write(
+        "contexts.csv",
+        "start_ns,end_ns,context,GpuTime,GPU_BUSY\n0,4000,128,3000,100\n500,3500,idle,1000,0\n",
+    );
+    let report = home.json("report contexts.csv");
+    assert_eq!(report["rows"][0]["values"]["GPU_BUSY"].as_f64(), Some(75.0));
+}

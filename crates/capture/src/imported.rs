@@ -24,6 +24,8 @@ pub(crate) struct Imported {
     extents: Vec<Extent>,
     /// For each column: it holds only whole numbers, and none below 0.
     whole: Vec<bool>,
+    /// The column that says how long each row was measured, where its start and end do not.
+    lengths: Option<usize>,
     contexts: Vec<Context>,
     /// By context id. Empty where the labels are a recording's own contexts.
     names: Vec<Arc<str>>,
@@ -66,7 +68,14 @@ impl Imported {
         let is_whole =
             |value: &f64| value.is_nan() || (0.0..9e18).contains(value) && value.fract() == 0.0;
         let whole = table.columns.iter().map(|column| column.values.iter().all(is_whole)).collect();
-        Ok(Imported { table, extents, whole, contexts, names })
+        // A row of `report --by context` reaches over the spans of other contexts.
+        let interleaved = table.dialect == Dialect::Oascope
+            && extents.windows(2).any(|pair| pair[1].start < pair[0].end);
+        let is_length = |column: &Column| {
+            column.symbol.eq_ignore_ascii_case("GpuTime") && column.values.iter().all(is_whole)
+        };
+        let lengths = table.columns.iter().position(is_length).filter(|_| interleaved);
+        Ok(Imported { table, extents, whole, lengths, contexts, names })
     }
 
     pub fn describe(&self, path: &Path) -> Info {
@@ -201,7 +210,9 @@ impl Imported {
 
     fn totals_of(&self, row: usize) -> Totals {
         let extent = self.extents[row];
-        let ticks = extent.end - extent.start;
+        let stated = self.lengths.map(|at| self.table.columns[at].values[row]);
+        let ticks =
+            stated.filter(|ns| !ns.is_nan()).map_or(extent.end - extent.start, |ns| ns as u64);
         let sum = |column: &Column| match column.values[row] {
             unknown if unknown.is_nan() => ColumnSum::default(),
             sum => {
