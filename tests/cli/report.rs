@@ -272,3 +272,13 @@ fn rows_by_context_weigh_as_their_gpu_time_when_read_back() {
     let report = home.json("report contexts.csv");
     assert_eq!(report["rows"][0]["values"]["GPU_BUSY"].as_f64(), Some(75.0));
 }
+
+#[test]
+fn extremes_that_are_read_back_do_not_add_up() {
+    let home = Home::new();
+    home.write("stats.csv", "start_ns,end_ns,context,Reads,Reads.max\n0,5,,7,4\n5,10,,9,6\n");
+    let total = home.json("report stats.csv");
+    assert_eq!(total["rows"][0]["values"], json!({"Reads": 16, "Reads.max": null}));
+    let rows = home.json("report stats.csv --by report");
+    assert_eq!(rows["rows"][1]["values"]["Reads.max"], 6);
+}

@@ -7,7 +7,7 @@ use crate::header::Header;
 use crate::layout::Name;
 use crate::number::{self, DecimalMark, Number, Reading};
 use crate::records::{line_number, records};
-use crate::{Column, Rule, TableError, Warning, known, rule};
+use crate::{Column, Dialect, Rule, TableError, Warning, known, rule};
 
 const MAX_COLUMNS: usize = 1 << 16;
 const MAX_CELLS: usize = 1 << 28;
@@ -225,7 +225,14 @@ impl Draft {
         self.values.resize(rows, f64::NAN);
         self.values.shrink_to_fit();
         let known = known::counter(&self.name.symbol, reader.header.dialect);
-        let rule = rule::of_column(&self.name, known, &self.values);
+        // The extremes of `report --stats` neither add up nor average.
+        let is_extreme = reader.header.dialect == Dialect::Oascope
+            && [".min", ".max"].iter().any(|&end| self.name.symbol.to_lowercase().ends_with(end));
+        let rule = if is_extreme {
+            Rule::PerRow
+        } else {
+            rule::of_column(&self.name, known, &self.values)
+        };
         if let Some(offset) = self.first_repeat.filter(|_| rule != Rule::Sum) {
             return Err(TableError::DuplicateValue {
                 line: reader.line(offset),
