@@ -43,3 +43,11 @@ fn completions_and_man_pages_know_the_options() {
     let page = std::fs::read_to_string(home.path("man/oascope-metrics-install.1")).unwrap();
     assert_says(&page, &["FOLDER_OR_TARBALL"]);
 }
+
+#[test]
+fn record_fills_an_empty_file_without_force() {
+    let home = Home::new();
+    home.write("made-by-mktemp", "");
+    home.simulate("made-by-mktemp", "--duration 10ms");
+    assert_eq!(home.json("report made-by-mktemp")["set"], "RenderBasic");
+}

@@ -15,7 +15,10 @@ impl Destination {
     /// Fails early, so that a GPU is not disturbed for a file that cannot be written.
     pub fn new(path: &Path, overwrite: bool) -> Result<Destination, Error> {
         let existing = fs::metadata(path).ok().map(|metadata| metadata.file_type());
-        let may_exist = overwrite || existing.is_some_and(holds_nothing);
+        // As `mktemp` leaves it.
+        let is_empty =
+            fs::symlink_metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0);
+        let may_exist = overwrite || is_empty || existing.is_some_and(holds_nothing);
         let destination = Destination { path: path.to_owned(), may_exist };
         match existing {
             Some(kind) if kind.is_dir() => Err(destination.failed(ErrorKind::IsADirectory.into())),
