@@ -45,7 +45,7 @@
       {limit}
     </button>
   {:else}
-    <span class="limit muted">{limit}{compared_with ? ` (${compared_with.toLowerCase()})` : ''}</span>
+    <span class="muted">{limit}{compared_with ? ` (${compared_with.toLowerCase()})` : ''}</span>
   {/if}
 </div>
 
@@ -80,11 +80,8 @@
     flex-wrap: wrap;
     gap: 0 10px;
   }
-  .limit {
-    margin-left: auto;
-    text-align: right;
-  }
   button.limit {
+    margin-left: auto;
     text-decoration: underline dotted;
     text-underline-offset: 2px;
   }

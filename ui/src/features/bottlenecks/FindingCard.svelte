@@ -32,10 +32,10 @@
     </span>
     <span class="row muted small figure">
       <Badge tone={TONES[finding.severity]} title="Severity">{finding.severity}</Badge>
+      <span class="grow truncate">{finding.part ? `${formatShare(finding.part.share)} of the time` : ''}</span>
       <span title="A weight for ranking, from 0 to 1. It is not a probability.">
         Confidence {finding.confidence.toFixed(2)}
       </span>
-      {#if finding.part}<span class="truncate">· {formatShare(finding.part.share)} of the time</span>{/if}
     </span>
   </button>
   {#if open}

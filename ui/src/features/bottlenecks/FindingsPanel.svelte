@@ -30,7 +30,9 @@
             <Notice>The GPU did too little work here to judge what limits it.</Notice>
           {:else if findings.length === 0}
             <Notice>
-              {ruled_out.length > 0 ? 'No measured rule finds a bottleneck here.' : 'No rule has what it needs here.'}
+              {ruled_out.length > 0
+                ? 'No measured rule finds a bottleneck here.'
+                : 'Every bottleneck rule lacks an input here.'}
             </Notice>
           {/if}
           {#if findings.length > 0}

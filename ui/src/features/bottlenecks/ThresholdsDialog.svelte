@@ -34,7 +34,7 @@
   }
 </script>
 
-<Dialog title="Bottleneck thresholds" width={680} height={560} {onclose}>
+<Dialog title="Bottleneck thresholds" width={820} height={620} {onclose}>
   <div class="fill">
     <Loaded query={answer}>
       {#snippet children(analysis)}
@@ -110,6 +110,7 @@
   }
   .source {
     display: block;
+    padding-right: 12px;
   }
   input {
     flex: none;

@@ -18,7 +18,7 @@
     {#each shares as { bottleneck, name, share } (bottleneck)}
       <li class="row">
         <Swatch color={bottleneckColor(bottleneck)} />
-        <span class="grow truncate">{name}</span>
+        <span class="grow truncate" title={name}>{name}</span>
         <span class="figure muted">{formatShare(share)}</span>
       </li>
     {/each}
@@ -36,7 +36,7 @@
   }
   ul {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(126px, 1fr));
+    grid-template-columns: repeat(2, minmax(0, auto));
     gap: 0 12px;
     margin-top: 6px;
   }

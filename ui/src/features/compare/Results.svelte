@@ -63,7 +63,7 @@
       title="For a comment on a pull request"
       onclick={() => copyText(results.map(({ markdown }) => markdown).join('\n'), 'Copied as Markdown')}
     >
-      Markdown
+      Copy Markdown
     </Button>
   </div>
   {#if serious.length > 0}

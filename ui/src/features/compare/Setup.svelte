@@ -38,7 +38,7 @@
       <span class="grow">Warm-up to leave out</span>
       <Milliseconds label="Warm-up" ns={choices.warmUpNs} min={0} onchange={(ns) => (choices.warmUpNs = ns ?? 0)} /> ms
     </div>
-    <label class="row"><input type="checkbox" bind:checked={choices.derived} /> Derived counters too</label>
+    <label class="row"><input type="checkbox" bind:checked={choices.derived} /> Include derived counters</label>
   </Section>
 </aside>
 

@@ -78,7 +78,7 @@
   </div>
 
   {#each tabs as tab, at (at)}
-    <div class="row">
+    <div class={tabs.length === 1 ? 'stack' : 'row'}>
       <Select
         label="Capture {at + 1} of {title}"
         --max-width={tabs.length === 1 ? '239px' : tab.info.contexts.length > 1 ? '116px' : '210px'}

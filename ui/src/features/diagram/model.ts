@@ -101,7 +101,7 @@ export const BLOCKS: Block[] = [
       ['SLM write', 'slmWrite'],
     ],
   },
-  { area: 'pixels', title: 'Pixel back end', color: 6, readings: [['Blended', 'pixelsBlended']] },
+  { area: 'pixels', title: 'Pixel backend', color: 6, readings: [['Blended', 'pixelsBlended']] },
   {
     area: 'l3',
     title: 'L3 cache',
@@ -131,6 +131,6 @@ export const LINKS: Link[] = [
   { area: 'to-pixels', title: 'Vector engines to pixel back end', onward: 'pixelsWritten', plain: 'onward' },
   { area: 'from-sampler', title: 'Sampler and L3', back: 'samplerL3Traffic', plain: 'back' },
   { area: 'from-l1', title: 'L1 and L3', back: 'l1L3Read', onward: 'l1L3Write' },
-  { area: 'from-pixels', title: 'Pixel back end to L3', onward: 'colorL3Traffic', plain: 'onward' },
+  { area: 'from-pixels', title: 'Pixel backend to L3', onward: 'colorL3Traffic', plain: 'onward' },
   { area: 'to-memory', title: 'L3 and memory', back: 'memoryRead', onward: 'memoryWrite' },
 ];

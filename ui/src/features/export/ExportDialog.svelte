@@ -98,7 +98,7 @@
       {#if isPicture}
         <Field label="Title"><input type="text" placeholder="From the file’s name" bind:value={title} /></Field>
         {@render select('Theme', choices.theme, (theme) => (choices.theme = theme), [
-          ['app', 'As the app'],
+          ['app', 'Same as the app'],
           ['light', 'Light'],
           ['dark', 'Dark'],
         ])}

@@ -33,6 +33,7 @@
     width: '46px',
     numeric: true,
     value: (line) => line[side]?.number ?? null,
+    cell: position,
   });
 
   const columns: Column<Line>[] = $derived.by(() => {
@@ -80,6 +81,8 @@
     <span aria-hidden="true">{SIGNS[change]}</span><span class="screen-reader-only">{change}</span>
   </strong>
 {/snippet}
+
+{#snippet position(line: Line, column: Column<Line>)}<span class="muted small">{column.value?.(line)}</span>{/snippet}
 
 {#snippet name(line: Line)}
   {const { name } = $derived(either(line))}

@@ -92,6 +92,7 @@
       title: 'Value',
       width: 'minmax(168px, 1.6fr)',
       numeric: true,
+      titleInset: 48,
       value: (row) => valueOf(row)?.value ?? null,
       cell: value,
     },
@@ -154,7 +155,7 @@
   >
     {formatExact(summary?.value)}
   </button>
-  <span class="unit muted small truncate">{unitName(row.item.unit)}</span>
+  <span class="unit muted small truncate" title={unitName(row.item.unit)}>{unitName(row.item.unit)}</span>
 {/snippet}
 
 {#snippet spark({ item }: Row)}

@@ -50,8 +50,7 @@
     font-size: 13px;
   }
   .length {
-    color: var(--accent);
-    font-weight: 600;
+    font-weight: 400;
   }
   p {
     padding-right: 4px;

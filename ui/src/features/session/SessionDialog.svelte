@@ -24,7 +24,7 @@
     draft.location ??
       (isDesktop
         ? 'Unsaved captures are saved beside it.'
-        : "It is kept in oascope's data folder, and listed with the recent files."),
+        : "The session is kept in oascope's data folder and listed with the recent files."),
   );
 
   /** Closes the dialog first, so that the status bar shows the progress and can cancel. */

@@ -105,7 +105,7 @@
     border: 1px solid var(--accent);
     border-inline-width: 2px;
     border-radius: 3px;
-    box-shadow: 0 0 0 100vw color-mix(in srgb, var(--panel) 68%, transparent);
+    box-shadow: 0 0 0 100vw color-mix(in srgb, var(--panel) 45%, transparent);
     cursor: grab;
   }
   .selection {

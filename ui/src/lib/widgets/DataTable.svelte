@@ -119,7 +119,13 @@
         {const order = $derived(
           sort?.column === column.id ? (sort.descending ? 'descending' : 'ascending') : undefined,
         )}
-        <div class={{ numeric: column.numeric }} role="columnheader" title={column.hint} aria-sort={order}>
+        <div
+          class={{ numeric: column.numeric }}
+          style:margin-right="{column.titleInset ?? 0}px"
+          role="columnheader"
+          title={column.hint}
+          aria-sort={order}
+        >
           {#if sortable && column.value}
             <button type="button" class="row" onclick={() => cycleSort(column)}>
               <span class="truncate">{column.title}</span>

@@ -9,6 +9,8 @@ export interface Column<Row> {
   width: string;
   /** Figures align to the right and sort with the largest first. */
   numeric?: boolean;
+  /** Pixels kept free after the title, so that it stands over the figures and not over their units. */
+  titleInset?: number;
   mono?: boolean;
   /** What is sorted and copied. A column without it is neither. Null is unknown, and sorts last. */
   value?: (row: Row) => string | number | null;
