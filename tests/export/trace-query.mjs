@@ -41,6 +41,7 @@ async function startEngine(onReply) {
   const worker = {
     ...{ console, performance, crypto, setTimeout, TextDecoder, TextEncoder, URL, Uint8Array, XMLHttpRequest },
     location: { href: 'file:///engine_bundle.js' },
+    // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- the engine only asks whether it exists
     WorkerGlobalScope: class {},
   };
   worker.self = worker;

@@ -44,7 +44,12 @@
   }
 </script>
 
-{#snippet select<Value>(label: string, value: Value, choose: (value: Value) => void, options: [Value, string][])}
+{#snippet select<Value>(
+  label: string,
+  value: Value,
+  choose: (value: Value) => void,
+  options: [NoInfer<Value>, string][],
+)}
   <Field {label}>
     <Select {label} {value} onchange={choose} options={options.map(([value, label]) => ({ value, label }))} />
   </Field>
