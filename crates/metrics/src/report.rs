@@ -259,8 +259,7 @@ impl ReportFormat {
     pub fn decode(self, report: &[u8]) -> [u64; MAX_SLOTS] {
         let mut values = [0; MAX_SLOTS];
         for (value, field) in values.iter_mut().zip(self.fields()) {
-            unpack_run(field, report, std::slice::from_mut(value));
-            *value &= mask(field.bits);
+            *value = read_counter(field, report);
         }
         values
     }
@@ -305,21 +304,20 @@ impl ReportFormat {
 
     /// [`ReportFormat::deltas`] for many pairs of reports, given by their offsets in `bytes`.
     pub fn deltas_of_pairs(self, simd: Simd, bytes: &[u8], pairs: &[[u32; 2]], out: &mut [Deltas]) {
-        let mut masks = [0; MAX_SLOTS];
-        masks.iter_mut().zip(self.slot_bits()).for_each(|(slot, bits)| *slot = mask(bits));
         // Spelling out each run lets the compiler see its length and offset.
         macro_rules! with_layout {
             ($runs:ident: $($index:literal)*) => {
                 simd.run(
                     #[inline(always)]
-                    || subtract_pairs(pairs, &masks, out, #[inline(always)] |offset, values| {
-                        let report = &bytes[offset..offset + self.size()];
+                    || for (pair, deltas) in pairs.iter().zip(out) {
+                        let [earlier, later] = pair.map(|offset| &bytes[offset as usize..][..self.size()]);
                         let mut slot = 0;
                         $(
+                            subtract_run($runs[$index], earlier, later, &mut deltas[slot..slot + $runs[$index].count]);
                             slot += $runs[$index].count;
-                            unpack_run($runs[$index], report, &mut values[slot - $runs[$index].count..slot]);
                         )*
-                    }),
+                        deltas[slot..].fill(0);
+                    },
                 )
             };
         }
@@ -360,44 +358,42 @@ const fn mask(bits: u32) -> u64 {
     u64::MAX >> (64 - bits)
 }
 
-#[inline(always)]
-fn unpack_run(run: Run, report: &[u8], values: &mut [u64]) {
-    let bytes = &report[run.offset..run.offset + run.count * run.stride()];
-    if run.stride() == 8 {
-        for (value, field) in values.iter_mut().zip(bytes.as_chunks().0) {
-            *value = u64::from_le_bytes(*field);
-        }
-    } else if run.bits == 40 {
-        let high = &report[HIGH_BYTES_OFFSET + run.first..][..run.count];
-        for ((value, field), &high) in values.iter_mut().zip(bytes.as_chunks().0).zip(high) {
-            *value = u64::from(high) << 32 | u64::from(u32::from_le_bytes(*field));
-        }
-    } else {
-        for (value, field) in values.iter_mut().zip(bytes.as_chunks().0) {
-            *value = u32::from_le_bytes(*field).into();
-        }
+/// The counter of a run of one.
+fn read_counter(field: Run, report: &[u8]) -> u64 {
+    let mut bytes = [0; 8];
+    bytes[..field.stride()].copy_from_slice(&report[field.offset..][..field.stride()]);
+    if field.bits == 40 {
+        bytes[4] = report[HIGH_BYTES_OFFSET + field.first];
     }
+    u64::from_le_bytes(bytes) & mask(field.bits)
 }
 
+/// Works in local arrays and in the counters' own widths, without which the compiler uses no vectors.
 #[inline(always)]
-fn subtract_pairs(
-    pairs: &[[u32; 2]],
-    masks: &Deltas,
-    out: &mut [Deltas],
-    unpack: impl Fn(usize, &mut Deltas),
-) {
-    let mut earlier = [0; MAX_SLOTS];
-    let mut unpacked = None;
-    for (&[from, to], deltas) in pairs.iter().zip(out) {
-        if unpacked != Some(from) {
-            unpack(from as usize, &mut earlier);
+fn subtract_run(run: Run, earlier: &[u8], later: &[u8], deltas: &mut [u64]) {
+    const LONGEST_RUN: usize = 64;
+    let [a, b] = [earlier, later].map(|report| &report[run.offset..][..run.count * run.stride()]);
+    if run.stride() == 8 {
+        let mut wide = [0; LONGEST_RUN];
+        for ((delta, a), b) in wide.iter_mut().zip(a.as_chunks().0).zip(b.as_chunks().0) {
+            *delta = u64::from_le_bytes(*b).wrapping_sub(u64::from_le_bytes(*a)) & mask(run.bits);
         }
-        let mut later = [0; MAX_SLOTS];
-        unpack(to as usize, &mut later);
-        for slot in 0..MAX_SLOTS {
-            deltas[slot] = later[slot].wrapping_sub(earlier[slot]) & masks[slot];
+        return deltas.copy_from_slice(&wide[..run.count]);
+    }
+    let [mut low, mut borrow, mut high] = [[0u32; LONGEST_RUN]; 3];
+    for (i, (a, b)) in a.as_chunks().0.iter().zip(b.as_chunks().0).enumerate() {
+        let (a, b) = (u32::from_le_bytes(*a), u32::from_le_bytes(*b));
+        (low[i], borrow[i]) = (b.wrapping_sub(a), (b < a).into());
+    }
+    if run.bits == 40 {
+        let [a, b] =
+            [earlier, later].map(|report| &report[HIGH_BYTES_OFFSET + run.first..][..run.count]);
+        for i in 0..run.count {
+            high[i] = u32::from(b[i].wrapping_sub(a[i])).wrapping_sub(borrow[i]) & 0xff;
         }
-        (earlier, unpacked) = (later, Some(to));
+    }
+    for i in 0..run.count {
+        deltas[i] = u64::from(high[i]) << 32 | u64::from(low[i]);
     }
 }
 
