@@ -65,7 +65,8 @@
     paintPlot(raster, { lines, scale: limits, stacked, watermarks }, colors, pixelRatio);
     if (canvas.width !== raster.width) canvas.width = raster.width;
     if (canvas.height !== raster.height) canvas.height = raster.height;
-    canvas.getContext('2d', { alpha: false })?.putImageData(raster.image, 0, 0);
+    // The hint keeps the canvas in main memory, where its pixels are made, and spares the browser a layer a plot.
+    canvas.getContext('2d', { alpha: false, willReadFrequently: true })?.putImageData(raster.image, 0, 0);
   }
 </script>
 
