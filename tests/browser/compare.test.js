@@ -53,6 +53,8 @@ test('two recordings are compared, saved as a session, and found as they were af
   assert.ok(before.rows.length > 5);
 
   await runCommand(page, 'Save or pack session');
+  await page.getByLabel('Name').waitFor();
+  await until('both roles', async () => (await page.getByLabel(/^Role of/).count()) === 2);
   assert.deepEqual(
     await page.getByLabel(/^Role of/).evaluateAll((lists) => lists.map((list) => list.selectedOptions[0].label)),
     ['Baseline', 'Candidate'],
