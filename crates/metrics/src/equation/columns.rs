@@ -13,9 +13,10 @@ pub const COLUMN_ROWS: usize = 128;
 const EXACT_BITS: u32 = 52;
 const EXACT_LIMIT: f64 = (1u64 << EXACT_BITS) as f64;
 
+/// The last byte adds a cache line. With columns a power of two apart, one row's cells would evict each other.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Column([f64; COLUMN_ROWS]);
+struct Column([f64; COLUMN_ROWS], #[allow(dead_code)] u8);
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -42,7 +43,7 @@ impl Columns {
         let nodes = &program.nodes;
         let mut needed = vec![false; nodes.len()];
         program.outputs.iter().for_each(|&output| needed[output] = true);
-        let mut columns = vec![Column([0.0; COLUMN_ROWS]); nodes.len()];
+        let mut columns = vec![Column([0.0; COLUMN_ROWS], 0); nodes.len()];
         let (mut inputs, mut steps, mut constants_fit) = (Vec::new(), Vec::new(), true);
         for (id, &node) in nodes.iter().enumerate().rev() {
             match node {
