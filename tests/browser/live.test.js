@@ -78,3 +78,30 @@ test('a live view asks only for the clients near it, and keeps their rows when i
   await settled(page);
   assert.ok((await rows()) >= live);
 });
+
+test('a live view writes neither the title nor a custom property, since WebKit leaks on each', async (t) => {
+  const { page } = await open(t, { firstLaunch: true });
+  const refreshes = async (count) => {
+    while (count-- > 0) await page.waitForRequest((request) => request.postData()?.includes('"command":"summary"'));
+  };
+  await refreshes(1);
+  await page.evaluate(() => {
+    window.leaks = new Set();
+    const leaks = ({ target, type }) =>
+      type === 'attributes' ? [...target.style].some((name) => name.startsWith('--')) : target.nodeName === 'TITLE';
+    const note = (changes) => changes.filter(leaks).forEach(({ target }) => window.leaks.add(target.outerHTML));
+    new MutationObserver(note).observe(document, { subtree: true, childList: true, attributeFilter: ['style'] });
+  });
+
+  const tabsOf = (name) => page.getByRole('tablist', { name }).getByRole('tab').all();
+  const [details, inspector] = [await tabsOf('Details'), await tabsOf('Inspector')];
+  assert.ok(details.length >= inspector.length && inspector.length > 0);
+  for (const [index, tab] of details.entries()) {
+    await tab.click();
+    await inspector[index]?.click();
+    await refreshes(2);
+    await page.evaluate(() => window.leaks.clear());
+    await refreshes(2);
+    assert.deepEqual(await page.evaluate(() => [...window.leaks]), [], await tab.innerText());
+  }
+});

@@ -18,6 +18,8 @@
 
   const page = $derived(registry.pages.find(({ id }) => id === workbench.page));
   const info = $derived(workbench.tab?.info);
+  // Derived, so that it is written only when it changes: WebKit leaks on every write. See the README's habits.
+  const title = $derived(info ? `${info.name}${info.simulated ? ' (simulated)' : ''} – oascope` : 'oascope');
 
   // Before other effects, since canvases read the theme's colours from the document.
   $effect.pre(() => {
@@ -31,7 +33,7 @@
 
 <svelte:window onkeydown={runShortcut} onbeforeunload={warnOfUnsaved} />
 <svelte:head>
-  <title>{info ? `${info.name}${info.simulated ? ' (simulated)' : ''} – oascope` : 'oascope'}</title>
+  <title>{title}</title>
 </svelte:head>
 
 {#if failure}

@@ -30,7 +30,10 @@
   }
 </script>
 
-<article data-bottleneck={finding.bottleneck} style:--color={seriesColor(bottleneckColor(finding.bottleneck))}>
+<article
+  data-bottleneck={finding.bottleneck}
+  style:border-left-color={seriesColor(bottleneckColor(finding.bottleneck))}
+>
   <button type="button" class="head" aria-expanded={open} onclick={() => (toggled = !open)}>
     <span class="row title">
       <strong class="grow">{finding.title}</strong>
@@ -69,7 +72,7 @@
 <style>
   article {
     border: 1px solid var(--border);
-    border-left: 3px solid var(--color);
+    border-left-width: 3px;
     border-radius: var(--radius);
     background: var(--surface);
   }

@@ -38,12 +38,12 @@
       {#each links as { area, title, flows } (area)}
         <div class="connection" role="group" aria-label={title} style:grid-area={area}>
           {#each flows as { way, counter } (way)}
-            <div
-              class={['flow', way, { measured: counter }]}
-              style:--thickness="{1.5 + ((THICKEST_PX - 1.5) * bytesPerSecond(counter)) / widest}px"
-            >
+            <div class={['flow', way, { measured: counter }]}>
               {#if counter}<span title={counter.name}><ValueButton {tab} {counter} /></span>{/if}
-              <div class="arrow"></div>
+              <div
+                class="arrow"
+                style:height="{1.5 + ((THICKEST_PX - 1.5) * bytesPerSecond(counter)) / widest}px"
+              ></div>
             </div>
           {/each}
         </div>
@@ -101,10 +101,10 @@
     color: var(--text);
   }
   .arrow {
-    --head: calc(var(--thickness) / 2 + 3px);
+    box-sizing: content-box;
     align-self: stretch;
-    height: calc(2 * var(--head));
     margin: 0 2px;
+    padding: 3px 0;
     background: currentColor;
     clip-path: polygon(
       0 3px,
