@@ -166,7 +166,7 @@ impl Capture {
         points.unwrap_or_default().iter().map(Correlation::from).collect()
     }
 
-    /// Who used the GPU. A long window is thinned to a few thousand samples.
+    /// Who used the GPU. Over a long window, samples are merged into a few thousand means.
     pub fn clients(&self, window: &Window) -> Result<Vec<ClientTrack>> {
         self.recording().map_or(Ok(Vec::new()), |recording| recording.clients(window))
     }

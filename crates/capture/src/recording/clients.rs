@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{Event, Recording};
 use crate::{ClientSample, Result, Window};
 
-const MAX_SAMPLES: usize = 4096;
+/// Past this, neighbouring samples are merged into their mean over time.
+const MAX_POINTS: usize = 4096;
 /// A sample stands near the reports of its time in the file, but the kernel hands those over late.
 const SLACK_NS: u64 = 2_000_000_000;
 
@@ -20,51 +21,76 @@ pub struct ClientTrack {
     pub busy_percent: Vec<f64>,
 }
 
+struct Sample {
+    time_ns: u64,
+    offset: u64,
+}
+
 impl Recording {
     pub fn clients(&self, window: &Window) -> Result<Vec<ClientTrack>> {
-        let offsets = self.client_offsets(window);
-        let mut samples: Vec<(u64, ClientSample)> = Vec::new();
-        for &offset in offsets.iter().step_by(offsets.len().div_ceil(MAX_SAMPLES).max(1)) {
+        let samples = self.client_samples(window)?;
+        // The clients of one moment take several records where they are many.
+        let moments: Vec<&[Sample]> = samples.chunk_by(|a, b| a.time_ns == b.time_ns).collect();
+        // The first only says where the second begins, so it is merged with none.
+        let (first, rest) = moments.split_at(moments.len().min(1));
+        let points = first.chunks(1).chain(rest.chunks(rest.len().div_ceil(MAX_POINTS).max(1)));
+
+        let mut times_ns: Vec<u64> = Vec::new();
+        let mut uses = BTreeMap::<_, BTreeMap<usize, f64>>::new();
+        for (at, point) in points.enumerate() {
+            let (start_ns, end_ns) = (times_ns.last().copied(), point[point.len() - 1][0].time_ns);
+            let mut since_ns = start_ns;
+            for &moment in point {
+                let time_ns = moment[0].time_ns;
+                let share =
+                    start_ns.zip(since_ns.replace(time_ns)).map_or(1.0, |(start_ns, since_ns)| {
+                        (time_ns - since_ns) as f64 / (end_ns - start_ns) as f64
+                    });
+                for sample in moment {
+                    for client in self.stream.document::<ClientSample>(sample.offset)?.clients {
+                        let busy =
+                            uses.entry((client.pid, client.name, client.engine)).or_default();
+                        *busy.entry(at).or_default() += share * client.busy_percent;
+                    }
+                }
+            }
+            times_ns.push(end_ns);
+        }
+        let track = |((pid, name, engine), busy): ((u32, String, String), BTreeMap<usize, f64>)| {
+            // An idle stretch needs only its ends, which keeps many short-lived clients small.
+            let near = busy.keys().flat_map(|&at| at.saturating_sub(1)..times_ns.len().min(at + 2));
+            let mut points: Vec<usize> = near.collect();
+            points.sort_unstable();
+            points.dedup();
+            ClientTrack {
+                pid,
+                name,
+                engine,
+                times_ns: points.iter().map(|&at| times_ns[at]).collect(),
+                busy_percent: points
+                    .iter()
+                    .map(|at| busy.get(at).copied().unwrap_or(0.0))
+                    .collect(),
+            }
+        };
+        Ok(uses.into_iter().map(track).collect())
+    }
+
+    /// In order of time, with one moment on each side of the window, which lets a line reach the edges.
+    fn client_samples(&self, window: &Window) -> Result<Vec<Sample>> {
+        let mut samples = Vec::new();
+        for offset in self.client_offsets(window) {
             let sample: ClientSample = self.stream.document(offset)?;
             let time_ns = self.clock().time_ns(sample.cpu_ns).and_then(|ns| ns.try_into().ok());
-            samples.extend(time_ns.map(|time_ns| (time_ns, sample)));
+            samples.extend(time_ns.map(|time_ns| Sample { time_ns, offset }));
         }
-        samples.sort_by_key(|sample| sample.0);
-        // One sample on each side lets a line reach the edges.
-        let first = samples.partition_point(|sample| sample.0 < window.from_ns).saturating_sub(1);
-        let after = samples.partition_point(|sample| window.to_ns.is_none_or(|to| sample.0 < to));
-        let samples = samples.get(first..samples.len().min(after + 1)).unwrap_or_default();
-
-        let mut times_ns: Vec<u64> = samples.iter().map(|sample| sample.0).collect();
-        times_ns.dedup();
-        let mut uses = BTreeMap::<_, BTreeMap<usize, f64>>::new();
-        for (time_ns, sample) in samples {
-            let at = times_ns.partition_point(|earlier| earlier < time_ns);
-            for client in &sample.clients {
-                let key = (client.pid, &client.name, &client.engine);
-                *uses.entry(key).or_default().entry(at).or_default() += client.busy_percent;
-            }
-        }
-        let track =
-            |((pid, name, engine), busy): ((u32, &String, &String), BTreeMap<usize, f64>)| {
-                // An idle stretch needs only its ends, which keeps many short-lived clients small.
-                let near =
-                    busy.keys().flat_map(|&at| at.saturating_sub(1)..times_ns.len().min(at + 2));
-                let mut points: Vec<usize> = near.collect();
-                points.sort_unstable();
-                points.dedup();
-                ClientTrack {
-                    pid,
-                    name: name.clone(),
-                    engine: engine.clone(),
-                    times_ns: points.iter().map(|&at| times_ns[at]).collect(),
-                    busy_percent: points
-                        .iter()
-                        .map(|at| busy.get(at).copied().unwrap_or(0.0))
-                        .collect(),
-                }
-            };
-        Ok(uses.into_iter().map(track).collect())
+        samples.sort_by_key(|sample| sample.time_ns);
+        let times_ns = || samples.iter().map(|sample| sample.time_ns);
+        let first_ns = times_ns().rfind(|&ns| ns < window.from_ns).unwrap_or(0);
+        let last_ns =
+            window.to_ns.and_then(|to_ns| times_ns().find(|&ns| ns >= to_ns)).unwrap_or(u64::MAX);
+        samples.retain(|sample| (first_ns..=last_ns).contains(&sample.time_ns));
+        Ok(samples)
     }
 
     /// Of the samples in and around the window.

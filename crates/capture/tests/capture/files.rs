@@ -201,6 +201,25 @@ fn a_client_that_is_not_listed_is_idle() {
     assert_eq!(tracks[2999].busy_percent, [0.0, 40.0, 0.0]);
 }
 
+#[test]
+fn a_long_window_merges_the_samples_of_clients_and_skips_none() {
+    let mut maker = Maker::new("ptl", &["TestOa"], 1);
+    // The first process is busy for one second in five, and the second for one second in all.
+    for step in 0..=9000 {
+        let is_busy = step % 3 == 1;
+        maker.report(if step % 3 == 2 { 3 * HZ } else { HZ }, 16, None);
+        let client = |pid| ClientUse::new(pid, "game", "render", 100.0);
+        let clients = [is_busy.then_some(1), (step == 3000).then_some(2)];
+        let clients = clients.into_iter().flatten().map(client).collect();
+        maker.writer.clients(&ClientSample::new(CPU_START_NS + ns(maker.ticks), clients)).unwrap();
+    }
+    let tracks = maker.save().open().clients(&Window::default()).unwrap();
+    assert_eq!(tracks[0].times_ns.len(), 3001);
+    assert_eq!(tracks[0].times_ns[3000] - tracks[0].times_ns[0], 15_000_000_000_000);
+    assert_eq!(tracks[0].busy_percent[1..], [20.0; 3000]);
+    assert_eq!(tracks[1].busy_percent, [0.0, 20.0, 0.0]);
+}
+
 /// Never regenerate this file: it stands for what users have stored.
 #[test]
 fn a_capture_of_format_version_1_opens_whole() {
