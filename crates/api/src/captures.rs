@@ -22,6 +22,7 @@ use crate::session::Role;
 use crate::state::State;
 use crate::stored::{Store, replace_file};
 
+const RECORDING_EXTENSIONS: [&str; 2] = ["oascope", "record"];
 /// How much of each end of a file goes into its fingerprint.
 const FINGERPRINT_BYTES: u64 = 256 << 10;
 
@@ -84,10 +85,10 @@ impl OpenCapture {
     /// Its name where we choose its file. A stranger's name, such as `.bashrc`, could get that file run.
     pub fn harmless_name(&self) -> String {
         let is_table = self.read().info().table.is_some();
-        let extensions = if is_table { [".csv", ".tsv"] } else { [".oascope", ".record"] };
+        let extensions = if is_table { ["csv", "tsv"] } else { RECORDING_EXTENSIONS };
         let name = safe_name(&self.name());
-        let fits = extensions.iter().any(|it| name.to_lowercase().ends_with(it));
-        if fits { name } else { name + extensions[0] }
+        let fits = extensions.iter().any(|it| name.to_lowercase().ends_with(&format!(".{it}")));
+        if fits { name } else { format!("{name}.{}", extensions[0]) }
     }
 
     pub fn is_live(&self) -> bool {
@@ -296,7 +297,7 @@ pub fn companions(path: &Path) -> Vec<PathBuf> {
 }
 
 pub fn is_named_as_recording(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "oascope" || it == "record")
+    path.extension().is_some_and(|it| RECORDING_EXTENSIONS.iter().any(|known| it == *known))
 }
 
 /// The length of a file and a hash of its two ends, which is quick however large it is.
