@@ -55,6 +55,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     plan.duration = args.duration.or(args.command.is_empty().then_some(USUAL_DURATION));
     plan.rotate_every = args.rotate_every;
     plan.overwrite = args.force;
+    plan.overwrite_late = true;
     plan.unpaced = args.unpaced;
     plan.command = args.command;
     plan.command_output_to_stderr = args.format.format != Format::Table;

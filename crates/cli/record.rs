@@ -117,6 +117,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     plan.ring_bytes = args.ring;
     plan.cpu_clock = args.cpu_clock.into();
     plan.overwrite = args.force;
+    plan.overwrite_late = true;
     plan.unpaced = args.unpaced;
     plan.command = args.command;
 

@@ -1,6 +1,9 @@
 //! Each thing that can stand between a user and a first capture, and what they are told.
 
-use crate::machine::{BOTH_DRIVERS, CAPTURE, Machine, Ran};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::machine::{BOTH_DRIVERS, CAPTURE, Machine, Ran, warning_kinds};
 
 const EPERM: i32 = 1;
 const ENOENT: i32 = 2;
@@ -173,6 +176,9 @@ fn a_silent_stream_is_a_failure() {
         let machine = Machine::boot(&format!("{gpu},silent=1"));
         machine.refuses("", &["no report arrived"]);
         machine.refuses("--duration 10m -- touch ran", &["no report arrived"]);
+        machine.write(CAPTURE, "precious");
+        machine.record("--force").exits(1).says(&["no report arrived"]);
+        assert_eq!(machine.read(CAPTURE), "precious");
         assert!(!machine.path("ran").exists());
     }
 }
@@ -195,9 +201,17 @@ fn a_file_is_replaced_only_when_asked() {
     machine.record("").exits(1).says(&["exists already", "--force"]);
     machine.record("--force --set Nonesuch").exits(1);
     machine.record("--force -- nonesuch").exits(1).says(&["cannot run nonesuch"]);
+    machine.write("script", "#!/no/such/interpreter\n");
+    fs::set_permissions(machine.path("script"), PermissionsExt::from_mode(0o755)).unwrap();
+    machine.record("--force -- ./script").exits(1).says(&["cannot run ./script"]);
     assert_eq!(machine.read(CAPTURE), "precious");
-    machine.record("--force").succeeds();
-    assert_eq!(machine.report("")["set"], "RenderBasic");
+    for options in ["--force", "--force --ring 1MiB", "--force -- sleep 0.1"] {
+        machine.write(CAPTURE, &"longer than the recording".repeat(100_000));
+        machine.record(options).succeeds();
+        let report = machine.report("");
+        assert_eq!(report["set"], "RenderBasic");
+        assert_eq!(warning_kinds(&report), [""; 0], "{options}");
+    }
     machine
         .run("record -o no/such/folder --duration 1s")
         .exits(1)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::sink::Sink;
 use crate::{Error, privilege};
 
 pub(crate) struct Destination {
@@ -32,14 +33,14 @@ impl Destination {
         }
     }
 
-    pub fn create(&self) -> Result<File, Error> {
+    pub fn create(&self) -> Result<Sink, Error> {
         let create = || match File::create_new(&self.path).inspect(privilege::hand_over) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists && self.may_exist => {
-                File::create(&self.path)
+                File::options().write(true).create(true).truncate(false).open(&self.path)
             }
             created => created,
         };
-        self.on_file(create).map_err(|cause| match cause.kind() {
+        self.on_file(create).and_then(Sink::new).map_err(|cause| match cause.kind() {
             ErrorKind::AlreadyExists => Error::Exists { path: self.path.clone() },
             _ => self.failed(cause),
         })

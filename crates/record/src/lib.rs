@@ -32,6 +32,7 @@ mod reader;
 mod recording;
 mod ring;
 mod sets;
+mod sink;
 mod source;
 mod status;
 mod supervisor;

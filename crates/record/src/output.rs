@@ -1,8 +1,7 @@
 //! The thread that writes: to the file as records come, or to the ring until it is saved.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
 
 use oascope_capture::{Ending, Flavour, Header, Writer};
@@ -11,6 +10,7 @@ use tokio::sync::watch;
 use crate::destination::Destination;
 use crate::queue::{Message, Record};
 use crate::ring::Ring;
+use crate::sink::Sink;
 use crate::source::Subject;
 use crate::{Error, Plan, Progress, header};
 
@@ -45,7 +45,7 @@ impl Output {
         let progress = publish.borrow().clone();
         Ok(Output {
             file: destination
-                .map(|destination| CaptureFile::create(destination, &header))
+                .map(|destination| CaptureFile::create(destination, &header, plan.overwrite_late))
                 .transpose()?,
             ring: plan.ring_bytes.map(|bytes| Ring::new(bytes as usize, report_bytes)),
             symbols: subject.setup.sets.clone(),
@@ -62,6 +62,7 @@ impl Output {
         &mut self,
         messages: Receiver<Message>,
         backlog_bytes: &AtomicUsize,
+        awaits_command: &AtomicBool,
         on_first_report: impl FnOnce(),
     ) -> Result<(), Error> {
         let mut on_first_report = Some(on_first_report);
@@ -78,6 +79,10 @@ impl Output {
                 }
                 Message::Elapsed(elapsed) => {
                     self.tally.progress.elapsed_ns = elapsed.as_nanos() as u64;
+                    // A ring has nothing to put in the old file's place before the end.
+                    if self.ring.is_none() && !awaits_command.load(Ordering::Relaxed) {
+                        self.replace_old_file()?;
+                    }
                     self.flush()?;
                 }
                 Message::Dump(dump) => {
@@ -94,12 +99,17 @@ impl Output {
 
     /// Completes the file.
     pub fn finish(&mut self, ending: &Ending) -> Result<(), Error> {
+        self.replace_old_file()?;
         self.file.as_mut().map_or(Ok(()), |file| file.finish(self.ring.as_ref(), ending))
     }
 
     /// For a failure that leaves nothing worth keeping.
     pub fn discard(self, error: Error) -> Error {
-        self.file.inspect(|file| file.destination.remove());
+        if let Some(mut file) = self.file
+            && !file.writer.get_mut().get_ref().has_old_contents()
+        {
+            file.destination.remove();
+        }
         error
     }
 
@@ -109,6 +119,14 @@ impl Output {
             Some(file) => Error::CutShort { path: file.destination.path, cause: Box::new(error) },
             None => error,
         }
+    }
+
+    /// Does nothing until there is an interval to put in its place.
+    fn replace_old_file(&mut self) -> Result<(), Error> {
+        let Some(file) = self.file.as_mut().filter(|_| self.tally.progress.reports >= 2) else {
+            return Ok(());
+        };
+        file.write(|writer| writer.get_mut().get_mut().replace_old_contents())
     }
 
     fn take(&mut self, record: Record) -> Result<(), Error> {
@@ -152,7 +170,7 @@ impl Output {
             return Err(Error::NothingYet);
         }
         let ending = Ending::new("the ring was saved", None);
-        CaptureFile::create(destination, &self.header)?.finish(Some(ring), &ending)?;
+        CaptureFile::create(destination, &self.header, false)?.finish(Some(ring), &ending)?;
         if consume {
             ring.keep_last_report();
         }
@@ -160,7 +178,7 @@ impl Output {
     }
 }
 
-type FileWriter = Writer<BufWriter<File>>;
+type FileWriter = Writer<BufWriter<Sink>>;
 
 struct CaptureFile {
     destination: Destination,
@@ -168,13 +186,23 @@ struct CaptureFile {
 }
 
 impl CaptureFile {
-    fn create(destination: Destination, header: &Header) -> Result<CaptureFile, Error> {
-        let file = BufWriter::with_capacity(WRITE_BYTES, destination.create()?);
+    fn create(
+        destination: Destination,
+        header: &Header,
+        spares_old: bool,
+    ) -> Result<CaptureFile, Error> {
+        let mut sink = destination.create()?;
+        if !spares_old {
+            sink.replace_old_contents().map_err(|cause| destination.failed(cause))?;
+        }
+        let is_ours = !sink.has_old_contents();
+        let file = BufWriter::with_capacity(WRITE_BYTES, sink);
         let begun = Writer::new(file, header, Flavour::Native)
             .and_then(|mut writer| writer.get_mut().flush().map(|()| writer));
-        let writer = begun
-            .inspect_err(|_| destination.remove())
-            .map_err(|cause| destination.failed(cause))?;
+        if begun.is_err() && is_ours {
+            destination.remove();
+        }
+        let writer = begun.map_err(|cause| destination.failed(cause))?;
         Ok(CaptureFile { destination, writer })
     }
 

@@ -40,6 +40,8 @@ pub struct Plan {
     /// Keeps standard output free for results that a program will read.
     pub command_output_to_stderr: bool,
     pub overwrite: bool,
+    /// With `overwrite`, the old file stays as it is until an interval has come and the command has started.
+    pub overwrite_late: bool,
     /// For the simulator only, as are `seed` and `unpaced`.
     pub workload: Option<String>,
     pub seed: Option<u64>,
@@ -63,6 +65,7 @@ impl Default for Plan {
             command: Vec::new(),
             command_output_to_stderr: false,
             overwrite: false,
+            overwrite_late: false,
             workload: None,
             seed: None,
             unpaced: false,
@@ -134,7 +137,7 @@ impl Plan {
         }
     }
 
-    /// The command starts only after the output has been replaced, which a typing error must not cost.
+    /// The command starts only once reports arrive, and a typing error should be told before the GPU is disturbed.
     fn check_command(&self) -> Result<(), Error> {
         let Some(program) = self.command.first() else { return Ok(()) };
         // The system then searches a path of its own.

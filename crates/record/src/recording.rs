@@ -24,7 +24,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// On return the stream is open and the file's header is written.
+    /// On return the stream is open and the file's header is written, unless [`Plan::overwrite_late`] holds it back.
     pub fn start(plan: &Plan, catalog: &Catalog, path: &Path) -> Result<Recording, Error> {
         let destination = Destination::new(path, plan.overwrite, !plan.command.is_empty())?;
         Self::launch(plan, catalog, Some(destination))

@@ -1,7 +1,7 @@
 //! Runs a recording's threads and its command, and sums up.
 
 use std::process::ExitStatus;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
@@ -41,6 +41,7 @@ impl Supervisor {
         let Self { plan, subject, source, sampler, mut output, requests: (request, requests) } =
             self;
         let backlog_bytes = AtomicUsize::new(0);
+        let awaits_command = AtomicBool::new(!plan.command.is_empty());
         let (sender, messages) = channel();
         let (notify, notices) = channel();
         let (reading, reading_ends) = channel::<()>();
@@ -66,12 +67,13 @@ impl Supervisor {
                 reader.run()
             });
             let writer = spawn(scope, "oascope-write", || {
-                let written =
-                    output.run(messages, &backlog_bytes, || drop(notify.send(Notice::FirstReport)));
+                let written = output.run(messages, &backlog_bytes, &awaits_command, || {
+                    drop(notify.send(Notice::FirstReport))
+                });
                 let _ = notify.send(Notice::CaptureEnded);
                 written
             });
-            let command = attend_command(&plan, &request, &notify, &notices);
+            let command = attend_command(&plan, &request, &notify, &notices, &awaits_command);
             (join(reader), join(writer), command)
         });
 
@@ -115,6 +117,7 @@ fn attend_command(
     request: &Sender<Request>,
     notify: &Sender<Notice>,
     notices: &Receiver<Notice>,
+    awaits_command: &AtomicBool,
 ) -> Result<Command, Error> {
     let mut command = Command::None;
     for notice in notices {
@@ -126,6 +129,7 @@ fn attend_command(
                 });
                 command =
                     Command::Running(started.inspect_err(|_| drop(request.send(Request::Stop)))?);
+                awaits_command.store(false, Ordering::Relaxed);
             }
             Notice::FirstReport => {}
             Notice::CommandEnded(status) => {
