@@ -1,6 +1,7 @@
 //! Builds the UI, so that `cargo build` and `cargo install` need no step before them.
 
 use std::env;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, exit};
 
@@ -30,6 +31,11 @@ fn build() -> PathBuf {
     for source in ["src", "public", "index.html", "package-lock.json", "vite.config.ts"] {
         watch(&ui.join(source));
     }
+
+    // Builds for two targets or profiles run side by side, which neither npm nor Vite allows. They do not read this file.
+    let _turn = File::open(ui.join("README.md"))
+        .and_then(|file| file.lock().map(|()| file))
+        .inspect_err(|error| eprintln!("cannot wait for other builds of the UI: {error}"));
 
     let modified = |path: &str| ui.join(path).metadata().and_then(|file| file.modified()).ok();
     if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
