@@ -40,7 +40,8 @@ pub struct Plan {
     /// Keeps standard output free for results that a program will read.
     pub command_output_to_stderr: bool,
     pub overwrite: bool,
-    /// With `overwrite`, the old file stays as it is until an interval has come and the command has started.
+    /// With `overwrite`, the old file stays as it is until an interval has come and the command has started,
+    /// or with a ring until the end.
     pub overwrite_late: bool,
     /// For the simulator only, as are `seed` and `unpaced`.
     pub workload: Option<String>,

@@ -138,7 +138,7 @@ impl Recording {
     }
 
     /// Waits for the duration to pass, the command to end, or a stop that was requested.
-    /// A recording that got no interval is an error, and leaves no file.
+    /// A recording that got no interval is an error, and leaves no file of its own.
     pub fn wait(mut self) -> Result<Summary, Error> {
         self.join()
     }
