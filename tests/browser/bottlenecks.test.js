@@ -45,6 +45,10 @@ test('a click on the lane gives the findings that the CLI gives, and evidence le
   assert.match(await firstFinding(page).innerText(), new RegExp(`${expected.severity} severity`, 'i'));
   const evidence = firstFinding(page).getByRole('list', { name: 'Evidence' });
   assertClose(numberIn(await evidence.locator('strong').innerText()), expected.evidence[0].value);
+  assert.equal(
+    await evidence.locator('.meter .value').evaluate((bar) => getComputedStyle(bar).backgroundColor),
+    await firstFinding(page).evaluate((card) => getComputedStyle(card).borderLeftColor),
+  );
 
   await evidence.getByTitle('Show and explain IA_VERTEX').click();
   await track(page, 'IA_VERTEX').waitFor();

@@ -5,7 +5,7 @@
   import { openDialog, type CaptureTab } from '../../lib/state';
   import ThresholdsDialog from './ThresholdsDialog.svelte';
 
-  const { tab, evidence }: { tab: CaptureTab; evidence: Evidence } = $props();
+  const { tab, evidence, color }: { tab: CaptureTab; evidence: Evidence; color: string } = $props();
 
   const WORDS = { '>': 'above', '>=': 'at least', '<': 'below', '<=': 'at most' };
   /** A sum over hardware units can have dozens of counters. */
@@ -26,7 +26,7 @@
   <strong class="figure">{formatValue(value, unit)}</strong>
 </div>
 <div class="meter" aria-hidden="true">
-  <span class="value" style:width="{(100 * Math.max(0, value)) / end}%"></span>
+  <span class="value" style:width="{(100 * Math.max(0, value)) / end}%" style:background={color}></span>
   <span class="threshold" style:left="{(100 * threshold) / end}%"></span>
 </div>
 <div class="sources small">
@@ -67,7 +67,6 @@
   .value {
     height: 100%;
     border-radius: inherit;
-    background: var(--color);
   }
   .threshold {
     top: -2px;

@@ -22,6 +22,7 @@
   let toggled = $state<boolean>();
   const open = $derived(toggled ?? leads);
   const severity = $derived(SEVERITIES[finding.severity]);
+  const color = $derived(seriesColor(bottleneckColor(finding.bottleneck)));
 
   function showExample({ from_ns, to_ns }: FindingPart) {
     const range = rangeBetween(from_ns, to_ns);
@@ -30,10 +31,7 @@
   }
 </script>
 
-<article
-  data-bottleneck={finding.bottleneck}
-  style:border-left-color={seriesColor(bottleneckColor(finding.bottleneck))}
->
+<article data-bottleneck={finding.bottleneck} style:border-left-color={color}>
   <button type="button" class="head" aria-expanded={open} onclick={() => (toggled = !open)}>
     <span class="row title">
       <strong class="grow">{finding.title}</strong>
@@ -59,7 +57,7 @@
         </p>
       {/if}
       <ul class="stack" aria-label="Evidence">
-        {#each finding.evidence as evidence (evidence.role)}<li><EvidenceRow {tab} {evidence} /></li>{/each}
+        {#each finding.evidence as evidence (evidence.role)}<li><EvidenceRow {tab} {evidence} {color} /></li>{/each}
       </ul>
       <h3 class="small">What to try</h3>
       <ul class="advice" aria-label="What to try">
