@@ -11,6 +11,13 @@ import {
   until,
 } from './harness.js';
 
+/** Unlike that of a first launch, this recording has no end. */
+async function openLive(t) {
+  const { page } = await open(t);
+  await page.getByRole('button', { name: 'Start the simulator' }).click();
+  return page;
+}
+
 test('a first launch with no GPU runs the simulator, which can be paused, stopped and saved', async (t) => {
   const { page, home } = await open(t, { firstLaunch: true });
   const button = (name) => page.getByRole('button', { name, exact: true });
@@ -80,16 +87,23 @@ test('a live view asks only for the clients near it, and keeps their rows when i
 });
 
 test('a live view writes neither the title nor a custom property, since WebKit leaks on each', async (t) => {
-  const { page } = await open(t, { firstLaunch: true });
+  const page = await openLive(t);
   const refreshes = async (count) => {
     while (count-- > 0) await page.waitForRequest((request) => request.postData()?.includes('"command":"summary"'));
   };
   await refreshes(1);
   await page.evaluate(() => {
     window.leaks = new Set();
-    const leaks = ({ target, type }) =>
-      type === 'attributes' ? [...target.style].some((name) => name.startsWith('--')) : target.nodeName === 'TITLE';
-    const note = (changes) => changes.filter(leaks).forEach(({ target }) => window.leaks.add(target.outerHTML));
+    const leaks = (node) => node.nodeName === 'TITLE' || [...(node.style ?? [])].some((name) => name.startsWith('--'));
+    const written = ({ type, target, addedNodes }) =>
+      type === 'attributes' || target.nodeName === 'TITLE'
+        ? [target]
+        : [...addedNodes].flatMap((node) => [node, ...(node.querySelectorAll?.('*') ?? [])]);
+    const note = (changes) =>
+      changes
+        .flatMap(written)
+        .filter(leaks)
+        .forEach((node) => window.leaks.add(node.outerHTML));
     new MutationObserver(note).observe(document, { subtree: true, childList: true, attributeFilter: ['style'] });
   });
 
@@ -104,4 +118,36 @@ test('a live view writes neither the title nor a custom property, since WebKit l
     await refreshes(2);
     assert.deepEqual(await page.evaluate(() => [...window.leaks]), [], await tab.innerText());
   }
+
+  // Findings come and go at their own pace, so those on show stand for the new ones.
+  await page.getByRole('tab', { name: 'Findings' }).click();
+  await page.locator('[data-bottleneck]').first().waitFor();
+  const styles = await page
+    .locator('[data-bottleneck], [data-bottleneck] *')
+    .evaluateAll((all) => all.flatMap((node) => [...node.style]));
+  assert.deepEqual(
+    styles.filter((name) => name.startsWith('--')),
+    [],
+  );
+});
+
+test('a live view forgets the clients that are long gone', async (t) => {
+  const page = await openLive(t);
+  const rows = () => page.getByRole('group', { name: /^compiler, / }).count();
+  await page
+    .getByRole('group', { name: /, \w+ engine$/ })
+    .first()
+    .waitFor();
+  let replies = 0;
+  await page.route('**/api', (route) => {
+    if (route.request().postDataJSON().command !== 'clients') return route.continue();
+    const first = 50 * replies++;
+    const client = { name: 'compiler', engine: 'compute', times_ns: [0, 1e6], busy_percent: [0, 50] };
+    return route.fulfill({
+      json: { result: Array.from({ length: 50 }, (_, index) => ({ ...client, pid: first + index })) },
+    });
+  });
+  await until('many clients to pass', () => replies > 6);
+  await until('the present clients and the 32 latest', async () => (await rows()) === 50 + 32);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });

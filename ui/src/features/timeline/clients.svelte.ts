@@ -4,6 +4,9 @@ import { query } from '../../lib/query.svelte';
 import { endOf, layerOfSteps, wholeBounds, type Bounds, type Layer } from './buckets';
 import type { Viewport } from './viewport.svelte';
 
+/** A long recording can see any number of short-lived processes. All are back when it ends. */
+const MOST_GONE_WHILE_LIVE = 32;
+
 /** One process on one engine. */
 type Client = Pick<ClientTrack, 'pid' | 'name' | 'engine'>;
 
@@ -35,18 +38,23 @@ export function followClients(viewport: Viewport): () => (Client & { layers: () 
   const bounds = viewport.boundsInTurn();
   // Samples come four times a second, so this follows `info` and not the quicker `durationNs`.
   const reachedNs = $derived(Math.min(tab.info.duration_ns, endOf(bounds())));
+  // A wide view takes long to answer, and gains nothing before another bucket has filled.
+  const reachedBuckets = $derived(Math.floor(reachedNs / bounds().bucketNs));
   const near = query(() => {
-    void [isLive, reachedNs];
+    void [isLive, reachedBuckets];
     return fetchSamples(tab.id, bounds());
   });
   const nearSamples = viewport.inStep(() => near.value);
 
-  // A row stays when its process leaves the view.
-  const seen: Record<string, Client> = {};
+  // A row stays when its process leaves the view. The one seen last comes last.
+  let seen: [key: string, client: Client][] = [];
   const rows = $derived.by(() => {
     const levels = [nearSamples(), whole.value].flatMap((level) => level ?? []);
-    for (const level of levels) for (const [key, { client, isBusy }] of level) if (isBusy) seen[key] = client;
-    return Object.entries(seen)
+    const busy = new Map(levels.flatMap((level) => [...level].filter(([, { isBusy }]) => isBusy)));
+    const gone = seen.filter(([key]) => !busy.has(key));
+    seen = isLive ? gone.slice(-MOST_GONE_WHILE_LIVE) : gone;
+    for (const [key, { client }] of busy) seen.push([key, client]);
+    return seen
       .map(([key, client]) => ({ ...client, layers: () => levels.flatMap((level) => level.get(key)?.layer() ?? []) }))
       .sort((a, b) => a.pid - b.pid || Number(a.engine > b.engine) - Number(a.engine < b.engine));
   });
