@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   assertAccessible,
   assertNothingCollides,
@@ -16,6 +17,10 @@ async function openLive(t) {
   const { page } = await open(t);
   await page.getByRole('button', { name: 'Start the simulator' }).click();
   return page;
+}
+
+async function refreshes(page, count) {
+  while (count-- > 0) await page.waitForRequest((request) => request.postData()?.includes('"command":"summary"'));
 }
 
 test('a first launch with no GPU runs the simulator, which can be paused, stopped and saved', async (t) => {
@@ -64,6 +69,32 @@ test('a first launch with no GPU runs the simulator, which can be paused, stoppe
   assert.equal(shown, `${rows[0].values.GPU_BUSY.toFixed(1)} %`);
 });
 
+test('a paused view keeps its picture while the recording goes on', async (t) => {
+  const page = await openLive(t);
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  for (let zoom = 0; zoom < 6; zoom++) await button('Zoom in').click();
+  await until('the view to leave the start behind', async () => (await timeInView(page)).fromNs > 1e9);
+  await button('Pause').click();
+  // Slow replies make a lapse in detail last for some frames.
+  await page.route('**/api', async (route) => {
+    if (route.request().postDataJSON().command === 'series') await sleep(100);
+    await route.continue();
+  });
+  await refreshes(page, 3);
+
+  const pictures = await track(page, 'GPU_BUSY')
+    .locator('canvas')
+    .evaluateHandle((canvas) => {
+      const seen = new Set();
+      const look = () => seen.add(canvas.toDataURL()) && requestAnimationFrame(look);
+      look();
+      return seen;
+    });
+  await refreshes(page, 4);
+  assert.equal(await pictures.evaluate((seen) => seen.size), 1);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
 test('a live view asks only for the clients near it, and keeps their rows when it stops', async (t) => {
   const { page } = await open(t, { firstLaunch: true });
   const button = (name) => page.getByRole('button', { name, exact: true });
@@ -88,10 +119,7 @@ test('a live view asks only for the clients near it, and keeps their rows when i
 
 test('a live view writes neither the title nor a custom property, since WebKit leaks on each', async (t) => {
   const page = await openLive(t);
-  const refreshes = async (count) => {
-    while (count-- > 0) await page.waitForRequest((request) => request.postData()?.includes('"command":"summary"'));
-  };
-  await refreshes(1);
+  await refreshes(page, 1);
   await page.evaluate(() => {
     window.leaks = new Set();
     const leaks = (node) => node.nodeName === 'TITLE' || [...(node.style ?? [])].some((name) => name.startsWith('--'));
@@ -113,9 +141,9 @@ test('a live view writes neither the title nor a custom property, since WebKit l
   for (const [index, tab] of details.entries()) {
     await tab.click();
     await inspector[index]?.click();
-    await refreshes(2);
+    await refreshes(page, 2);
     await page.evaluate(() => window.leaks.clear());
-    await refreshes(2);
+    await refreshes(page, 2);
     assert.deepEqual(await page.evaluate(() => [...window.leaks]), [], await tab.innerText());
   }
 

@@ -41,13 +41,6 @@
   /** A table's column names have no spaces, so they wrap after an underscore. */
   const wrappable = (name: string) => shortName(name).match(/[^_]+_*|_+/g) ?? [];
 
-  function keepLoaded() {
-    const symbols = counters.map(({ symbol }) => symbol);
-    // A counter that moves between tracks is let go by one row after the other has asked for it.
-    queueMicrotask(() => symbols.forEach((symbol) => series.onScreen.add(symbol)));
-    return () => symbols.forEach((symbol) => series.onScreen.delete(symbol));
-  }
-
   function resize(event: PointerEvent) {
     const start = height;
     event.stopPropagation();
@@ -121,7 +114,12 @@
       />
     </div>
   {/snippet}
-  <div data-plot role="presentation" {@attach keepLoaded} onclick={() => (tab.focus = first?.symbol ?? null)}>
+  <div
+    data-plot
+    role="presentation"
+    {@attach () => series.keepLoaded(track)}
+    onclick={() => (tab.focus = first?.symbol ?? null)}
+  >
     <Plot
       axis={viewport}
       {height}

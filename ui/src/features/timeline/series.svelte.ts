@@ -2,6 +2,7 @@ import { SvelteSet } from 'svelte/reactivity';
 import { fetchSeries } from '../../lib/backend';
 import { query, type Query } from '../../lib/query.svelte';
 import type { CaptureTab } from '../../lib/state';
+import type { Track } from '../../lib/state/tracks.svelte';
 import { endOf, wholeBounds, type Bounds, type Layer } from './buckets';
 import type { Viewport } from './viewport.svelte';
 
@@ -27,9 +28,10 @@ async function fetchLayers(tab: CaptureTab, symbols: string[], bounds: Bounds, r
  * tracks on screen. Wherever the view goes the first has something to draw, so movement never waits.
  */
 export class SeriesStore {
-  readonly onScreen = new SvelteSet<string>();
   readonly whole: Query<Layers>;
   readonly near: Query<Layers>;
+  /** An entry for each row, since a track that moves can be in its new row before it has left the old one. */
+  readonly #onScreen = new SvelteSet<{ track: Track }>();
   readonly #nearLayers: () => Layers | undefined;
 
   /** Call this while a component is being set up. */
@@ -40,13 +42,20 @@ export class SeriesStore {
     });
 
     const nearBounds = viewport.boundsInTurn();
-    // Growth beyond the bounds leaves this as it is, so a paused view asks for nothing.
+    // Growth beyond the bounds leaves this as it is, so a paused view asks again only when `info` is read anew.
     const reachedNs = $derived(Math.min(tab.durationNs, endOf(nearBounds())));
     this.near = query(() => {
-      const symbols = [...this.onScreen].filter((symbol) => tab.counters.has(symbol));
-      return fetchLayers(tab, symbols, nearBounds(), reachedNs);
+      const counters = [...this.#onScreen].flatMap(({ track }) => tab.tracks.countersOf(track));
+      return fetchLayers(tab, [...new Set(counters.map(({ symbol }) => symbol))], nearBounds(), reachedNs);
     });
     this.#nearLayers = viewport.inStep(() => this.near.value);
+  }
+
+  /** Fetches a track in full detail until the returned function is called. */
+  keepLoaded(track: Track): () => void {
+    const row = { track };
+    this.#onScreen.add(row);
+    return () => this.#onScreen.delete(row);
   }
 
   /** A counter's layers, finest first. */
