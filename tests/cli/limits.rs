@@ -7,10 +7,14 @@ use oascope_testkit::{Home, Outcome, assert_says};
 
 use crate::recordings::{busy_for, five_intervals, home};
 
+/// Ends a run that hangs. A busy machine charges twice the time or more, so every case must stay far below it.
+const HANG_CPU_S: u32 = 60;
+
 #[track_caller]
 fn assert_refused(home: &Home, arguments: &str, limit: &str) {
-    let script = format!("ulimit -d 500000 -t 20 && exec \"$0\" {arguments}");
+    let script = format!("ulimit -d 500000 -t {HANG_CPU_S} && exec \"$0\" {arguments}");
     let outcome = Outcome::of(home.program("bash").args(["-c", &script]).arg(Home::binary()));
+    assert!(outcome.status.is_some(), "{arguments} was killed at a cap: {}", outcome.stderr);
     assert!(
         matches!(outcome.status, Some(1 | 2)),
         "{arguments}: {:?} {}",

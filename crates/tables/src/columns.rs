@@ -7,8 +7,9 @@ use oascope_metrics::listing;
 
 use crate::header::Header;
 use crate::layout::Name;
+use crate::lines::line_number;
 use crate::number::{self, DecimalMark, Number, Reading};
-use crate::records::{line_number, records};
+use crate::records::records;
 use crate::summaries::{Evidence, Tally};
 use crate::timing::Edge;
 use crate::{Column, Dialect, Rule, TableError, Warning, known, own, rule};

@@ -1,6 +1,7 @@
 //! Finds a table's header among titles and other tables, and tells its dialect and separator.
 
 use crate::columns::MAX_COLUMNS;
+use crate::lines::lines;
 use crate::number::{is_missing, is_number};
 use crate::records::{Record, SEPARATORS, records};
 use crate::{Dialect, TableError, rule};
@@ -17,7 +18,7 @@ pub(crate) struct Header {
 }
 
 pub(crate) fn find(text: &str) -> Result<Header, TableError> {
-    let is_unitrace_log = text.split(['\r', '\n']).take(MAX_PREAMBLE_ROWS).any(is_unitrace_banner);
+    let is_unitrace_log = lines(text).take(MAX_PREAMBLE_ROWS).any(is_unitrace_banner);
     let depth = if is_unitrace_log { usize::MAX } else { SEARCHED_ROWS };
     for separator in SEPARATORS {
         for record in records(text, 0, separator).take(depth) {

@@ -18,6 +18,7 @@ mod error;
 mod header;
 mod known;
 mod layout;
+mod lines;
 mod number;
 mod own;
 mod records;

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use csv::{ReaderBuilder, StringRecord};
 
+use crate::lines::lines;
 use crate::number::is_number;
 
 pub(crate) const SEPARATORS: [u8; 3] = *b",;\t";
@@ -43,7 +44,7 @@ impl Record {
         let is_row = |line: &str| is_row_of_values(line, separator, width.max(2));
         let bytes = self.cells.as_slice().as_bytes();
         (bytes.contains(&b'\n') || bytes.contains(&b'\r'))
-            && self.cells.iter().any(|cell| cell.split(['\n', '\r']).skip(1).any(is_row))
+            && self.cells.iter().any(|cell| lines(cell).skip(1).any(is_row))
     }
 
     /// Mends a kernel name that was written without quotes and split at a separator inside its brackets.
@@ -117,10 +118,4 @@ pub(crate) fn records(text: &str, start: usize, separator: u8) -> impl Iterator<
 pub(crate) fn is_row_of_values(line: &str, separator: u8, width: usize) -> bool {
     let cells = || line.split(char::from(separator));
     cells().nth(width - 1).is_some() && cells().any(|cell| is_number(cell.trim()))
-}
-
-/// The number that an editor shows for the line of the record at `offset`.
-pub(crate) fn line_number(text: &str, offset: usize) -> usize {
-    let before = &text[..text.len() - text[offset..].trim_start_matches(['\r', '\n']).len()];
-    1 + before.matches(['\r', '\n']).count() - before.matches("\r\n").count()
 }

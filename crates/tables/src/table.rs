@@ -7,6 +7,7 @@ use std::sync::Arc;
 use oascope_metrics::Unit;
 
 use crate::layout::Name;
+use crate::lines::lines;
 use crate::records::MAX_ROW_BYTES;
 use crate::timing::Edge;
 use crate::{KnownCounter, TableError, builder, header, known, rule, sysinfo};
@@ -157,7 +158,7 @@ impl Warning {
 
 pub(crate) fn decode_lines(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, TableError> {
     let text = decode(bytes);
-    if text.split(['\n', '\r']).any(|line| line.len() > MAX_ROW_BYTES) {
+    if lines(&text).any(|line| line.len() > MAX_ROW_BYTES) {
         return Err(TableError::TooLarge { limit: "16 MiB in one line" });
     }
     Ok(text)
