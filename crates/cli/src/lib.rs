@@ -41,7 +41,7 @@ With no Intel GPU, record with --device sim:ptl --duration 2s.";
 
 /// GPU counter profiler for Intel GPUs on Linux
 #[derive(Parser)]
-#[command(version, after_help = FIRST_STEPS, max_term_width = 110)]
+#[command(name = "oascope", version, after_help = FIRST_STEPS, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -97,7 +97,7 @@ fn run(command: Command) -> Result<ExitCode> {
     }
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     match run(Cli::parse_from(igt::command_line()).command) {
         Ok(status) => status,
         // `oascope report … | head` is no failure.
