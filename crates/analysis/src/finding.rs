@@ -9,7 +9,6 @@ use ts_rs::TS;
 use crate::Thresholds;
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct Analysis {
     /// Strongest first.
     pub findings: Vec<Finding>,
@@ -25,7 +24,6 @@ pub struct Analysis {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct Finding {
     /// A stable word for scripts, such as `memory` or `pixel-backend`.
     pub bottleneck: String,
@@ -45,7 +43,6 @@ pub struct Finding {
 /// The part of a window in which a finding holds.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[ts(rename = "FindingPart")]
-#[non_exhaustive]
 pub struct Part {
     /// Of the window's time, from 0 to 1.
     pub share: f64,
@@ -57,7 +54,6 @@ pub struct Part {
 /// Ordered from least to most severe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Severity {
     /// Worth knowing, and no problem.
     Note,
@@ -79,7 +75,6 @@ impl Severity {
 
 /// One condition that held.
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct Evidence {
     pub role: String,
     pub label: String,
@@ -142,7 +137,6 @@ impl Comparison {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-#[non_exhaustive]
 pub struct RuleName {
     pub bottleneck: String,
     pub name: String,
@@ -151,7 +145,6 @@ pub struct RuleName {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct TimeShare {
     pub bottleneck: String,
     pub name: String,
@@ -161,7 +154,6 @@ pub struct TimeShare {
 
 /// A rule that could not be judged.
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct NotMeasured {
     pub bottleneck: String,
     pub name: String,
@@ -177,7 +169,6 @@ pub struct NotMeasured {
 /// A threshold or ceiling, as it stands for this capture.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "AnalysisParameter")]
-#[non_exhaustive]
 pub struct Parameter {
     pub name: String,
     pub description: String,

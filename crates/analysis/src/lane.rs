@@ -19,7 +19,6 @@ const FEWEST_MOMENTS_IN_A_SLICE: u64 = 8;
 /// A stretch of time in which one finding leads.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "BottleneckPhase")]
-#[non_exhaustive]
 pub struct Phase {
     pub start_ns: u64,
     pub end_ns: u64,

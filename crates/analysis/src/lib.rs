@@ -29,7 +29,6 @@ pub use roofline::{Roofline, RooflinePoint};
 pub use settings::{Settings, Thresholds};
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error(
         "no rule has a parameter \"{name}\".{suggestion} `oascope analyze FILE --list-params` lists them"

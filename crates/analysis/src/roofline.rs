@@ -13,7 +13,6 @@ const ROLES: [&str; 3] = ["operations", "memory_bytes", "elapsed"];
 const MOST_POINTS: usize = 500;
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct Roofline {
     /// The window as a whole. `None` if it has no operations or moves no bytes.
     pub total: Option<RooflinePoint>,
@@ -30,7 +29,6 @@ pub struct Roofline {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct RooflinePoint {
     /// The context's id or the kernel's name; null for the total.
     pub context: serde_json::Value,

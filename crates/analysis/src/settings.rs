@@ -12,7 +12,6 @@ use crate::rulebook::Rulebook;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 #[ts(rename = "AnalysisSettings")]
-#[non_exhaustive]
 pub struct Settings {
     /// Unless given: published for a table of Metal's own inputs, and scaled for all else.
     pub thresholds: Option<Thresholds>,
@@ -23,7 +22,6 @@ pub struct Settings {
 /// Which defaults the parameters take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Thresholds {
     /// In proportion to what this GPU can do.
     Scaled,

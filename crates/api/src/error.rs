@@ -10,7 +10,6 @@ pub type Result<T, E = ApiError> = std::result::Result<T, E>;
 /// What the UI branches on. Everything else about a failure is in its message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ErrorCode {
     Failed,
     /// The caller broke the protocol or a limit.
@@ -26,7 +25,6 @@ pub enum ErrorCode {
 ///
 /// Any error converts to it with `?`, which is why it cannot implement `Error` itself.
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct ApiError {
     pub code: ErrorCode,
     pub message: String,

@@ -28,7 +28,6 @@ pub struct FileRef {
 
 /// One choice of file type in a save dialog.
 #[derive(Debug, Deserialize, TS)]
-#[non_exhaustive]
 pub struct FileFilter {
     pub name: String,
     pub extensions: Vec<String>,

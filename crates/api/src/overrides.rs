@@ -4,7 +4,6 @@ use oascope_capture::OpenOptions;
 use oascope_metrics::{Formula, FormulaSet};
 
 #[derive(Clone, Debug, Default, clap::Args)]
-#[non_exhaustive]
 pub struct Overrides {
     /// Read the recording as this platform's, whatever its PCI id
     #[arg(long, value_name = "NAME", help_heading = "Opening")]

@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use oascope_metrics::{Derived, Formula, FormulaSet, Kind, Program, Scope, Unit};
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct CounterInfo {
     pub symbol: String,
     pub name: String,
@@ -34,7 +33,6 @@ pub struct CounterInfo {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Origin {
     Measured,
     Derived,

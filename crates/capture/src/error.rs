@@ -6,7 +6,6 @@ use oascope_tables::TableError;
 
 /// Why a capture could not be opened or queried. Each message names the cure.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CaptureError {
     #[error("cannot read {}: {cause}. Check the path and its permissions", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },

@@ -8,7 +8,6 @@ use crate::recording::Recording;
 use crate::{Capture, Result, Totals, Window};
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Explanation {
     pub symbol: String,
     /// The set whose equation and raw counters are shown.
@@ -25,7 +24,6 @@ pub struct Explanation {
 
 /// A part of an equation, with its value over the window. Another counter is a leaf.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Node {
     pub kind: NodeKind,
     pub label: String,
@@ -35,7 +33,6 @@ pub struct Node {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, ts_rs::TS)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum NodeKind {
     Operator,
     Constant,

@@ -10,7 +10,6 @@ use serde::Serialize;
 use crate::{Context, Ending, Provenance};
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Info {
     pub path: PathBuf,
     /// A platform's name, or `table`.
@@ -41,7 +40,6 @@ pub struct Info {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Warning {
     /// A stable word for scripts, such as `gap` or `truncated`.
     pub kind: String,
@@ -55,14 +53,12 @@ impl Warning {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Marker {
     pub time_ns: u64,
     pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TableInfo {
     pub dialect: String,
     /// The rows stand where the file's timestamps put them. If not, they are laid end to end.

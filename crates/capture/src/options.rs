@@ -8,7 +8,6 @@ use oascope_metrics::{Catalog, FormulaSet};
 pub type Progress = Arc<dyn Fn(f64) -> bool + Send + Sync>;
 
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct OpenOptions {
     /// Where the set of an IGT recording is looked for. The default is the user's search path.
     pub catalog: Option<Arc<Catalog>>,
@@ -27,7 +26,6 @@ pub struct OpenOptions {
 
 /// Whose minima and maxima the index holds. This changes speed, never a result: the others are found by reading the reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum IndexedExtremes {
     /// Opens fastest, for queries that need only values.
     None,

@@ -9,7 +9,6 @@ use crate::{Capture, Context, Grouping, Query, Result, Row, Selection, Window};
 
 /// One counter in equal buckets of time. Counts are rates per second, and NaN is a gap.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Series {
     pub value: Vec<f32>,
     /// Over single intervals, so that a spike shows at any zoom.
@@ -18,7 +17,6 @@ pub struct Series {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Span {
     pub start_ns: u64,
     pub end_ns: u64,
@@ -27,7 +25,6 @@ pub struct Span {
 
 /// How many intervals had a value in each equal bin from `min` to `max`.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Histogram {
     pub min: f64,
     pub max: f64,

@@ -8,7 +8,6 @@ use crate::{Context, Selection};
 
 /// The intervals that start at `from_ns` or later, and before `to_ns`. The default is the whole capture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Window {
     pub from_ns: u64,
     pub to_ns: Option<u64>,
@@ -27,7 +26,6 @@ impl Window {
 
 /// What makes a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Grouping {
     #[default]
     Total,
@@ -40,7 +38,6 @@ pub enum Grouping {
 }
 
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Query<'a> {
     pub selection: &'a Selection,
     pub window: Window,

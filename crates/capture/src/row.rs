@@ -10,7 +10,6 @@ use crate::{Context, CounterInfo, Selection, Totals};
 
 /// Each list follows the selection's counters.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Row {
     /// Of the first interval.
     pub start_ns: u64,

@@ -7,7 +7,6 @@ use ts_rs::TS;
 use crate::{GateResult, Outcome};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
 pub struct Comparison {
     pub baseline: SideSummary,
     pub candidate: SideSummary,
@@ -22,7 +21,6 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
 pub struct SideSummary {
     pub name: String,
     pub runs: usize,
@@ -39,7 +37,6 @@ pub struct SideSummary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(rename = "CompareMethod")]
-#[non_exhaustive]
 pub enum Method {
     /// The spread between the runs of each side.
     Runs,
@@ -50,7 +47,6 @@ pub enum Method {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
 pub struct CounterChange {
     pub symbol: String,
     pub baseline: f64,
@@ -84,7 +80,6 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(rename = "CompareBasis")]
-#[non_exhaustive]
 pub enum Basis {
     /// A percentage, frequency or other ratio.
     AsIs,
@@ -96,7 +91,6 @@ pub enum Basis {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-#[non_exhaustive]
 pub struct NotCompared {
     pub symbol: String,
     /// Completes "the counter is …".
@@ -105,7 +99,6 @@ pub struct NotCompared {
 
 /// Something to know before believing the result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-#[non_exhaustive]
 pub struct Caution {
     /// A stable word for scripts, such as `frequency-differs`.
     pub kind: String,

@@ -16,7 +16,6 @@ use crate::{
 const FALSE_DISCOVERY_RATE: f64 = 0.05;
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// In any letter case. If empty, the counters that a report shows. Those of the gates are always added.
     pub counters: Vec<String>,
@@ -32,7 +31,6 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "lowercase")]
 #[ts(rename = "ComparePer")]
-#[non_exhaustive]
 pub enum Per {
     #[default]
     Second,

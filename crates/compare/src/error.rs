@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use oascope_capture::CaptureError;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CompareError {
     #[error(
         "cannot read the rule \"{text}\": {problem}. Write it like 'GpuTime>+5%' or 'XVE_ACTIVE<-5%'"

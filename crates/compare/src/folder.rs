@@ -9,7 +9,6 @@ use crate::{Caution, CompareError};
 /// A file with one of these that does not open is a broken run, not a stray log.
 const CAPTURE_EXTENSIONS: [&str; 4] = ["oascope", "record", "csv", "tsv"];
 
-#[non_exhaustive]
 pub struct OpenedRuns {
     /// In the order of their names, and never empty.
     pub captures: Vec<Capture>,

@@ -28,7 +28,6 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ts_rs::TS)]
-#[non_exhaustive]
 pub struct GateResult {
     pub rule: String,
     pub symbol: String,

@@ -11,7 +11,6 @@ const DISPLAY_CLASS: u64 = 0x03;
 
 /// An Intel GPU on the PCI bus, usable or not.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Adapter {
     /// Such as `0000:00:02.0`. Unlike the number of a node, it is the same after every boot.
     pub address: String,

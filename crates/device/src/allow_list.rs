@@ -8,7 +8,6 @@ use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Driver {
     I915,
     Xe,

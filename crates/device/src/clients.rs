@@ -20,7 +20,6 @@ const ENGINES: [(&str, &str); 5] = [
 
 /// One open connection to the GPU. A process can have several.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Client {
     pub id: u64,
     pub pid: u32,
@@ -29,7 +28,6 @@ pub struct Client {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct EngineTime {
     pub class: &'static str,
     /// Since the client connected, summed over the engines of the class.

@@ -12,7 +12,6 @@ const TRIAL_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, Serialize, ts_rs::TS)]
 #[ts(rename = "DoctorCheck")]
-#[non_exhaustive]
 pub struct Check {
     pub name: &'static str,
     pub outcome: Outcome,

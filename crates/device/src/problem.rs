@@ -8,7 +8,6 @@ pub(crate) const LOOK_IN_DMESG: &str =
 /// Why a GPU cannot be sampled, and what to do about it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS, thiserror::Error)]
 #[error("{reason}\n{cure}")]
-#[non_exhaustive]
 #[ts(rename = "DeviceProblem")]
 pub struct Problem {
     pub kind: ProblemKind,
@@ -18,7 +17,6 @@ pub struct Problem {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 #[ts(rename = "DeviceProblemKind")]
 pub enum ProblemKind {
     NoGpu,

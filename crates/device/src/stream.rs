@@ -37,7 +37,6 @@ pub struct Correlation {
 
 /// The CPU clock that a capture is tied to. Match it to the trace that will be shown beside it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum CpuClock {
     #[default]
     Monotonic,

@@ -8,7 +8,6 @@ pub(crate) type Result<T, E = ExportError> = std::result::Result<T, E>;
 
 /// Why an export failed, with the cure where there is one.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ExportError {
     #[error(transparent)]
     Capture(CaptureError),

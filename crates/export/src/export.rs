@@ -15,7 +15,6 @@ use crate::{Format, html, notes, parquet, perfetto};
 
 /// What to export. A format reads only the fields that mean something to it.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct ExportOptions<'a> {
     pub window: Window,
     /// Those of one inner list share a track of a timeline. With none, a chart shows a usual few, and data has all.

@@ -8,7 +8,6 @@ use crate::error::{ExportError, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "lowercase")]
 #[ts(rename = "ExportFormat")]
-#[non_exhaustive]
 pub enum Format {
     Svg,
     Png,

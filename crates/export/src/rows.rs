@@ -14,7 +14,6 @@ use crate::progress::{Progress, covered};
 use crate::text::push_csv_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum RowFormat {
     Csv,
     Json,
@@ -22,7 +21,6 @@ pub enum RowFormat {
 
 /// Which rows to write. The default is one, for the whole capture.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct RowOptions<'a> {
     pub window: Window,
     pub grouping: Grouping,

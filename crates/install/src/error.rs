@@ -5,7 +5,6 @@ use oascope_metrics::MetricsError;
 
 /// Why nothing was installed. Each message names the cure.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum InstallError {
     #[error("no home folder is known. Set HOME or XDG_DATA_HOME")]
     NoHome,

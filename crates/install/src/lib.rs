@@ -17,7 +17,6 @@ pub use error::InstallError;
 use staging::Staging;
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Source {
     /// A tarball to download, and its SHA-256 in hex.
     Download { url: String, sha256: String },
@@ -36,7 +35,6 @@ impl Source {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Progress {
     Downloading { bytes: u64 },
     Unpacking { fraction: f64 },
@@ -44,7 +42,6 @@ pub enum Progress {
 
 #[derive(Clone, Debug, Serialize, ts_rs::TS)]
 #[ts(rename = "InstalledMetrics")]
-#[non_exhaustive]
 pub struct Installed {
     pub folder: PathBuf,
     pub platforms: Vec<&'static str>,

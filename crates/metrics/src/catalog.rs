@@ -21,7 +21,6 @@ pub struct Catalog {
 
 /// The set that a recording names.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Found {
     pub set: Arc<MetricSet>,
     /// Only the symbol matched, so the registers and equations may differ from those recorded with.

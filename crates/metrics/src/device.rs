@@ -8,7 +8,6 @@ use crate::{Chip, Generation, Platform, TickRate, Topology};
 
 /// A fact that is `None` is unknown, and so is every counter that needs it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Device {
     pub platform: &'static Platform,
     pub pci_id: u32,

@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 /// Why a metric set, platform or device description could not be had. Each message names the cure.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum MetricsError {
     #[error("cannot read the metrics at {}: {cause}. Give a metric XML file or a folder of oa-PLATFORM.xml files", path.display())]
     Unreadable { path: PathBuf, cause: std::io::Error },

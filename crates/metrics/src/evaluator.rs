@@ -95,7 +95,6 @@ impl Evaluator {
 /// Sets wire one signal to different slots. Where a counter's equation is the same but for that, its raw deltas are
 /// summed over the sets and it is evaluated once, as for one set. Otherwise only the sets that agree with the first count.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Pooled {
     /// Input `set * slot_count + slot` is a slot's sum over the time of that set.
     pub program: Program,

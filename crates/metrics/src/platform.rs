@@ -6,7 +6,6 @@ use crate::{Chip, MetricsError, ReportFormat, suggestion};
 
 /// Ordered from oldest to newest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, ts_rs::TS)]
-#[non_exhaustive]
 pub enum Generation {
     Gen7,
     Gen8,
@@ -22,7 +21,6 @@ pub enum Generation {
 
 /// The GPUs that share one metric file, named by its stem: `oa-ptl.xml` is `ptl`.
 #[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Platform {
     pub name: &'static str,
     pub title: &'static str,

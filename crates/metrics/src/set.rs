@@ -6,7 +6,6 @@ use crate::{Device, Expr, MetricsError, Platform, ReportFormat, Unit, Value, fin
 
 /// What can be told about a set without parsing its counters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
-#[non_exhaustive]
 pub struct SetHeader {
     pub platform: String,
     pub symbol: String,
@@ -15,7 +14,6 @@ pub struct SetHeader {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MetricSet {
     pub platform: &'static Platform,
     pub symbol: String,
@@ -43,7 +41,6 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Counter {
     pub symbol: String,
     pub name: String,
@@ -67,7 +64,6 @@ pub struct Counter {
 
 /// A rule over device variables.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Condition {
     /// The RPN as written.
     pub equation: String,
@@ -123,7 +119,6 @@ pub struct Register {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RegisterBlock {
     pub kind: RegisterType,
     pub availability: Option<Condition>,

@@ -8,7 +8,6 @@ use ts_rs::TS;
 pub(crate) const SIMULATOR: &str = "sim:";
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct DeviceList {
     /// Real ones by PCI address, then a simulator for each platform that has sets, newest first.
     pub devices: Vec<DeviceEntry>,
@@ -17,7 +16,6 @@ pub struct DeviceList {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
 pub struct DeviceEntry {
     /// What goes into [`Plan::device`](crate::Plan::device).
     pub id: String,

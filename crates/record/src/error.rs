@@ -5,7 +5,6 @@ use oascope_device::Problem;
 use oascope_metrics::MetricsError;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The plan contradicts itself.
     #[error("{0}")]

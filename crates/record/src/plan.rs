@@ -16,7 +16,6 @@ const SMALLEST_RING_BYTES: u64 = 8 << 10;
 
 /// What to record. The default is the usual set of the first usable GPU, every millisecond, until stopped.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Plan {
     /// A PCI address, a render node or `sim:PLATFORM`. `None` never means the simulator.
     pub device: Option<String>,

@@ -9,7 +9,6 @@ use ts_rs::TS;
 /// What a plan came to on its device.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "RecordingSetup")]
-#[non_exhaustive]
 pub struct Setup {
     /// A PCI address, or `sim:PLATFORM`.
     pub device: String,
@@ -26,7 +25,6 @@ pub struct Setup {
 /// What has reached the file, or the ring.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[ts(rename = "RecordingProgress")]
-#[non_exhaustive]
 pub struct Progress {
     #[ts(type = "number")]
     pub elapsed_ns: u64,
@@ -46,7 +44,6 @@ pub struct Progress {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Summary {
     pub progress: Progress,
     /// What went wrong on the way. Those of the [`Setup`] are not repeated.
@@ -55,7 +52,6 @@ pub struct Summary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum CommandEnd {
     /// It ended by itself, and the recording with it.
     Exited(ExitStatus),

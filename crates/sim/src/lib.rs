@@ -29,7 +29,6 @@ pub use simulator::{Client, Settings, Simulator};
 pub use workload::Workload;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("there is no workload \"{name}\". Choose one of: {known}")]
     UnknownWorkload { name: String, known: String },

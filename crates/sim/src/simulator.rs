@@ -19,7 +19,6 @@ const JITTER: f64 = 0.02;
 
 /// What to simulate. The same settings always give the same bytes.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// All of one platform. The first is measured until [`Simulator::switch_set`].
     pub sets: Vec<Arc<MetricSet>>,
@@ -75,7 +74,6 @@ impl Settings {
 
 /// A simulated process and its time on each engine so far, as DRM fdinfo would give it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Client {
     pub pid: u32,
     pub name: &'static str,

@@ -9,7 +9,6 @@ use crate::quantity::Mix;
 
 /// What the simulated GPU is running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Workload {
     #[default]
     Game,

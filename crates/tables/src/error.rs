@@ -1,6 +1,5 @@
 /// Why a table could not be read. Messages leave the file's name to the caller.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum TableError {
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -26,7 +26,6 @@ const SIGNS_OF_OA: &[&str] = &["avggpucorefrequency", "avggpucorefrequencymhz", 
 
 /// A counter of a built-in catalogue.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct KnownCounter {
     pub name: String,
     pub description: String,

@@ -20,7 +20,6 @@ const SNIFFED_BYTES: usize = 512;
 
 /// A table of counter values, with one row for each kernel dispatch or sample.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Table {
     pub dialect: Dialect,
     pub columns: Vec<Column>,
@@ -39,7 +38,6 @@ pub struct Table {
 
 /// Which program wrote a table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Dialect {
     Unitrace,
     RocprofV1,
@@ -51,7 +49,6 @@ pub enum Dialect {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Column {
     /// The column's name less its unit suffix.
     pub symbol: String,
@@ -74,7 +71,6 @@ pub enum Rule {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row {
     /// Counted from the start of the earliest row.
     pub start_ns: u64,
@@ -86,7 +82,6 @@ pub struct Row {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Warning {
     /// A stable word for scripts, such as `untimed` or `rounded`.
     pub kind: &'static str,

@@ -26,7 +26,6 @@ pub(super) struct Contents {
 /// How a capture was made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Provenance {
     /// What was simulated, if the reports come from no GPU.
     pub simulated: Option<String>,
@@ -43,11 +42,12 @@ pub struct Provenance {
     pub host: Option<String>,
     pub kernel: Option<String>,
     pub anchor: Option<ClockAnchor>,
+    /// Whether the driver hands out context ids anew at each turn on the GPU, so that they name no program.
+    pub context_ids_recycled: Option<bool>,
 }
 
 /// One moment on the recording's CPU clock, the boot clock and the calendar.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ClockAnchor {
     pub cpu_ns: u64,
     pub boot_ns: u64,
@@ -56,14 +56,12 @@ pub struct ClockAnchor {
 
 /// Who used the GPU in the time up to `cpu_ns`. A client that is not listed was idle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ClientSample {
     pub cpu_ns: u64,
     pub clients: Vec<ClientUse>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ClientUse {
     pub pid: u32,
     pub name: String,
@@ -80,7 +78,6 @@ pub(crate) struct MarkerNote {
 /// Closes a native capture. One without it was cut short.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Ending {
     pub reason: String,
     /// Of the profiled command.

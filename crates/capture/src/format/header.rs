@@ -18,7 +18,6 @@ const MAX_DESCRIPTION_BYTES: usize = 64 << 20;
 pub(super) const MAX_SETS: usize = 256;
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Header {
     pub device: Device,
     /// The stream starts with the first. All share one report format.

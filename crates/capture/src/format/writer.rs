@@ -14,7 +14,6 @@ use crate::Context;
 const MAX_PAYLOAD_BYTES: usize = 0xfff8 - RECORD_HEADER_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Flavour {
     Native,
     /// Only IGT's records, and the label of simulated data.

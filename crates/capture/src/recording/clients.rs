@@ -12,7 +12,6 @@ const SLACK_NS: u64 = 2_000_000_000;
 
 /// One process on one engine. Each value covers the time since the one before.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct ClientTrack {
     pub pid: u32,
     pub name: String,

@@ -27,7 +27,6 @@ pub struct Point {
 
 /// One moment on the CPU's clock and the GPU's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Correlation {
     pub cpu_ns: u64,
     /// The command streamer's timestamp, as recorded.

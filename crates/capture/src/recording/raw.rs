@@ -8,7 +8,6 @@ use crate::query::{Fold, Key, Overlap};
 use crate::{Context, Result, Window};
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct RawReport {
     /// Its number in the capture, repeats not counted.
     pub index: u64,
@@ -22,7 +21,6 @@ pub struct RawReport {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct RawField {
     pub name: String,
     /// In bytes. The top byte of a 40-bit counter stands apart, and is not included.

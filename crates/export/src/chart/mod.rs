@@ -27,7 +27,6 @@ pub(crate) use tracks::MOST_COUNTERS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[ts(rename = "ChartKind")]
-#[non_exhaustive]
 pub enum Chart {
     #[default]
     Timeline,
@@ -37,7 +36,6 @@ pub enum Chart {
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
-#[non_exhaustive]
 pub struct ChartStyle {
     pub theme: Theme,
     /// In pixels. Text and lines grow with it. Unless given, 1,200 for SVG and 2,400 for PNG.

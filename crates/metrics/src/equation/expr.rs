@@ -4,7 +4,6 @@ use super::ops::select;
 use crate::{BinaryOp, Kind, RawCounter, UnaryOp, Value};
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Expr {
     Const(Value),
     /// The delta of a raw counter over the window.

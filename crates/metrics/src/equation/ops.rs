@@ -3,7 +3,6 @@
 use crate::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum UnaryOp {
     /// Drops the fraction. A negative number gives 0.
     Truncate,
@@ -16,7 +15,6 @@ pub enum UnaryOp {
 /// `U` operators give exact integers, and `F` operators floats; for both, a division by 0 gives 0.
 /// The others belong to infix formulas and give floats; there a division by 0 is unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum BinaryOp {
     UAdd,
     /// Stops at 0.

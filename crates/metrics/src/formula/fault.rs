@@ -7,7 +7,6 @@ use crate::{Formula, FormulaError};
 #[derive(Clone, Debug, PartialEq, Serialize, thiserror::Error, ts_rs::TS)]
 #[error("{message}")]
 #[ts(rename = "UnavailableFormula")]
-#[non_exhaustive]
 pub struct Unavailable {
     pub symbol: String,
     pub formula: String,
@@ -23,7 +22,6 @@ pub struct Unavailable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(rename = "FormulaProblem")]
-#[non_exhaustive]
 pub enum Problem {
     Syntax,
     Cycle,

@@ -17,7 +17,6 @@ use crate::{Kind, Unit};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Formula {
     pub symbol: String,
     /// The symbol serves where this is empty.

@@ -11,7 +11,6 @@ const MAX_OPERATORS: usize = 512;
 /// A fault at a place in a formula.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error, ts_rs::TS)]
 #[error("at character {}: {message}", start + 1)]
-#[non_exhaustive]
 pub struct FormulaError {
     /// Counted in characters from 0.
     pub start: usize,

@@ -8,7 +8,6 @@ use crate::{Expr, Formula, Kind, Program, Value};
 
 /// What formulas can name.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Scope {
     /// The measured counters. Their positions are the inputs of [`Derived::program`].
     pub counters: Vec<(String, Kind)>,
@@ -24,7 +23,6 @@ impl Scope {
 
 /// The formulas that can be computed in a scope, and the reasons for the rest.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Derived {
     /// In the order given, hidden ones included. One that a measured counter of the same name overrides is left out.
     pub counters: Vec<DerivedCounter>,
@@ -34,7 +32,6 @@ pub struct Derived {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct DerivedCounter {
     pub formula: Formula,
     pub kind: Kind,

@@ -10,7 +10,6 @@ use crate::{BUILT_IN, Formula, MetricsError, Scope};
 /// One file of `metrics/derived/`, or a user's file of the same form.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct FormulaSet {
     /// `metal-intel`, `metal-amd` or `rocprof`.
     pub platform: String,

@@ -23,7 +23,6 @@ pub enum RegisterChange {
 
 /// One line of a side-by-side diff, with the position of its write on each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
-#[non_exhaustive]
 pub struct RegisterPair {
     pub change: RegisterChange,
     pub left: Option<usize>,

@@ -9,7 +9,6 @@ use crate::{Generation, Platform, Register};
 
 /// A documented part of a register's value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
-#[non_exhaustive]
 pub struct BitField {
     pub name: String,
     pub low_bit: u32,

@@ -16,7 +16,6 @@ pub const MAX_SLOTS: usize = 72;
 pub type Deltas = [u64; MAX_SLOTS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Bank {
     GpuTime,
     GpuClock,
@@ -58,7 +57,6 @@ impl fmt::Display for RawCounter {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ReportFormat {
     /// Haswell.
     A45,
