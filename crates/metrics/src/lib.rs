@@ -23,6 +23,7 @@ mod ticks;
 mod topology;
 mod unit;
 mod value;
+mod wrap;
 mod xml;
 
 pub use catalog::{Catalog, Found};
@@ -48,6 +49,7 @@ pub use ticks::{TickRate, scale};
 pub use topology::Topology;
 pub use unit::{Unit, format_rate, format_value};
 pub use value::Value;
+pub use wrap::longest_safe_interval_ticks;
 
 /// The `metrics/` folder of the source tree.
 static BUILT_IN: include_dir::Dir<'_> =
