@@ -10,8 +10,8 @@ use std::sync::{Arc, LazyLock};
 use oascope_api::Api;
 use oascope_capture::{Capture, CaptureError, Flavour, Grouping, OpenOptions, Query, Window};
 use oascope_metrics::{
-    Catalog, Derived, Device, Evaluator, Formula, Kind, MAX_SLOTS, MetricSet, Platform, Scope,
-    Topology, Value,
+    Catalog, Derived, Device, Evaluator, Formula, Kind, MAX_SLOTS, MetricSet, Platform, Topology,
+    Value, Vocabulary,
 };
 use tempfile::NamedTempFile;
 
@@ -26,8 +26,7 @@ fn file_of(bytes: &[u8]) -> NamedTempFile {
 /// A recording or a table.
 pub fn capture(bytes: &[u8]) -> bool {
     let file = file_of(bytes);
-    let mut options = OpenOptions::default();
-    options.catalog = Some(CATALOG.clone());
+    let options = OpenOptions { catalog: Some(CATALOG.clone()), ..OpenOptions::default() };
     let Ok(capture) = Capture::open(file.path(), &options) else { return false };
     // The content picks one query, which keeps each run short.
     query(&capture, bytes.iter().fold(0, |sum, byte| sum ^ byte)).is_ok()
@@ -82,10 +81,11 @@ pub fn rpn(bytes: &[u8]) -> bool {
 /// A user's formula.
 pub fn infix(bytes: &[u8]) -> bool {
     let counters = ["A", "B", "HIT[0]", "HIT[1]"].map(|symbol| (symbol.to_owned(), Kind::Count));
-    let scope = Scope::new(counters.into(), [("K".to_owned(), 4.0)].into());
+    let vocabulary =
+        Vocabulary { counters: counters.into(), variables: [("K".to_owned(), 4.0)].into() };
     let formulas =
         [Formula::new("Own", &String::from_utf8_lossy(bytes)), Formula::new("Twice", "2 * Own")];
-    let derived = Derived::resolve(&formulas, &scope);
+    let derived = Derived::resolve(&formulas, &vocabulary);
     derived.evaluate(&[Value::Int(u128::MAX), Value::Float(0.0), Value::Int(3), Value::Unknown]);
     derived.unavailable.is_empty()
 }

@@ -11,7 +11,7 @@ const minutes = Number(parseArgs({ options: { minutes: { type: 'string', default
 const PERIODS = 6;
 const SAMPLES_PER_PERIOD = 30;
 /** Of the last period over the second. In the first, caches fill. */
-const MOST_GROWTH = 1.1;
+const MAX_GROWTH = 1.1;
 /** As the kernel shortens them. */
 const PROCESS_NAMES = ['oascope-desktop', 'WebKitWebProces'];
 
@@ -52,8 +52,8 @@ try {
     console.log(`| ${cells.join(' | ')} |`);
   }
   const growth = totals.at(-1) / totals[1];
-  console.log(`The last period holds ${growth.toFixed(2)} times the memory of the second, of at most ${MOST_GROWTH}`);
-  if (growth > MOST_GROWTH) process.exitCode = 1;
+  console.log(`The last period holds ${growth.toFixed(2)} times the memory of the second, of at most ${MAX_GROWTH}`);
+  if (growth > MAX_GROWTH) process.exitCode = 1;
 } finally {
   await cleanUp?.();
 }

@@ -9,9 +9,11 @@ use crate::machine::{CAPTURE, Machine, end_ms, wait_until};
 
 #[test]
 fn a_monitor_gives_each_interval_once() {
-    let mut plan = Plan::default();
-    plan.device = Some("sim:ptl".into());
-    plan.period = Duration::from_millis(10);
+    let plan = Plan {
+        device: Some("sim:ptl".into()),
+        period: Duration::from_millis(10),
+        ..Plan::default()
+    };
     let mut monitor = Monitor::start(&plan, &Catalog::built_in()).unwrap();
     let mut stretches = Vec::new();
     wait_until("five stretches have come", || {

@@ -61,7 +61,7 @@ pub(crate) fn variables(device: &Device) -> BTreeMap<String, f64> {
         Generation::Gen12 => 12.0,
         Generation::XeHp => 12.55,
         Generation::Xe2 => 20.0,
-        _ => 30.0,
+        Generation::Xe3 => 30.0,
     };
     let has_wide_eus = platform.generation >= Generation::Xe2 || platform.name == "pvc";
     let added = [

@@ -13,7 +13,7 @@ pub(crate) fn offered(capture: &Capture) -> Vec<(String, Kind)> {
     let is_input = |counter: &&CounterInfo| match counter.origin {
         Origin::Measured => true,
         Origin::Derived => table.is_some(),
-        _ => false,
+        Origin::User => false,
     };
     let counters = capture.counters().iter().filter(|counter| counter.unavailable.is_none());
     let counters = counters.filter(is_input).map(|counter| (counter.symbol.clone(), counter.kind));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use oascope_metrics::{Derived, Formula, Kind, Scope, Value};
+use oascope_metrics::{Derived, Formula, Kind, Value, Vocabulary};
 
 use crate::reading::Reading;
 use crate::rulebook::{Case, Condition, Rule, Rulebook};
@@ -69,7 +69,7 @@ impl Judge {
             })
             .collect();
         let symbols = counters.iter().map(|counter| counter.0.clone()).collect();
-        let derived = Derived::resolve(&formulas, &Scope::new(counters, variables));
+        let derived = Derived::resolve(&formulas, &Vocabulary { counters, variables });
         let names = derived.counters.iter().map(|counter| counter.formula.symbol.clone());
         let positions = names.zip(0..).collect();
         let mut judge = Self {

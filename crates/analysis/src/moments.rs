@@ -12,7 +12,7 @@ use crate::{Analyzer, Error, Finding, Part, TimeShare};
 const STRETCHES: u64 = 64;
 const MOMENTS_IN_A_STRETCH: u64 = 32;
 /// A limit that leads for less of the time is not worth a finding.
-const LEAST_SHARE: f64 = 0.08;
+const MIN_SHARE: f64 = 0.08;
 /// Less than this rounds to 0 %.
 const NEGLIGIBLE_SHARE: f64 = 0.005;
 /// Places stretches unevenly, so that they do not keep step with frames.
@@ -103,7 +103,7 @@ impl Moments {
         let findings = quiet.filter_map(|rule| {
             let share = self.share(rule);
             let (example, _) =
-                self.tallies[rule].example.as_ref().filter(|_| share >= LEAST_SHARE)?;
+                self.tallies[rule].example.as_ref().filter(|_| share >= MIN_SHARE)?;
             let part = example.part.map(|part| Part { share, ..part });
             Some(Finding { part, confidence: example.confidence * share, ..example.clone() })
         });

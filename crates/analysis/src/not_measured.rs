@@ -7,7 +7,7 @@ use crate::judge::ELAPSED;
 use crate::rulebook::Rule;
 use crate::{Analyzer, Error, NotMeasured};
 
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 impl Analyzer<'_> {
     pub(crate) fn not_measured<'r>(
@@ -58,8 +58,8 @@ impl Analyzer<'_> {
         let inputs = distinct(
             inputs.map(|name| if name == ELAPSED { "timestamps".to_owned() } else { name.clone() }),
         );
-        let more = if inputs.len() > MOST_NAMED { " and more" } else { "" };
-        format!("the table lacks {}{more}", inputs[..inputs.len().min(MOST_NAMED)].join(", "))
+        let more = if inputs.len() > MAX_NAMED { " and more" } else { "" };
+        format!("the table lacks {}{more}", inputs[..inputs.len().min(MAX_NAMED)].join(", "))
     }
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn set_parameters(names: &[String]) -> String {
 pub(crate) fn record_one_of(sets: &[String]) -> String {
     match sets {
         [] => "no known set of this GPU has its counters".to_owned(),
-        _ => format!("record the set {}", sets[..sets.len().min(MOST_NAMED)].join(" or ")),
+        _ => format!("record the set {}", sets[..sets.len().min(MAX_NAMED)].join(" or ")),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::not_measured::{record_one_of, set_parameters};
 use crate::{Analyzer, Error, Parameter};
 
 const ROLES: [&str; 3] = ["operations", "memory_bytes", "elapsed"];
-const MOST_POINTS: usize = 500;
+const MAX_POINTS: usize = 500;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Roofline {
@@ -85,7 +85,7 @@ impl Analyzer<'_> {
             Ok(())
         })?;
         roofline.points.sort_by_key(|point| std::cmp::Reverse(point.duration_ns));
-        roofline.points.truncate(MOST_POINTS);
+        roofline.points.truncate(MAX_POINTS);
         Ok(roofline)
     }
 

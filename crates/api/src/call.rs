@@ -17,7 +17,7 @@ use crate::events::Event;
 use crate::state::State;
 
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
-const KEPT_CANCELLATIONS: usize = 256;
+const MAX_KEPT_CANCELLATIONS: usize = 256;
 
 /// A command and its parameters, as the UI sends them.
 #[derive(Debug, Deserialize)]
@@ -68,7 +68,7 @@ pub struct Cancellations(Mutex<VecDeque<u64>>);
 impl Cancellations {
     pub fn add(&self, job: u64) {
         let mut jobs = self.0.lock();
-        jobs.truncate(KEPT_CANCELLATIONS - 1);
+        jobs.truncate(MAX_KEPT_CANCELLATIONS - 1);
         jobs.push_front(job);
     }
 }

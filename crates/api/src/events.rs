@@ -10,7 +10,7 @@ use ts_rs::TS;
 use crate::captures::CaptureId;
 
 /// How far a listener may fall behind before it misses events.
-const KEPT_EVENTS: usize = 1024;
+const MAX_KEPT_EVENTS: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -68,7 +68,7 @@ struct Log {
 impl Events {
     pub fn publish(&self, event: Event) {
         let mut log = self.log.lock();
-        if log.newest.len() == KEPT_EVENTS {
+        if log.newest.len() == MAX_KEPT_EVENTS {
             log.newest.pop_front();
         }
         log.newest.push_back(event);
@@ -116,8 +116,8 @@ mod tests {
     #[test]
     fn a_listener_far_behind_gets_the_newest_events() {
         let events = Events::default();
-        (0..KEPT_EVENTS + 5).for_each(|number| events.publish(hover(number)));
-        let expected: Vec<_> = (5..KEPT_EVENTS + 5).map(hover).collect();
+        (0..MAX_KEPT_EVENTS + 5).for_each(|number| events.publish(hover(number)));
+        let expected: Vec<_> = (5..MAX_KEPT_EVENTS + 5).map(hover).collect();
         assert_eq!(events.wait(Some(0), Duration::ZERO).events, expected);
     }
 }

@@ -23,11 +23,12 @@ impl Overrides {
             saved.formulas.retain(|old| !old.symbol.eq_ignore_ascii_case(&new.symbol));
             saved.formulas.push(new.clone());
         }
-        let mut options = OpenOptions::default();
-        options.user_counters = Some(saved);
-        options.platform = self.platform.clone();
-        options.constants = self.constants.iter().cloned().collect();
-        options
+        OpenOptions {
+            user_counters: Some(saved),
+            platform: self.platform.clone(),
+            constants: self.constants.iter().cloned().collect(),
+            ..OpenOptions::default()
+        }
     }
 }
 

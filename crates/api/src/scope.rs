@@ -41,10 +41,11 @@ impl Scope {
     pub fn window(&self, capture: &Capture) -> Result<Window> {
         // Intervals start on whole nanoseconds, so rounding up keeps the same ones inside. The cast stops at 0.
         let whole = |ns: f64| ns.ceil() as u64;
-        let mut window = Window::default();
-        window.from_ns = self.from_ns.map_or(0, whole);
-        window.to_ns = self.to_ns.map(|ns| whole(ns).max(window.from_ns));
-        window.context = self.context.as_ref().map(|it| it.resolve(capture)).transpose()?;
-        Ok(window)
+        let from_ns = self.from_ns.map_or(0, whole);
+        Ok(Window {
+            from_ns,
+            to_ns: self.to_ns.map(|ns| whole(ns).max(from_ns)),
+            context: self.context.as_ref().map(|it| it.resolve(capture)).transpose()?,
+        })
     }
 }

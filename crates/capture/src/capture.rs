@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use oascope_metrics::{ReportHeader, Scope, format_duration};
+use oascope_metrics::{ReportHeader, Vocabulary, format_duration};
 
 use crate::counters::Counters;
 use crate::group::Group;
@@ -67,7 +67,7 @@ impl Capture {
     }
 
     /// What formulas can name. Its counters are those of [`Capture::select_measured`].
-    pub fn scope(&self) -> &Scope {
+    pub fn scope(&self) -> &Vocabulary {
         &self.counters.scope
     }
 

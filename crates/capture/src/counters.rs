@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use oascope_metrics::{Derived, Formula, FormulaSet, Kind, Program, Scope, Unit};
+use oascope_metrics::{Derived, Formula, FormulaSet, Kind, Program, Unit, Vocabulary};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CounterInfo {
@@ -66,7 +66,7 @@ pub(crate) struct Counters {
     pub measured: Vec<CounterInfo>,
     /// Those of the set that this device lacks.
     pub absent: Vec<CounterInfo>,
-    pub scope: Scope,
+    pub scope: Vocabulary,
     pub user_formulas: Vec<Formula>,
     pub has_durations: bool,
     /// Resolving the catalogues takes longer than a query on a warm index, so it waits until one of them is wanted.
@@ -89,7 +89,7 @@ impl Counters {
         options: &crate::OpenOptions,
     ) -> Counters {
         let names = measured.iter().map(|counter| (counter.symbol.clone(), counter.kind));
-        let mut scope = Scope::new(names.collect(), variables.collect());
+        let mut scope = Vocabulary { counters: names.collect(), variables: variables.collect() };
         for (name, &value) in &options.constants {
             scope.variables.retain(|known, _| !known.eq_ignore_ascii_case(name));
             scope.variables.insert(name.clone(), value);

@@ -64,12 +64,13 @@ impl RuleArgs {
     }
 
     pub fn settings(&self) -> Result<Settings, WrongUsage> {
-        let mut settings = Settings::default();
-        settings.thresholds = self.thresholds.map(|start| match start {
-            Start::Scaled => Thresholds::Scaled,
-            Start::Published => Thresholds::Published,
-        });
-        settings.parameters = self.parameters.iter().cloned().collect();
+        let settings = Settings {
+            thresholds: self.thresholds.map(|start| match start {
+                Start::Scaled => Thresholds::Scaled,
+                Start::Published => Thresholds::Published,
+            }),
+            parameters: self.parameters.iter().cloned().collect(),
+        };
         settings.check().map_err(|error| WrongUsage(error.to_string()))?;
         Ok(settings)
     }

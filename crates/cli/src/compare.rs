@@ -105,14 +105,16 @@ fn parse_range(text: &str) -> Result<Range> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut options = Options::default();
-    options.counters = args.counters.names();
-    options.gates = args.fail_if.clone();
-    options.warm_up_ns = args.warm_up.unwrap_or(0);
-    options.per = match args.per {
-        Per::Second => oascope_compare::Per::Second,
-        Per::Clock => oascope_compare::Per::Clock,
-        Per::Run => oascope_compare::Per::Run,
+    let options = Options {
+        counters: args.counters.names(),
+        gates: args.fail_if.clone(),
+        warm_up_ns: args.warm_up.unwrap_or(0),
+        per: match args.per {
+            Per::Second => oascope_compare::Per::Second,
+            Per::Clock => oascope_compare::Per::Clock,
+            Per::Run => oascope_compare::Per::Run,
+        },
+        ..Options::default()
     };
     if args.to.is_some_and(|to_ns| to_ns <= options.warm_up_ns) {
         return Err(WrongUsage("--to must be later than the end of the warm-up".to_owned()).into());

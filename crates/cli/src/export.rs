@@ -9,8 +9,7 @@ use anyhow::Result;
 use oascope_capture::{Capture, IndexedExtremes};
 use oascope_compare::{Options, Run, Side, compare, open_runs};
 use oascope_export::{
-    Chart, ChartStyle, ExportOptions, Format, Progress, Theme, export, export_comparison,
-    write_file,
+    Chart, ChartStyle, ExportOptions, Format, Meter, Theme, export, export_comparison, write_file,
 };
 
 use crate::analyze::RuleArgs;
@@ -143,12 +142,10 @@ impl Args {
     }
 
     fn style(&self) -> ChartStyle {
-        let mut style = ChartStyle::default();
-        style.theme =
-            if self.look.theme == Some(ThemeName::Dark) { Theme::Dark } else { Theme::Light };
-        (style.width, style.height) = self.look.size.map_or((None, None), |(w, h)| (Some(w), h));
-        style.title = self.look.title.clone();
-        style
+        let (width, height) = self.look.size.map_or((None, None), |(w, h)| (Some(w), h));
+        let is_dark = self.look.theme == Some(ThemeName::Dark);
+        let theme = if is_dark { Theme::Dark } else { Theme::Light };
+        ChartStyle { theme, width, height, title: self.look.title.clone() }
     }
 
     fn export_capture(&self, format: Format) -> Result<()> {
@@ -156,19 +153,21 @@ impl Args {
         let extremes = if is_drawn { IndexedExtremes::Measured } else { IndexedExtremes::None };
         let (capture, catalog) =
             (self.open.open_indexing(&self.file, extremes)?, self.open.metrics.catalog()?);
-        let mut options = ExportOptions::default();
-        options.window = self.window.window(&capture)?;
-        options.counters = self.counters.names().into_iter().map(|name| vec![name]).collect();
-        options.grouping = self.rows.grouping.grouping();
-        options.stats = self.rows.stats;
-        options.absolute_time = self.rows.absolute_time;
-        options.cpu_clock = self.rows.cpu_clock.clone();
-        options.style = self.style();
-        options.analysis = self.rules.settings()?;
-        options.chart = match self.look.chart {
-            None | Some(ChartName::Timeline) => Chart::Timeline,
-            Some(ChartName::Histogram) => Chart::Histogram,
-            Some(ChartName::Roofline) => Chart::Roofline,
+        let mut options = ExportOptions {
+            window: self.window.window(&capture)?,
+            counters: self.counters.names().into_iter().map(|name| vec![name]).collect(),
+            grouping: self.rows.grouping.grouping(),
+            stats: self.rows.stats,
+            absolute_time: self.rows.absolute_time,
+            cpu_clock: self.rows.cpu_clock.clone(),
+            style: self.style(),
+            analysis: self.rules.settings()?,
+            chart: match self.look.chart {
+                None | Some(ChartName::Timeline) => Chart::Timeline,
+                Some(ChartName::Histogram) => Chart::Histogram,
+                Some(ChartName::Roofline) => Chart::Roofline,
+            },
+            ..ExportOptions::default()
         };
 
         let interrupted = watch_for_interruption()?;
@@ -182,7 +181,7 @@ impl Args {
             }
             !interrupted.load(Relaxed)
         };
-        options.progress = Progress::new(&listener);
+        options.progress = Meter::new(&listener);
         let notes = write_file(&self.output, &[&self.file], |out| {
             export(&capture, &catalog, &options, format, out)
         });
@@ -197,8 +196,7 @@ impl Args {
     fn export_comparison(&self, baseline: &Path, format: Format) -> Result<()> {
         let opening = self.open.options()?;
         let opened = [open_runs(baseline, &opening)?, open_runs(&self.file, &opening)?];
-        let mut options = Options::default();
-        options.counters = self.counters.names();
+        let options = Options { counters: self.counters.names(), ..Options::default() };
         let (before, after) = (&opened[0].captures, &opened[1].captures);
         let mut comparison =
             compare(&self.side(baseline, before)?, &self.side(&self.file, after)?, &options)?;

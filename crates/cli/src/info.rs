@@ -62,7 +62,7 @@ fn print_counters(counters: &[CounterInfo], format: Format) -> std::io::Result<(
         let origin = match counter.origin {
             Origin::Measured => "measured",
             Origin::User => "user",
-            _ => "derived",
+            Origin::Derived => "derived",
         };
         let (symbol, unit) = (counter.symbol.as_str(), counter.unit.as_str());
         [

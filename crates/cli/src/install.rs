@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use oascope_install::{Progress, Source, install};
+use oascope_install::{Stage, Upstream, install};
 
 use crate::args::{Format, FormatArgs};
 use crate::output::{StatusLine, note, print_csv, print_json};
@@ -23,26 +23,25 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER_OR_TARBALL", conflicts_with_all = ["url", "sha256"])]
     from: Option<PathBuf>,
     /// Download from a mirror, or another release
-    #[arg(long, default_value = Source::MESA_URL)]
+    #[arg(long, default_value = Upstream::MESA_URL)]
     url: String,
     /// The checksum that the download must have
-    #[arg(long, value_name = "HEX", default_value = Source::MESA_SHA256)]
+    #[arg(long, value_name = "HEX", default_value = Upstream::MESA_SHA256)]
     sha256: String,
     #[command(flatten)]
     output: FormatArgs,
 }
 
 pub fn run(Command::Install(args): Command) -> Result<ExitCode> {
-    let source = args.from.map(Source::Local).unwrap_or_else(|| {
+    let source = args.from.map(Upstream::Local).unwrap_or_else(|| {
         note(format_args!("downloading {}", args.url));
-        Source::Download { url: args.url, sha256: args.sha256 }
+        Upstream::Download { url: args.url, sha256: args.sha256 }
     });
     let mut status = StatusLine::default();
     let installed = install(&source, |progress| {
         status.show(match progress {
-            Progress::Downloading { bytes } => format!("Downloading: {} MB", bytes / 1_000_000),
-            Progress::Unpacking { fraction } => format!("Unpacking: {:.0} %", fraction * 100.0),
-            _ => String::new(),
+            Stage::Downloading { bytes } => format!("Downloading: {} MB", bytes / 1_000_000),
+            Stage::Unpacking { fraction } => format!("Unpacking: {:.0} %", fraction * 100.0),
         });
         true
     });

@@ -79,12 +79,13 @@ pub struct SourceArgs {
 
 impl SourceArgs {
     pub fn plan(&self) -> Plan {
-        let mut plan = Plan::default();
-        plan.device = self.device.clone();
-        plan.platform = self.platform.clone();
-        plan.workload = self.workload.clone();
-        plan.seed = self.seed;
-        plan
+        Plan {
+            device: self.device.clone(),
+            platform: self.platform.clone(),
+            workload: self.workload.clone(),
+            seed: self.seed,
+            ..Plan::default()
+        }
     }
 }
 

@@ -98,8 +98,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
             rows::print(&capture, query, !names.is_empty())?;
         }
         (format, _) => {
-            let mut options = RowOptions::default();
-            (options.window, options.grouping, options.stats) = (window, grouping, args.stats);
+            let options =
+                RowOptions { window, grouping, stats: args.stats, ..RowOptions::default() };
             let format = if format == Format::Csv { RowFormat::Csv } else { RowFormat::Json };
             write_rows(&capture, &selection, &options, format, &mut io::stdout().lock())?;
         }

@@ -19,7 +19,7 @@ use crate::signals::{Signal, Signals};
 use state::{Action, State};
 
 const CHECK_SIGNALS_EVERY: Duration = Duration::from_millis(100);
-const SHORTEST_INTERVAL: Duration = Duration::from_millis(50);
+const MIN_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Show a GPU's counters and clients live in the terminal
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .into_iter()
         .map(|set| set.symbol)
         .collect();
-    let interval = args.interval.max(SHORTEST_INTERVAL);
+    let interval = args.interval.max(MIN_INTERVAL);
     let mut top = Top {
         state: State::new(setup, sets),
         monitor: Some(monitor),

@@ -4,14 +4,14 @@ use oascope_capture::Capture;
 use oascope_metrics::{format_duration, listing};
 
 use crate::engine::Pair;
-use crate::estimate::FEWEST_BLOCKS;
+use crate::estimate::MIN_BLOCKS;
 use crate::{Basis, Caution, CounterChange, Method, NotCompared, Run, Side, Verdict};
 
 const FREQUENCY_SYMBOLS: [&str; 2] = ["AvgGpuCoreFrequency", "AvgGpuCoreFrequencyMHz"];
 /// A clear shift of frequency matters from here on, and an unclear one from [`LARGE_SHIFT_PERCENT`].
 const SMALL_SHIFT_PERCENT: f64 = 1.0;
 const LARGE_SHIFT_PERCENT: f64 = 5.0;
-const NAMED_COUNTERS: usize = 3;
+const MAX_NAMED_COUNTERS: usize = 3;
 
 pub(crate) fn gather(
     sides: &[Side; 2],
@@ -107,7 +107,7 @@ fn partly_simulated(sides: &[Side; 2]) -> Option<Caution> {
 
 fn left_out(not_compared: &[NotCompared]) -> Option<Caution> {
     let names =
-        listing(not_compared.iter().map(|counter| counter.symbol.as_str()), NAMED_COUNTERS)?;
+        listing(not_compared.iter().map(|counter| counter.symbol.as_str()), MAX_NAMED_COUNTERS)?;
     Some(Caution::new(
         "not-compared",
         format!("Only what both sides measured is compared. That leaves out {names}."),
@@ -122,7 +122,7 @@ fn per_row(pair: &Pair) -> Option<Caution> {
 fn too_little_data(counters: &[CounterChange]) -> Option<Caution> {
     let message = format!(
         "There is too little data to tell a change from noise. Each side needs repeated runs, or one run with at least \
-         {FEWEST_BLOCKS} samples."
+         {MIN_BLOCKS} samples."
     );
     counters
         .iter()
@@ -141,7 +141,7 @@ fn drift(pair: &Pair, counters: &[CounterChange]) -> Option<Caution> {
         counters.iter().map(|counter| counter.symbol.as_str()).filter(drifts).collect();
     // Among many counters, a few look as if they drift by chance.
     let names =
-        (3 * drifting.len() > counters.len()).then(|| listing(drifting, NAMED_COUNTERS))??;
+        (3 * drifting.len() > counters.len()).then(|| listing(drifting, MAX_NAMED_COUNTERS))??;
     let message = format!(
         "The workload changes in the course of a run, which widens the intervals of {names}. Trim the warm-up, or \
          choose a steady range."

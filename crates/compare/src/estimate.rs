@@ -3,7 +3,7 @@
 /// A run is cut into this many blocks, which are then joined until they look independent.
 pub(crate) const FINEST_BLOCKS: usize = 64;
 /// With fewer blocks than this, nothing can be said about how they depend on each other.
-pub(crate) const FEWEST_BLOCKS: usize = 8;
+pub(crate) const MIN_BLOCKS: usize = 8;
 const COARSEST_BLOCKS: usize = 4;
 /// The 90th percentile of the normal distribution. Joining blocks needlessly costs little; failing to is a false claim.
 const CORRELATION_ALARM: f64 = 1.28;
@@ -44,13 +44,13 @@ impl Estimate {
         let scale = 1.0 - 1.0 / without.len() as f64;
         let influences: Vec<f64> = without.iter().map(|rest| (value - rest) * scale).collect();
         let is_enough =
-            influences.len() >= FEWEST_BLOCKS && influences.iter().all(|each| each.is_finite());
+            influences.len() >= MIN_BLOCKS && influences.iter().all(|each| each.is_finite());
         Estimate { value, noise: is_enough.then(|| block_noise(&influences)) }
     }
 
     /// The uncertainty of a sum of `parts`, each of which could have come out like another.
     pub fn sum_of(value: f64, parts: &[f64]) -> Estimate {
-        Estimate { value, noise: (parts.len() >= FEWEST_BLOCKS).then(|| block_noise(parts)) }
+        Estimate { value, noise: (parts.len() >= MIN_BLOCKS).then(|| block_noise(parts)) }
     }
 
     pub fn with_more_variance(self, variance: f64) -> Estimate {
@@ -100,9 +100,9 @@ fn block_noise(influences: &[f64]) -> Noise {
     Noise {
         variance: moment(2) * count as f64 / most * (1.0 + 2.0 * leftover_correlation),
         degrees_of_freedom: effective.min(most),
-        drifts: count < FEWEST_BLOCKS
-            && influences.len() >= 4 * FEWEST_BLOCKS
-            && neighbour_correlation(&joined(influences, FEWEST_BLOCKS)) > DRIFT_CORRELATION,
+        drifts: count < MIN_BLOCKS
+            && influences.len() >= 4 * MIN_BLOCKS
+            && neighbour_correlation(&joined(influences, MIN_BLOCKS)) > DRIFT_CORRELATION,
     }
 }
 
@@ -171,6 +171,6 @@ mod tests {
         let ramp: Vec<f64> = (0..FINEST_BLOCKS).map(|block| block as f64).collect();
         let noise = mean_of(&ramp).noise.unwrap();
         assert_eq!((noise.degrees_of_freedom, noise.drifts), (COARSEST_BLOCKS as f64 - 1.0, true));
-        assert_eq!(mean_of(&ramp[..FEWEST_BLOCKS - 1]).noise, None);
+        assert_eq!(mean_of(&ramp[..MIN_BLOCKS - 1]).noise, None);
     }
 }

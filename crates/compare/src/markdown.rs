@@ -3,7 +3,7 @@
 use crate::{Comparison, CounterChange, Outcome};
 
 /// A comment is read at a glance, so the rest is folded away.
-const SHOWN_COUNTERS: usize = 15;
+const MAX_SHOWN_COUNTERS: usize = 15;
 /// GitHub refuses a comment of more than 65,536 characters.
 const FOLDED_COUNTERS: usize = 300;
 
@@ -27,10 +27,10 @@ impl Comparison {
             parts.push(self.gate_table());
         }
 
-        let is_short = self.counters.len() <= SHOWN_COUNTERS;
+        let is_short = self.counters.len() <= MAX_SHOWN_COUNTERS;
         let (mut shown, mut folded): (Vec<_>, Vec<_>) =
             self.counters.iter().partition(|counter| is_short || counter.stands_out);
-        folded.splice(0..0, shown.split_off(shown.len().min(SHOWN_COUNTERS)));
+        folded.splice(0..0, shown.split_off(shown.len().min(MAX_SHOWN_COUNTERS)));
         if !shown.is_empty() {
             parts.push(counter_table(&shown));
         }

@@ -9,7 +9,7 @@ const SECOND_NS: u64 = 1_000_000_000;
 const PERIOD_NS: u64 = 4_000_000;
 const WORKLOADS: [Workload; 4] =
     [Workload::Game, Workload::MemoryBound, Workload::ShaderBound, Workload::Idle];
-const MOST_FALSE_ALARMS: f64 = 0.07;
+const MAX_FALSE_ALARMS: f64 = 0.07;
 
 struct Lab(TempDir);
 
@@ -57,7 +57,7 @@ fn assert_calibrated(runs_a_side: usize, pairs: usize, seconds: u64) {
     let alarms = share(&counters, |counter| counter.verdict != Verdict::Unclear);
     println!("{runs_a_side} a side: {alarms:.4} of {} intervals exclude 0", counters.len());
     assert!(share(&counters, |counter| counter.interval_percent.is_some()) > 0.9);
-    assert!(alarms <= MOST_FALSE_ALARMS);
+    assert!(alarms <= MAX_FALSE_ALARMS);
     assert!(share(&counters, |counter| counter.stands_out) < alarms);
 }
 

@@ -7,7 +7,7 @@ use crate::adapter::entries;
 
 /// Looking through a process's descriptors is the costly part. A new process is searched at every
 /// sample and then ever more rarely, down to once in this many samples.
-const LONGEST_SEARCH_INTERVAL: u64 = 64;
+const MAX_SEARCH_INTERVAL: u64 = 64;
 
 /// Our names for the engine classes, with xe's. i915 uses ours.
 const ENGINES: [(&str, &str); 5] = [
@@ -92,10 +92,9 @@ impl ClientSampler {
                     old
                 }
                 old => {
-                    let first = if self.samples_taken == 0 { LONGEST_SEARCH_INTERVAL } else { 1 };
-                    let search_interval = old.map_or(first, |old| {
-                        (old.search_interval + 1).min(LONGEST_SEARCH_INTERVAL)
-                    });
+                    let first = if self.samples_taken == 0 { MAX_SEARCH_INTERVAL } else { 1 };
+                    let search_interval =
+                        old.map_or(first, |old| (old.search_interval + 1).min(MAX_SEARCH_INTERVAL));
                     Process { drm_fds: drm_fds(pid), search_interval }
                 }
             };

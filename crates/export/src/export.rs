@@ -9,7 +9,7 @@ use oascope_metrics::Catalog;
 
 use crate::chart::{self, Chart, ChartStyle, Image};
 use crate::error::{ExportError, Result};
-use crate::progress::{Progress, covered};
+use crate::progress::{Meter, covered};
 use crate::rows::{RowFormat, RowOptions, write_rows};
 use crate::{Format, html, notes, parquet, perfetto};
 
@@ -31,7 +31,7 @@ pub struct ExportOptions<'a> {
     pub cpu_clock: Option<String>,
     /// The time and text of markers to show beside those that were recorded.
     pub markers: Vec<(u64, String)>,
-    pub progress: Progress<'a>,
+    pub progress: Meter<'a>,
 }
 
 impl ExportOptions<'_> {
@@ -148,7 +148,7 @@ fn cut(
 /// Tells progress by how much has been written.
 struct Watched<'a, W> {
     out: W,
-    progress: Progress<'a>,
+    progress: Meter<'a>,
     bytes: u64,
     expected_bytes: f64,
 }

@@ -36,7 +36,7 @@ pub use destination::write_file;
 pub use error::ExportError;
 pub use export::{ExportOptions, export, export_comparison};
 pub use format::Format;
-pub use progress::Progress;
+pub use progress::Meter;
 pub use prometheus::Exposition;
 pub use rows::{RowFormat, RowOptions, write_rows};
 pub use text::spreadsheet_text;

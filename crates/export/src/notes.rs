@@ -5,7 +5,7 @@ use oascope_metrics::{Generation, listing};
 
 use crate::error::Result;
 
-const NAMED_COLUMNS: usize = 8;
+const MAX_NAMED_COLUMNS: usize = 8;
 /// A start, an end and a length are each cut to whole nanoseconds.
 const ROUNDING_NS: u64 = 2;
 
@@ -24,7 +24,7 @@ pub(crate) fn of_csv(
         .filter(|(symbol, _)| has(symbol) && !is_told(symbol))
         .map(|(symbol, unit)| format!("{symbol}[{unit}]"))
         .collect();
-    let units = listing(headings.iter().map(String::as_str), NAMED_COLUMNS).map(|headings| {
+    let units = listing(headings.iter().map(String::as_str), MAX_NAMED_COLUMNS).map(|headings| {
         format!("CSV has no units. Before oascope reads this file, write these in its header: {headings}")
     });
     let spans_gaps = !matches!(grouping, Grouping::Report | Grouping::Span)

@@ -155,14 +155,14 @@ fn add_counter_columns(
     }
 }
 
-type Source<'a, T> = Box<dyn Fn(&Row) -> T + 'a>;
+type CellOf<'a, T> = Box<dyn Fn(&Row) -> T + 'a>;
 
 /// Where a column's cells come from, and those of the open row group that are not null.
 enum Cells<'a> {
     Flag(bool),
-    Text(Source<'a, Option<ByteArray>>, Vec<ByteArray>),
-    Whole(Source<'a, Value>, Vec<i64>),
-    Real(Source<'a, Value>, Vec<f64>),
+    Text(CellOf<'a, Option<ByteArray>>, Vec<ByteArray>),
+    Whole(CellOf<'a, Value>, Vec<i64>),
+    Real(CellOf<'a, Value>, Vec<f64>),
 }
 
 struct Column<'a> {

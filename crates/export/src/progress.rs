@@ -6,9 +6,9 @@ use crate::error::{ExportError, Result};
 
 /// Hears how far an export has come, from 0 to 1, and cancels it by answering false.
 #[derive(Clone, Copy, Default)]
-pub struct Progress<'a>(Option<&'a (dyn Fn(f64) -> bool + Sync)>);
+pub struct Meter<'a>(Option<&'a (dyn Fn(f64) -> bool + Sync)>);
 
-impl<'a> Progress<'a> {
+impl<'a> Meter<'a> {
     pub fn new(listener: &'a (dyn Fn(f64) -> bool + Sync)) -> Self {
         Self(Some(listener))
     }

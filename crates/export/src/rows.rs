@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::error::{ExportError, Result};
 use crate::numbers::{push_cells, push_integer, push_value};
-use crate::progress::{Progress, covered};
+use crate::progress::{Meter, covered};
 use crate::text::push_csv_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct RowOptions<'a> {
     pub stats: bool,
     /// Adds each row's start on the CPU's clock and in UTC.
     pub absolute_time: bool,
-    pub progress: Progress<'a>,
+    pub progress: Meter<'a>,
 }
 
 /// Streams the rows to `out`, in large pieces. With no row to write, it writes nothing and fails.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Component;
 
-use crate::{InstallError, Progress, Staging};
+use crate::{InstallError, Stage, Staging};
 
 const MAX_UNPACKED_MIB: u64 = 2048;
 /// For the headers of one member, which are held in memory whole.
@@ -17,7 +17,7 @@ pub fn gather(
     file: File,
     origin: &str,
     staging: &mut Staging,
-    progress: &mut dyn FnMut(Progress) -> bool,
+    progress: &mut dyn FnMut(Stage) -> bool,
 ) -> Result<(), InstallError> {
     let bad = |cause| InstallError::BadArchive { origin: origin.into(), cause };
     let size = file.metadata().map_err(bad)?.len();
@@ -32,7 +32,7 @@ pub fn gather(
         }
         bytes_left.set(entry.size() + MAX_HEADER_BYTES);
         let fraction = (&file).stream_position().map_err(bad)? as f64 / size as f64;
-        if !progress(Progress::Unpacking { fraction }) {
+        if !progress(Stage::Unpacking { fraction }) {
             return Err(InstallError::Cancelled);
         }
         let path = entry.path().map_err(bad)?.into_owned();

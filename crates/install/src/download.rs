@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use sha2::{Digest, Sha256};
 
-use crate::{InstallError, Progress};
+use crate::{InstallError, Stage};
 
 const MAX_DOWNLOAD_MIB: u64 = 1024;
 
@@ -14,7 +14,7 @@ pub fn download(
     url: &str,
     sha256: &str,
     file: &mut File,
-    progress: &mut dyn FnMut(Progress) -> bool,
+    progress: &mut dyn FnMut(Stage) -> bool,
 ) -> Result<(), InstallError> {
     let mut curl = Command::new("curl")
         .args(["--fail", "--silent", "--show-error", "--location", "--globoff"])
@@ -51,7 +51,7 @@ fn save(
     url: &str,
     mut body: impl Read,
     file: &mut File,
-    progress: &mut dyn FnMut(Progress) -> bool,
+    progress: &mut dyn FnMut(Stage) -> bool,
 ) -> Result<String, InstallError> {
     let mut hash = Sha256::new();
     let mut buffer = vec![0; 1 << 16];
@@ -63,7 +63,7 @@ fn save(
         if bytes > MAX_DOWNLOAD_MIB << 20 {
             return Err(InstallError::TooLarge { what: url.into(), limit_mib: MAX_DOWNLOAD_MIB });
         }
-        if !progress(Progress::Downloading { bytes }) {
+        if !progress(Stage::Downloading { bytes }) {
             return Err(InstallError::Cancelled);
         }
     }

@@ -17,25 +17,25 @@ pub use error::InstallError;
 use staging::Staging;
 
 #[derive(Clone, Debug)]
-pub enum Source {
+pub enum Upstream {
     /// A tarball to download, and its SHA-256 in hex.
     Download { url: String, sha256: String },
     /// A folder, a tarball (plain, gzip or xz) or one metric file.
     Local(PathBuf),
 }
 
-impl Source {
+impl Upstream {
     pub const MESA_URL: &str = "https://archive.mesa3d.org/mesa-25.0.7.tar.xz";
     pub const MESA_SHA256: &str =
         "592272df3cf01e85e7db300c449df5061092574d099da275d19e97ef0510f8a6";
 
-    pub fn mesa() -> Source {
-        Source::Download { url: Source::MESA_URL.into(), sha256: Source::MESA_SHA256.into() }
+    pub fn mesa() -> Upstream {
+        Upstream::Download { url: Upstream::MESA_URL.into(), sha256: Upstream::MESA_SHA256.into() }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Progress {
+pub enum Stage {
     Downloading { bytes: u64 },
     Unpacking { fraction: f64 },
 }
@@ -50,18 +50,18 @@ pub struct Installed {
 
 /// Installs into [`Catalog::install_folder`], and keeps the sets that were there. `progress` cancels with false.
 pub fn install(
-    source: &Source,
-    mut progress: impl FnMut(Progress) -> bool,
+    source: &Upstream,
+    mut progress: impl FnMut(Stage) -> bool,
 ) -> Result<Installed, InstallError> {
     let mut staging = Staging::new(Catalog::install_folder().ok_or(InstallError::NoHome)?)?;
     let origin = match source {
-        Source::Download { url, sha256 } => {
+        Upstream::Download { url, sha256 } => {
             let mut tarball = staging.scratch_file()?;
             download::download(url, sha256, &mut tarball, &mut progress)?;
             archive::gather(tarball, url, &mut staging, &mut progress)?;
             url.clone()
         }
-        Source::Local(path) => {
+        Upstream::Local(path) => {
             gather_local(path, &mut staging, &mut progress)?;
             path.display().to_string()
         }
@@ -72,7 +72,7 @@ pub fn install(
 fn gather_local(
     path: &Path,
     staging: &mut Staging,
-    progress: &mut dyn FnMut(Progress) -> bool,
+    progress: &mut dyn FnMut(Stage) -> bool,
 ) -> Result<(), InstallError> {
     let unreadable = |path: &Path, cause| InstallError::Unreadable { path: path.into(), cause };
     let open = |path: &Path| File::open(path).map_err(|cause| unreadable(path, cause));

@@ -29,11 +29,11 @@ pub struct Found {
 
 struct MetricFile {
     platform: &'static Platform,
-    source: Source,
+    location: Location,
     contents: OnceLock<Contents>,
 }
 
-enum Source {
+enum Location {
     Disk(PathBuf),
     BuiltIn(&'static include_dir::File<'static>),
 }
@@ -84,7 +84,7 @@ impl Catalog {
         let files = BUILT_IN.files().filter_map(|file| {
             Some(Arc::new(MetricFile::new(
                 platform_by_file_name(file.path())?,
-                Source::BuiltIn(file),
+                Location::BuiltIn(file),
             )))
         });
         Catalog { files: files.collect() }
@@ -185,27 +185,27 @@ impl Catalog {
 }
 
 impl MetricFile {
-    fn new(platform: &'static Platform, source: Source) -> MetricFile {
-        MetricFile { platform, source, contents: OnceLock::new() }
+    fn new(platform: &'static Platform, location: Location) -> MetricFile {
+        MetricFile { platform, location, contents: OnceLock::new() }
     }
 
     fn contents(&self) -> Result<&Contents, MetricsError> {
         if let Some(contents) = self.contents.get() {
             return Ok(contents);
         }
-        let contents = Contents::read(&self.source)?;
+        let contents = Contents::read(&self.location)?;
         Ok(self.contents.get_or_init(|| contents))
     }
 }
 
 impl Contents {
-    fn read(source: &Source) -> Result<Contents, MetricsError> {
-        let (label, text) = match source {
-            Source::BuiltIn(file) => (
+    fn read(location: &Location) -> Result<Contents, MetricsError> {
+        let (label, text) = match location {
+            Location::BuiltIn(file) => (
                 format!("built-in {}", file.path().display()),
                 String::from_utf8_lossy(file.contents()),
             ),
-            Source::Disk(path) => {
+            Location::Disk(path) => {
                 let text = read_text(path)
                     .map_err(|cause| MetricsError::Unreadable { path: path.clone(), cause })?;
                 (path.display().to_string(), text.into())
@@ -254,7 +254,7 @@ fn platform_by_file_name(path: &Path) -> Option<&'static Platform> {
 fn files_at(path: &Path) -> Result<Vec<MetricFile>, MetricsError> {
     let unreadable = |cause| MetricsError::Unreadable { path: path.to_owned(), cause };
     let by_name =
-        |path: PathBuf| Some(MetricFile::new(platform_by_file_name(&path)?, Source::Disk(path)));
+        |path: PathBuf| Some(MetricFile::new(platform_by_file_name(&path)?, Location::Disk(path)));
     if fs::metadata(path).map_err(unreadable)?.is_dir() {
         let entries = fs::read_dir(path).map_err(unreadable)?.map(|entry| Ok(entry?.path()));
         let mut paths = entries.collect::<io::Result<Vec<_>>>().map_err(unreadable)?;
@@ -265,8 +265,8 @@ fn files_at(path: &Path) -> Result<Vec<MetricFile>, MetricsError> {
         return Ok(vec![file]);
     }
     // A file under another name says inside which platform it is for.
-    let source = Source::Disk(path.to_owned());
-    let contents = Contents::read(&source)?;
+    let location = Location::Disk(path.to_owned());
+    let contents = Contents::read(&location)?;
     let chipset = contents.entries.first().map_or("", |entry| &entry.chipset);
     let platform = Platform::named(chipset).map_err(|_| MetricsError::BrokenFile {
         file: contents.label.clone(),
@@ -275,5 +275,5 @@ fn files_at(path: &Path) -> Result<Vec<MetricFile>, MetricsError> {
             "neither its name (oa-PLATFORM.xml) nor its chipset \"{chipset}\" is a known platform"
         ),
     })?;
-    Ok(vec![MetricFile { platform, source, contents: contents.into() }])
+    Ok(vec![MetricFile { platform, location, contents: contents.into() }])
 }

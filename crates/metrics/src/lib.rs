@@ -35,7 +35,7 @@ pub use equation::{BinaryOp, COLUMN_ROWS, Columns, Expr, Program, UnaryOp};
 pub use error::MetricsError;
 pub use evaluator::{Evaluator, Pooled};
 pub use formula::{
-    Derived, DerivedCounter, Formula, FormulaError, FormulaSet, Problem, Scope, Unavailable,
+    Derived, DerivedCounter, Formula, FormulaError, FormulaSet, Problem, Unavailable, Vocabulary,
 };
 pub use names::{find_name, listing, nearest_names, suggestion};
 pub use platform::{Generation, Platform};

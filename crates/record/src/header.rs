@@ -12,20 +12,21 @@ const VIDEO_ENGINE_CLASS: u32 = 2;
 
 pub(crate) fn describe(plan: &Plan, subject: &Subject) -> Header {
     let setup = &subject.setup;
-    let mut provenance = Provenance::default();
-    provenance.driver = Some(subject.driver.to_string());
-    provenance.device_name = Some(setup.name.clone());
-    provenance.period_ns = Some(setup.period_ns);
-    provenance.cpu_clock = Some(plan.cpu_clock.name().to_owned());
-    provenance.cs_timestamp_hz = Some(subject.correlation_hz);
-    provenance.command = plan.command.iter().map(|word| word.display().to_string()).collect();
-    provenance.host = kernel_fact("hostname");
-    provenance.anchor = SystemTime::UNIX_EPOCH.elapsed().ok().map(|unix| {
-        let mut anchor = ClockAnchor::default();
-        (anchor.cpu_ns, anchor.boot_ns) = (plan.cpu_clock.now_ns(), CpuClock::Boottime.now_ns());
-        anchor.unix_ns = unix.as_nanos() as u64;
-        anchor
-    });
+    let mut provenance = Provenance {
+        driver: Some(subject.driver.to_string()),
+        device_name: Some(setup.name.clone()),
+        period_ns: Some(setup.period_ns),
+        cpu_clock: Some(plan.cpu_clock.name().to_owned()),
+        cs_timestamp_hz: Some(subject.correlation_hz),
+        command: plan.command.iter().map(|word| word.display().to_string()).collect(),
+        host: kernel_fact("hostname"),
+        anchor: SystemTime::UNIX_EPOCH.elapsed().ok().map(|unix| ClockAnchor {
+            cpu_ns: plan.cpu_clock.now_ns(),
+            boot_ns: CpuClock::Boottime.now_ns(),
+            unix_ns: unix.as_nanos() as u64,
+        }),
+        ..Provenance::default()
+    };
     match subject.simulation {
         Some((workload, seed)) => provenance.simulated = Some(format!("{workload}, seed {seed}")),
         None => {

@@ -44,4 +44,4 @@ pub use monitor::Monitor;
 pub use oascope_device::{CpuClock, Problem, ProblemKind};
 pub use plan::Plan;
 pub use recording::Recording;
-pub use status::{CommandEnd, Progress, Setup, Summary};
+pub use status::{CommandEnd, Recorded, Setup, Summary};

@@ -28,9 +28,11 @@ impl Monitor {
         let folder = private_folder(&std::env::temp_dir());
         let folder = folder.map_err(|cause| Error::Write { path: std::env::temp_dir(), cause })?;
         let path = folder.path().join("latest.oascope");
-        let mut options = OpenOptions::default();
-        options.indexed_extremes = IndexedExtremes::None;
-        options.cache_folder = Some(folder.path().to_owned());
+        let options = OpenOptions {
+            indexed_extremes: IndexedExtremes::None,
+            cache_folder: Some(folder.path().to_owned()),
+            ..OpenOptions::default()
+        };
         match self.recording.save_ring(&path, false, true) {
             Ok(()) => Ok(Some(Capture::open(&path, &options)?)),
             Err(Error::NothingYet) => Ok(None),

@@ -12,7 +12,7 @@ use crate::queue::{Message, Record};
 use crate::ring::Ring;
 use crate::sink::Sink;
 use crate::source::Subject;
-use crate::{Error, Plan, Progress, header};
+use crate::{Error, Plan, Recorded, header};
 
 const WRITE_BYTES: usize = 256 << 10;
 
@@ -24,12 +24,12 @@ pub(crate) struct Output {
     ring: Option<Ring>,
     set: usize,
     tally: Tally,
-    publish: watch::Sender<Progress>,
+    publish: watch::Sender<Recorded>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Tally {
-    pub progress: Progress,
+    pub progress: Recorded,
     pub reports_by_set: Vec<u64>,
 }
 
@@ -38,7 +38,7 @@ impl Output {
         plan: &Plan,
         subject: &Subject,
         destination: Option<Destination>,
-        publish: watch::Sender<Progress>,
+        publish: watch::Sender<Recorded>,
     ) -> Result<Output, Error> {
         let header = header::describe(plan, subject);
         let report_bytes = subject.sets[0].format.size();

@@ -11,8 +11,8 @@ use crate::Error;
 const DEFAULT_TURN: Duration = Duration::from_millis(100);
 const DEFAULT_PERIODS_IN_A_TURN: u32 = 16;
 /// A value takes two reports. The first may come a period late, and the driver withholds the newest.
-pub(crate) const FEWEST_PERIODS_IN_A_TURN: u32 = 3;
-const SMALLEST_RING_BYTES: u64 = 8 << 10;
+pub(crate) const MIN_PERIODS_IN_A_TURN: u32 = 3;
+const MIN_RING_BYTES: u64 = 8 << 10;
 
 /// What to record. The default is the usual set of the first usable GPU, every millisecond, until stopped.
 #[derive(Clone, Debug)]
@@ -127,7 +127,7 @@ impl Plan {
                 "--unpaced leaves no time for a command to run in",
             ),
             (
-                self.ring_bytes.is_some_and(|bytes| bytes < SMALLEST_RING_BYTES),
+                self.ring_bytes.is_some_and(|bytes| bytes < MIN_RING_BYTES),
                 "the ring must hold 8 KiB or more",
             ),
         ];
@@ -161,7 +161,7 @@ impl Plan {
                 show(needed)
             ))
         };
-        let shortest = period * FEWEST_PERIODS_IN_A_TURN;
+        let shortest = period * MIN_PERIODS_IN_A_TURN;
         let fair_share = self.duration.map_or(Duration::MAX, |duration| duration / sets as u32);
         if fair_share < shortest {
             return Err(too_short("the recording", shortest * sets as u32));

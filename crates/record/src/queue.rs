@@ -11,7 +11,7 @@ use crate::Error;
 use crate::destination::Destination;
 
 /// Past this much unwritten data, reports are dropped and the capture gets a gap.
-const LARGEST_BACKLOG_BYTES: usize = 1 << 30;
+const MAX_BACKLOG_BYTES: usize = 1 << 30;
 
 pub(crate) enum Message {
     Record(Record),
@@ -90,8 +90,7 @@ impl<'a> Queue<'a> {
     pub fn admit(&mut self, record: Record) -> Option<Record> {
         // Room for half the backlog must come free, or a struggling disk would shred the capture.
         let was_overflowing = self.overflowing;
-        self.overflowing =
-            self.backlog_bytes() > LARGEST_BACKLOG_BYTES >> u32::from(was_overflowing);
+        self.overflowing = self.backlog_bytes() > MAX_BACKLOG_BYTES >> u32::from(was_overflowing);
         match self.overflowing {
             true => (!was_overflowing).then_some(Record::BufferLost),
             false => Some(record),
@@ -109,7 +108,7 @@ mod tests {
     fn a_disk_that_falls_too_far_behind_leaves_one_gap() {
         let backlog = AtomicUsize::new(0);
         let mut queue = Queue::new(channel().0, &backlog);
-        let full = LARGEST_BACKLOG_BYTES + 1;
+        let full = MAX_BACKLOG_BYTES + 1;
         let gaps = [0, full, full, full / 2 + 1, 0].map(|bytes| {
             backlog.store(bytes, Ordering::Relaxed);
             queue.admit(Record::Reports(vec![7])).map(|record| matches!(record, Record::BufferLost))

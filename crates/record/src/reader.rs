@@ -8,16 +8,16 @@ use oascope_device::{Event, Problem};
 
 use crate::Plan;
 use crate::clients::SAMPLE_EVERY;
-use crate::plan::FEWEST_PERIODS_IN_A_TURN;
+use crate::plan::MIN_PERIODS_IN_A_TURN;
 use crate::queue::{Dump, Message, Queue, Record};
 use crate::source::{Source, Subject};
 
 /// Waking up is most of what recording costs, so this is as rare as a smooth live view allows.
 const READ_EVERY: Duration = Duration::from_millis(40);
 /// The smallest OA buffer holds 28 times as many reports.
-const MOST_PERIODS_BETWEEN_READS: u32 = 1024;
+const MAX_PERIODS_BETWEEN_READS: u32 = 1024;
 /// The simulator can wait for the disk.
-const LARGEST_SIMULATED_BACKLOG_BYTES: usize = 8 << 20;
+const MAX_SIMULATED_BACKLOG_BYTES: usize = 8 << 20;
 /// How long after it is due the first report may come.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -74,7 +74,7 @@ impl Reader<'_> {
         let started = Instant::now();
         let period = Duration::from_nanos(self.subject.setup.period_ns);
         let longest_step = if self.plan.unpaced { SAMPLE_EVERY } else { READ_EVERY };
-        let step = longest_step.min(period * MOST_PERIODS_BETWEEN_READS);
+        let step = longest_step.min(period * MAX_PERIODS_BETWEEN_READS);
         let mut end = self.plan.duration.unwrap_or(Duration::MAX);
         let mut turn = Timer::new(self.subject.turn);
         let mut correlation = Timer::new(self.plan.correlate_every);
@@ -121,7 +121,7 @@ impl Reader<'_> {
             if client_sample.fires(now) && now < end {
                 self.sample_simulated_clients();
             }
-            if self.flow == Flow::Awaited && now > FEWEST_PERIODS_IN_A_TURN * period + PATIENCE {
+            if self.flow == Flow::Awaited && now > MIN_PERIODS_IN_A_TURN * period + PATIENCE {
                 return Err(Problem::no_reports());
             }
             if !self.queue.send(Message::Elapsed(now)) {
@@ -137,7 +137,7 @@ impl Reader<'_> {
     fn move_time(&mut self, planned: Duration, elapsed: Duration) -> Duration {
         let Source::Simulated(stream) = &mut self.source else { return elapsed };
         let simulated = Duration::from_nanos(stream.now_ns);
-        if self.queue.backlog_bytes() > LARGEST_SIMULATED_BACKLOG_BYTES {
+        if self.queue.backlog_bytes() > MAX_SIMULATED_BACKLOG_BYTES {
             thread::sleep(Duration::from_millis(1));
             return simulated;
         }

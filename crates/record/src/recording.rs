@@ -10,14 +10,14 @@ use crate::output::Output;
 use crate::queue::Dump;
 use crate::reader::Request;
 use crate::supervisor::Supervisor;
-use crate::{Error, Plan, Progress, Setup, Summary, source};
+use crate::{Error, Plan, Recorded, Setup, Summary, source};
 
 /// A recording that runs in the background. Dropping it stops it and completes its file.
 pub struct Recording {
     setup: Setup,
     runs_command: bool,
     requests: Sender<Request>,
-    progress: watch::Receiver<Progress>,
+    progress: watch::Receiver<Recorded>,
     /// Never changes; it closes when the supervisor is done.
     running: watch::Receiver<()>,
     supervisor: Option<JoinHandle<Result<Summary, Error>>>,
@@ -43,7 +43,7 @@ impl Recording {
     ) -> Result<Recording, Error> {
         let (subject, source, sampler) = source::open(plan, catalog)?;
         let (publish, progress) =
-            watch::channel(Progress { set: subject.setup.sets[0].clone(), ..Progress::default() });
+            watch::channel(Recorded { set: subject.setup.sets[0].clone(), ..Recorded::default() });
         let output = Output::new(plan, &subject, destination, publish.clone())?;
         let (setup, (requests, inbox)) = (subject.setup.clone(), channel());
         let supervisor = Supervisor {
@@ -75,7 +75,7 @@ impl Recording {
         &self.setup
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> Recorded {
         let mut progress = self.progress.borrow().clone();
         progress.finished |= self.running.has_changed().is_err();
         progress
@@ -87,7 +87,7 @@ impl Recording {
     }
 
     /// Changes whenever more has reached the file, about 25 times a second, and last when it is finished.
-    pub fn subscribe(&self) -> watch::Receiver<Progress> {
+    pub fn subscribe(&self) -> watch::Receiver<Recorded> {
         self.progress.clone()
     }
 
@@ -121,7 +121,7 @@ impl Recording {
         answer.recv().map_err(|_| Error::Ended)?
     }
 
-    /// Returns at once. [`Progress::finished`] tells when it has stopped.
+    /// Returns at once. [`Recorded::finished`] tells when it has stopped.
     pub fn request_stop(&self) {
         let _ = self.requests.send(Request::Stop);
     }

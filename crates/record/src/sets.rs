@@ -11,9 +11,9 @@ use oascope_metrics::{
 use crate::{Error, Plan};
 
 const USUAL_SET: &str = "RenderBasic";
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 /// Assumed where sysfs does not tell. No Intel GPU runs faster.
-const HIGHEST_FREQUENCY_HZ: u64 = 3_000_000_000;
+const MAX_FREQUENCY_HZ: u64 = 3_000_000_000;
 
 /// Never empty, and all of one report format.
 pub(crate) fn choose(
@@ -70,7 +70,7 @@ fn holding(
 
 fn holders(counter: &str, sets: &[Arc<MetricSet>]) -> Option<String> {
     let holders = sets.iter().filter(|set| set.counter(counter).is_some());
-    listing(holders.map(|set| set.symbol.as_str()), MOST_NAMED)
+    listing(holders.map(|set| set.symbol.as_str()), MAX_NAMED)
 }
 
 /// An unknown set's name may be that of a counter, or of another chip's set.
@@ -94,7 +94,7 @@ fn with_hint(
             .is_ok_and(|sets| sets.iter().any(|set| set.symbol.eq_ignore_ascii_case(name)))
     };
     let others = catalog.platforms().into_iter().filter(has_it);
-    match listing(others.map(|other| other.name), MOST_NAMED) {
+    match listing(others.map(|other| other.name), MAX_NAMED) {
         Some(others) => Error::Sets(format!(
             "{error}\nA set of that name exists for {others}. `oascope sets --platform {}` lists this chip's",
             platform.name
@@ -120,7 +120,7 @@ pub(crate) fn fused_off_warnings(
 
 /// A delta absorbs one wrap, but a counter that runs through its whole range between two reports reads too low.
 pub(crate) fn wrap_warning(format: ReportFormat, device: &Device, exponent: u32) -> Option<String> {
-    let clock_hz = device.max_frequency_hz.unwrap_or(HIGHEST_FREQUENCY_HZ) as f64;
+    let clock_hz = device.max_frequency_hz.unwrap_or(MAX_FREQUENCY_HZ) as f64;
     let eu_hz = clock_hz * device.variable("EuCoresTotalCount")? as f64;
     // The 40-bit counters sum over all EUs, and so do Haswell's 32-bit ones. The others follow the clock.
     let wrap_s = |bits: u32| {

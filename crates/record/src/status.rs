@@ -25,7 +25,7 @@ pub struct Setup {
 /// What has reached the file, or the ring.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[ts(rename = "RecordingProgress")]
-pub struct Progress {
+pub struct Recorded {
     #[ts(type = "number")]
     pub elapsed_ns: u64,
     #[ts(type = "number")]
@@ -45,7 +45,7 @@ pub struct Progress {
 
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub progress: Progress,
+    pub progress: Recorded,
     /// What went wrong on the way. Those of the [`Setup`] are not repeated.
     pub warnings: Vec<String>,
     pub command: Option<CommandEnd>,

@@ -18,7 +18,7 @@ use tokio::sync::watch;
 
 use crate::guard::{has_bearer_token, header_text, is_loopback, random_hex};
 
-const SHORTEST_TOKEN: usize = 16;
+const MIN_TOKEN_LENGTH: usize = 16;
 const CONTENT_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
 
 pub struct ScrapeServer {
@@ -86,9 +86,9 @@ fn read_or_make_token(path: &Path) -> io::Result<String> {
         read => read?,
     };
     let token = text.trim_start_matches('\u{feff}').trim();
-    if token.len() < SHORTEST_TOKEN || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+    if token.len() < MIN_TOKEN_LENGTH || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Err(io::Error::other(format!(
-            "it must hold one word of {SHORTEST_TOKEN} or more ASCII characters; remove it to have one made"
+            "it must hold one word of {MIN_TOKEN_LENGTH} or more ASCII characters; remove it to have one made"
         )));
     }
     Ok(token.to_owned())

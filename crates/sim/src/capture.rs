@@ -62,11 +62,13 @@ impl Settings {
 
 fn header(simulator: &Simulator) -> Header {
     let (settings, device) = (simulator.settings(), simulator.device());
-    let mut provenance = Provenance::default();
-    provenance.simulated = Some(format!("{}, seed {}", settings.workload, settings.seed));
-    provenance.period_ns = Some(settings.period_ns);
-    provenance.cpu_clock = Some("mono".into());
-    provenance.cs_timestamp_hz = Some(device.timestamp_hz);
+    let provenance = Provenance {
+        simulated: Some(format!("{}, seed {}", settings.workload, settings.seed)),
+        period_ns: Some(settings.period_ns),
+        cpu_clock: Some("mono".into()),
+        cs_timestamp_hz: Some(device.timestamp_hz),
+        ..Provenance::default()
+    };
     Header::new(device.clone(), settings.sets.clone(), provenance)
 }
 

@@ -16,7 +16,7 @@ use crate::{Column, Dialect, Rule, TableError, Warning, known, own, rule};
 
 pub(crate) const MAX_COLUMNS: usize = 1 << 16;
 const MAX_CELLS: usize = 1 << 28;
-const NAMED_COLUMNS: usize = 4;
+const MAX_NAMED_COLUMNS: usize = 4;
 /// Unitrace's flags for a row whose values cannot be trusted.
 const FAULT_FLAGS: [&str; 4] =
     ["ReportLost", "ReportError", "ReportInconsistent", "OverrunOccured"];
@@ -191,7 +191,9 @@ impl Columns {
     ) -> Result<Vec<Column>, TableError> {
         let mut warn = |kind, applies: &dyn Fn(&Draft) -> bool, message: &str| {
             let drafts = self.drafts.iter().filter(|draft| applies(draft));
-            if let Some(symbols) = listing(drafts.map(|draft| &*draft.name.symbol), NAMED_COLUMNS) {
+            if let Some(symbols) =
+                listing(drafts.map(|draft| &*draft.name.symbol), MAX_NAMED_COLUMNS)
+            {
                 warnings.push(Warning::new(kind, format!("{symbols}: {message}")));
             }
         };

@@ -11,7 +11,7 @@
   const { onclose }: { onclose: () => void } = $props();
 
   type Entry = MenuAction & { kind: string; keywords?: string };
-  const MOST_SHOWN = 80;
+  const MAX_SHOWN = 80;
 
   let search = $state('');
   let index = $state(0);
@@ -62,7 +62,7 @@
       search,
       ({ label }) => label,
       ({ kind, keywords = '' }) => `${kind} ${keywords}`,
-    ).slice(0, MOST_SHOWN),
+    ).slice(0, MAX_SHOWN),
   );
 
   function choose(entry: Entry | undefined) {

@@ -34,8 +34,7 @@ impl Sample {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("table.csv");
         std::fs::write(&path, text).unwrap();
-        let mut options = OpenOptions::default();
-        options.constants = constants;
+        let options = OpenOptions { constants, ..OpenOptions::default() };
         Sample { capture: Capture::open(&path, &options).unwrap(), _folder: folder }
     }
 

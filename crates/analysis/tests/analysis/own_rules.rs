@@ -114,8 +114,7 @@ fn traffic_that_passes_metals_threshold_does_not_saturate_a_faster_gpu() {
     let settings = oascope_sim::Settings::built_in("ptl", "RenderBasic").unwrap();
     let sample = Sample::simulated(settings.workload(Workload::ShaderBound), 30);
     assert_eq!(verdict(&sample.analysis(), "memory"), "");
-    let mut published = Settings::default();
-    published.thresholds = Some(Thresholds::Published);
+    let published = Settings { thresholds: Some(Thresholds::Published), ..Settings::default() };
     assert_eq!(
         verdict(&sample.analysis_with(&published), "memory"),
         "Memory bandwidth is the limit (0.8, medium)"

@@ -187,7 +187,7 @@ impl CounterInfo {
             origin: match counter.origin {
                 Origin::Measured => CounterOrigin::Measured,
                 Origin::User => CounterOrigin::User,
-                _ => CounterOrigin::Derived,
+                Origin::Derived => CounterOrigin::Derived,
             },
             unavailable: counter.unavailable.clone(),
         }

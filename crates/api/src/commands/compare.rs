@@ -49,9 +49,11 @@ pub fn compare(call: &Call, params: CompareParams) -> Result<CompareResult> {
     let side = |runs: std::ops::Range<usize>| -> Result<Side> {
         Ok(Side::new(names[runs.clone()].join(", "), runs.map(run).collect::<Result<_>>()?))
     };
-    let mut options = Options::default();
-    options.per = params.per.unwrap_or_default();
-    options.with_derived = params.derived == Some(true);
+    let options = Options {
+        per: params.per.unwrap_or_default(),
+        with_derived: params.derived == Some(true),
+        ..Options::default()
+    };
     let comparison =
         oascope_compare::compare(&side(0..split)?, &side(split..scopes.len())?, &options)?;
     Ok(CompareResult {

@@ -6,7 +6,7 @@ use oascope_analysis::Settings;
 use oascope_capture::{Capture, Grouping};
 use oascope_compare::{Options, Per, Run, Side, compare};
 use oascope_export::{
-    Chart, ChartStyle, ExportError, ExportOptions, Format, Progress, export_comparison, write_file,
+    Chart, ChartStyle, ExportError, ExportOptions, Format, Meter, export_comparison, write_file,
 };
 use serde::Deserialize;
 use ts_rs::TS;
@@ -130,7 +130,7 @@ impl ExportRequest {
                 let listener = |fraction| call.progress(LABEL, fraction).is_ok();
                 let mut options = subject.options(&capture)?;
                 options.style = self.style.clone();
-                options.progress = Progress::new(&listener);
+                options.progress = Meter::new(&listener);
                 Ok(oascope_export::export(&capture, &call.catalog(), &options, self.format, out))
             }
             ExportSubject::Comparison(subject) => {
@@ -142,23 +142,24 @@ impl ExportRequest {
 
 impl ExportedCapture {
     fn options<'a>(&self, capture: &Capture) -> Result<ExportOptions<'a>> {
-        let mut options = ExportOptions::default();
-        options.window = self.scope.window(capture)?;
-        options.counters = self.counters.clone();
-        options.chart = self.chart;
-        options.grouping = self.rows.map(|rows| match rows {
-            ExportRows::Total => Grouping::Total,
-            ExportRows::Span => Grouping::Span,
-            ExportRows::Context => Grouping::Context,
-            ExportRows::Report => Grouping::Report,
-            ExportRows::EveryNs(ns) => Grouping::Every((ns.round() as u64).max(1)),
-        });
-        options.stats = self.stats;
-        options.absolute_time = self.absolute_time;
-        options.analysis = self.analysis.clone();
         let added = self.added_markers.iter().flatten();
-        options.markers = added.map(|marker| (marker.time_ns, marker.text.clone())).collect();
-        Ok(options)
+        Ok(ExportOptions {
+            window: self.scope.window(capture)?,
+            counters: self.counters.clone(),
+            chart: self.chart,
+            grouping: self.rows.map(|rows| match rows {
+                ExportRows::Total => Grouping::Total,
+                ExportRows::Span => Grouping::Span,
+                ExportRows::Context => Grouping::Context,
+                ExportRows::Report => Grouping::Report,
+                ExportRows::EveryNs(ns) => Grouping::Every((ns.round() as u64).max(1)),
+            }),
+            stats: self.stats,
+            absolute_time: self.absolute_time,
+            analysis: self.analysis.clone(),
+            markers: added.map(|marker| (marker.time_ns, marker.text.clone())).collect(),
+            ..ExportOptions::default()
+        })
     }
 }
 
@@ -190,9 +191,8 @@ impl ExportedComparison {
         };
         let ((baseline, before), (candidate, after)) =
             (side(&self.baseline)?, side(&self.candidate)?);
-        let mut options = Options::default();
-        options.per = self.per;
-        options.with_derived = self.with_derived;
+        let options =
+            Options { per: self.per, with_derived: self.with_derived, ..Options::default() };
         let comparison = compare(&baseline, &candidate, &options)?;
         call.progress(LABEL, 0.5)?;
         Ok(export_comparison(&comparison, [before, after], style, format, out))

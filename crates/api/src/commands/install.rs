@@ -1,6 +1,6 @@
 //! Installing the upstream metric files.
 
-use oascope_install::{Installed, Progress, Source};
+use oascope_install::{Installed, Stage, Upstream};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -17,14 +17,14 @@ pub struct InstallParams {
 
 pub fn install_metrics(call: &Call, params: InstallParams) -> Result<Installed> {
     let source = match params.file {
-        Some(file) => Source::Local(call.files.source(file)?),
-        None => Source::mesa(),
+        Some(file) => Upstream::Local(call.files.source(file)?),
+        None => Upstream::mesa(),
     };
     let mut going = Ok(());
     let installed = oascope_install::install(&source, |progress| {
         going = match progress {
-            Progress::Unpacking { fraction } => call.progress("Unpacking", fraction),
-            _ => call.progress("Downloading", None),
+            Stage::Unpacking { fraction } => call.progress("Unpacking", fraction),
+            Stage::Downloading { .. } => call.progress("Downloading", None),
         };
         going.is_ok()
     });

@@ -70,13 +70,15 @@ pub struct RecordParams {
 }
 
 pub fn start_recording(call: &Call, params: RecordParams) -> Result<CaptureInfo> {
-    let mut plan = Plan::default();
-    plan.device = Some(params.device);
-    plan.sets = params.sets;
-    plan.period = Duration::from_nanos(params.period_ns);
-    plan.workload = params.workload;
-    plan.seed = params.seed;
-    plan.duration = params.duration_ns.map(Duration::from_nanos);
+    let plan = Plan {
+        device: Some(params.device),
+        sets: params.sets,
+        period: Duration::from_nanos(params.period_ns),
+        workload: params.workload,
+        seed: params.seed,
+        duration: params.duration_ns.map(Duration::from_nanos),
+        ..Plan::default()
+    };
     Ok(CaptureInfo::of(call, &*call.record(plan)?))
 }
 

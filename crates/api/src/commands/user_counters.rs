@@ -48,9 +48,9 @@ pub fn check_user_counter(call: &Call, draft: CounterDraft) -> Result<CounterChe
         counter.symbol = "this counter".to_owned();
     }
     let symbol = counter.symbol.clone();
-    let scope = capture.as_ref().map(|capture| capture.scope().clone()).unwrap_or_default();
-    let formulas = [vec![counter], others, FormulaSet::built_in_for(&scope)].concat();
-    let derived = Derived::resolve(&formulas, &scope);
+    let vocabulary = capture.as_ref().map(|capture| capture.scope().clone()).unwrap_or_default();
+    let formulas = [vec![counter], others, FormulaSet::built_in_for(&vocabulary)].concat();
+    let derived = Derived::resolve(&formulas, &vocabulary);
     let fault = derived.unavailable.iter().find(|fault| fault.symbol == symbol);
     let lacks_only_inputs = fault.is_none_or(|fault| fault.problem == Problem::MissingInputs);
 

@@ -17,7 +17,7 @@ use crate::table::{Align, Table};
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 /// Templates make kernel names thousands of characters long.
-const MOST_NAME_CHARACTERS: usize = 60;
+const MAX_NAME_CHARACTERS: usize = 60;
 
 pub struct Printer<'a> {
     pub capture: &'a Capture,
@@ -127,7 +127,7 @@ impl Printer<'_> {
                         flops(Some(point.gflops)),
                         figure(Some(point.memory_gbps), &Unit::new("gbps")),
                         figure(point.share_of_roof.map(|share| 100.0 * share), &Unit::new("%")),
-                        name(&point.context).chars().take(MOST_NAME_CHARACTERS).collect(),
+                        name(&point.context).chars().take(MAX_NAME_CHARACTERS).collect(),
                     ]);
                 }
                 let mut out = self.table(table)?;
@@ -258,7 +258,7 @@ fn write_finding(out: &mut impl Write, rank: u32, finding: &Finding) -> io::Resu
     let style = match severity {
         Severity::High => AnsiColor::Red.on_default().bold(),
         Severity::Medium => AnsiColor::Yellow.on_default().bold(),
-        _ => BOLD,
+        Severity::Low | Severity::Note => BOLD,
     };
     let severity = severity.name();
     writeln!(

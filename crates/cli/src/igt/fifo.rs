@@ -17,7 +17,7 @@ use oascope_device::Driver;
 const DUMP: u32 = 1;
 const QUIT: u32 = 2;
 const HEADER_BYTES: usize = 8;
-const LONGEST_MESSAGE_BYTES: usize = HEADER_BYTES + 4096;
+const MAX_MESSAGE_BYTES: usize = HEADER_BYTES + 4096;
 
 pub enum Command {
     Dump(PathBuf),
@@ -67,15 +67,13 @@ impl Listener {
 
     /// A command that has arrived whole.
     pub fn next(&mut self) -> Result<Option<Command>> {
-        match (&self.file).take(LONGEST_MESSAGE_BYTES as u64).read_to_end(&mut self.unread) {
+        match (&self.file).take(MAX_MESSAGE_BYTES as u64).read_to_end(&mut self.unread) {
             Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error.into()),
             _ => {}
         }
         let ([command, size, ..], _) = self.unread.as_chunks() else { return Ok(None) };
         let (command, size) = (u32::from_le_bytes(*command), u32::from_le_bytes(*size) as usize);
-        if ![DUMP, QUIT].contains(&command)
-            || !(HEADER_BYTES..=LONGEST_MESSAGE_BYTES).contains(&size)
-        {
+        if ![DUMP, QUIT].contains(&command) || !(HEADER_BYTES..=MAX_MESSAGE_BYTES).contains(&size) {
             // The next message may start at any byte.
             self.unread.remove(0);
             return Ok(Some(Command::Unknown));

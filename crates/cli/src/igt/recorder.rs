@@ -20,7 +20,7 @@ use crate::signals::Signal;
 const LIST: &str = "list";
 const FIRST_RENDER_NODE: u32 = 128;
 const USUAL_RING_KIB: u32 = 8192;
-const SMALLEST_RING_KIB: u32 = 8;
+const MIN_RING_KIB: u32 = 8;
 const CHECK_FIFO_EVERY: Duration = Duration::from_millis(20);
 
 /// Record with the options of IGT's recorders. As they do, it replaces its output
@@ -102,17 +102,20 @@ pub fn run(args: Args, driver: Option<Driver>) -> Result<ExitCode> {
         return list_sets(&args, device, &catalog);
     }
 
-    let mut plan = Plan::default();
-    plan.device = Some(device.id.clone());
-    plan.sets = vec![
-        args.metric.ok_or(Error::Plan("name a metric set with -m; `-m list` shows them".into()))?,
-    ];
-    plan.period = args.perf_period;
-    plan.correlate_every = args.correlation_period;
-    plan.cpu_clock = args.cpu_clock.into();
-    plan.overwrite = true;
+    let mut plan = Plan {
+        device: Some(device.id.clone()),
+        sets: vec![
+            args.metric
+                .ok_or(Error::Plan("name a metric set with -m; `-m list` shows them".into()))?,
+        ],
+        period: args.perf_period,
+        correlate_every: args.correlation_period,
+        cpu_clock: args.cpu_clock.into(),
+        overwrite: true,
+        ..Plan::default()
+    };
     let ring_kib = args.size.or(args.command_fifo.as_ref().map(|_| USUAL_RING_KIB));
-    plan.ring_bytes = ring_kib.map(|kib| u64::from(kib.max(SMALLEST_RING_KIB)) << 10);
+    plan.ring_bytes = ring_kib.map(|kib| u64::from(kib.max(MIN_RING_KIB)) << 10);
 
     let driver = driver.or(device.driver).unwrap_or(Driver::I915);
     let mut session = Session::new(catalog)?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use oascope_metrics::{Catalog, Unit, format_duration, format_value};
-use oascope_record::{Plan, Progress, Recording, Setup, Summary};
+use oascope_record::{Plan, Recorded, Recording, Setup, Summary};
 
 use crate::output::warn;
 use crate::signals::{Signal, Signals};
@@ -122,7 +122,7 @@ fn next_dump_path(output: &Path) -> PathBuf {
     (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| output.to_owned())
 }
 
-fn describe(progress: &Progress) -> String {
+fn describe(progress: &Recorded) -> String {
     let losses = match progress.buffers_lost + progress.reports_lost {
         0 => "none lost".to_owned(),
         1 => "1 loss".to_owned(),

@@ -16,8 +16,8 @@ use crate::output;
 use crate::record::duration;
 
 /// What the monitor's ring holds at the usual period, with room to spare.
-const LONGEST_WINDOW: Duration = Duration::from_secs(60);
-const SHORTEST_WINDOW: Duration = Duration::from_millis(100);
+const MAX_WINDOW: Duration = Duration::from_secs(60);
+const MIN_WINDOW: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[group(id = "prometheus-options")]
@@ -59,10 +59,7 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
 
 fn window(text: &str) -> Result<Duration> {
     let window = duration(text)?;
-    anyhow::ensure!(
-        (SHORTEST_WINDOW..=LONGEST_WINDOW).contains(&window),
-        "it must be from 100ms to 60s"
-    );
+    anyhow::ensure!((MIN_WINDOW..=MAX_WINDOW).contains(&window), "it must be from 100ms to 60s");
     Ok(window)
 }
 
@@ -83,12 +80,14 @@ impl Endpoint {
             token_file.context("there is no folder for settings; pass --token-file")?;
         let server = ScrapeServer::bind(address, &token_file).await?;
 
-        let mut plan = Plan::default();
-        plan.device = args.device.clone();
-        plan.sets = args.set.iter().cloned().collect();
-        plan.counters = args.counters.clone();
-        plan.period = args.period;
-        plan.workload = args.workload.clone();
+        let plan = Plan {
+            device: args.device.clone(),
+            sets: args.set.iter().cloned().collect(),
+            counters: args.counters.clone(),
+            period: args.period,
+            workload: args.workload.clone(),
+            ..Plan::default()
+        };
         let monitor = Monitor::start(&plan, &metrics.catalog()?)?;
         let setup = monitor.setup();
         setup.warnings.iter().for_each(output::warn);

@@ -12,12 +12,12 @@ use super::state::{Counter, State};
 
 /// No full block, which would run into the row above.
 const BARS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
-const MOST_CLIENT_ROWS: usize = 5;
+const MAX_CLIENT_ROWS: usize = 5;
 const KEYS: &str = "↑↓ select   Tab next set   / filter   Space pause   q quit";
 
 pub fn draw(frame: &mut Frame, state: &mut State) {
     let client_rows =
-        state.clients.len().min(MOST_CLIENT_ROWS).min(usize::from(frame.area().height / 6)) as u16;
+        state.clients.len().min(MAX_CLIENT_ROWS).min(usize::from(frame.area().height / 6)) as u16;
     let warning_rows = state.setup.warnings.len() as u16;
     let heights = [
         Length(1 + warning_rows),

@@ -163,6 +163,6 @@ fn pairs<'a>(registers: impl IntoIterator<Item = &'a Register>) -> Vec<[u32; 2]>
 
 /// A read that leaves less room than any record takes may have left reports behind.
 fn filled(length: usize, buffer: &[u8]) -> bool {
-    const LARGEST_RECORD_BYTES: usize = 1024;
-    buffer.len() - length < LARGEST_RECORD_BYTES
+    const MAX_RECORD_BYTES: usize = 1024;
+    buffer.len() - length < MAX_RECORD_BYTES
 }

@@ -17,7 +17,7 @@ use crate::{Adapter, Correlation, CpuClock, Driver, Event, Problem};
 use query::OaUnit;
 
 const DEFAULT_BUFFER_BYTES: u64 = 16 << 20;
-const LARGEST_BUFFER_BYTES: u64 = 128 << 20;
+const MAX_BUFFER_BYTES: u64 = 128 << 20;
 
 /// A metric file does not name a media set's unit, but the pages of its registers do.
 const SCMI_REGISTER_PAGES: [u32; 2] = [0x3942, 0x394a];
@@ -220,7 +220,7 @@ impl Backend for Xe {
         {
             properties.push((
                 DRM_XE_OA_PROPERTY_OA_BUFFER_SIZE,
-                second_bytes.next_power_of_two().min(LARGEST_BUFFER_BYTES),
+                second_bytes.next_power_of_two().min(MAX_BUFFER_BYTES),
             ));
         }
         let chain = property_chain(&properties);

@@ -12,13 +12,13 @@ use super::canvas::{Area, Canvas, LABEL, SMALL, STRONG};
 use super::frame::{Drawing, Frame, Heading, Heights, Image};
 use crate::error::Result;
 
-const MOST_ROWS: usize = 24;
-const LEAST_ROW_HEIGHT: f64 = 18.0;
+const MAX_ROWS: usize = 24;
+const MIN_ROW_HEIGHT: f64 = 18.0;
 /// The column titles above the rows, and the axis below them.
 const ABOVE: f64 = 22.0;
 const BELOW: f64 = 26.0;
 /// A larger change is cut off with an arrow, or it would flatten all others.
-const MOST_PERCENT: f64 = 200.0;
+const MAX_PERCENT: f64 = 200.0;
 
 pub(crate) fn write(
     comparison: &Comparison,
@@ -26,13 +26,13 @@ pub(crate) fn write(
     image: Image,
     out: impl Write,
 ) -> Result<()> {
-    let wanted = comparison.counters.len().min(MOST_ROWS);
+    let wanted = comparison.counters.len().min(MAX_ROWS);
     let heights = Heights {
-        least: ABOVE + BELOW + wanted.min(12) as f64 * LEAST_ROW_HEIGHT,
+        least: ABOVE + BELOW + wanted.min(12) as f64 * MIN_ROW_HEIGHT,
         usual: ABOVE + BELOW + wanted as f64 * 27.0,
     };
     let frame = Frame::new(style, image, heights)?;
-    let fitting = ((frame.body().height() - ABOVE - BELOW) / LEAST_ROW_HEIGHT + 1e-6) as usize;
+    let fitting = ((frame.body().height() - ABOVE - BELOW) / MIN_ROW_HEIGHT + 1e-6) as usize;
     let Comparison { baseline, candidate, .. } = comparison;
     let recorded = |side: &SideSummary| format!("{} · {}", side.device, side.set);
     let caption = match recorded(baseline) == recorded(candidate) {
@@ -102,7 +102,7 @@ impl Drawing for Changes<'_> {
             .shown
             .iter()
             .flat_map(|c| c.interval_percent.into_iter().flatten().chain(c.change_percent));
-        let ends = ends.map(|percent| percent.clamp(-MOST_PERCENT, MOST_PERCENT));
+        let ends = ends.map(|percent| percent.clamp(-MAX_PERCENT, MAX_PERCENT));
         let (low, high) = ends.fold((-1.0, 1.0), |(low, high), end| (end.min(low), end.max(high)));
         let axis =
             Axis::rounded(low, high, (plot.width() / 70.0).max(2.0), &Measure::plain("percent"));
@@ -138,7 +138,7 @@ impl Drawing for Changes<'_> {
             }
             let Some(percent) = change.change_percent else { continue };
             let x = axis.x(percent, plot);
-            if percent.abs() > MOST_PERCENT {
+            if percent.abs() > MAX_PERCENT {
                 let tip = 8.0 * percent.signum();
                 canvas.polygon([(x, y - 5.0), (x + tip, y), (x, y + 5.0)], color);
             } else {

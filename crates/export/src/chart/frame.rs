@@ -18,11 +18,11 @@ use crate::text::{context_title, markup_text};
 
 /// Charts are laid out between these widths in points, and magnified or shrunk to their size in pixels.
 const USUAL_WIDTH: f64 = 1200.0;
-const LEAST_WIDTH: f64 = 640.0;
+const MIN_WIDTH: f64 = 640.0;
 /// Text that is shrunk further cannot be read.
-const LEAST_ZOOM: f64 = 0.5;
-const MOST_PIXELS_A_SIDE: u32 = 16_384;
-const MOST_PIXELS: u64 = 80_000_000;
+const MIN_ZOOM: f64 = 0.5;
+const MAX_PIXELS_A_SIDE: u32 = 16_384;
+const MAX_PIXELS: u64 = 80_000_000;
 const MARGIN: f64 = 24.0;
 const HEADING_HEIGHT: f64 = 58.0;
 const KEY_HEIGHT: f64 = 20.0;
@@ -84,23 +84,23 @@ impl Frame {
         let around = 2.0 * MARGIN + HEADING_HEIGHT + KEY_HEIGHT;
         let usual_zoom = if image == Image::Png { 2.0 } else { 1.0 };
         let width = style.width.map_or(USUAL_WIDTH * usual_zoom, f64::from);
-        let zoom = width / width.clamp(LEAST_WIDTH, USUAL_WIDTH);
+        let zoom = width / width.clamp(MIN_WIDTH, USUAL_WIDTH);
         let height = style.height.map_or(((heights.usual + around) * zoom).round(), f64::from);
         let zoom = zoom.min(height / (heights.least + around));
         let pixels = (width as u32, height as u32);
-        if zoom < LEAST_ZOOM || width == 0.0 {
+        if zoom < MIN_ZOOM || width == 0.0 {
             return Err(ExportError::Unsuitable(format!(
                 "{width}x{height} is too small for this chart, which needs {}x{}; \
                  make it larger, or choose fewer counters",
-                LEAST_WIDTH * LEAST_ZOOM,
-                ((heights.least + around) * LEAST_ZOOM).ceil(),
+                MIN_WIDTH * MIN_ZOOM,
+                ((heights.least + around) * MIN_ZOOM).ceil(),
             )));
         }
-        if pixels.0.max(pixels.1) > MOST_PIXELS_A_SIDE || (width * height) as u64 > MOST_PIXELS {
+        if pixels.0.max(pixels.1) > MAX_PIXELS_A_SIDE || (width * height) as u64 > MAX_PIXELS {
             return Err(ExportError::Unsuitable(format!(
-                "{width}x{height} is past the limit of {MOST_PIXELS_A_SIDE} pixels a side \
+                "{width}x{height} is past the limit of {MAX_PIXELS_A_SIDE} pixels a side \
                  and {} million in all",
-                MOST_PIXELS / 1_000_000
+                MAX_PIXELS / 1_000_000
             )));
         }
         let points = (width / zoom, height / zoom);

@@ -21,7 +21,7 @@ pub(crate) use histogram::write as histogram;
 pub(crate) use roofline::write as roofline;
 pub use theme::Theme;
 pub(crate) use timeline::write as timeline;
-pub(crate) use tracks::MOST_COUNTERS;
+pub(crate) use tracks::MAX_COUNTERS;
 
 /// The charts of one capture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]

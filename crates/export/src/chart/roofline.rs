@@ -14,7 +14,7 @@ use super::frame::{Drawing, Frame, Heading, Heights, Image};
 use crate::error::{ExportError, Result};
 use crate::text::file_name;
 
-const MOST_LABELS: usize = 16;
+const MAX_LABELS: usize = 16;
 
 pub(crate) fn write(
     capture: &Capture,
@@ -132,7 +132,7 @@ impl Drawing for Roofline {
                 }
             }
         }
-        for point in self.points.iter().take(MOST_LABELS) {
+        for point in self.points.iter().take(MAX_LABELS) {
             let name = point
                 .context
                 .as_str()

@@ -23,8 +23,8 @@ const TIME_AXIS_HEIGHT: f64 = 26.0;
 /// A narrower column of the band would be too faint to show a spike.
 const BUCKET_WIDTH: f64 = 1.5;
 /// Shared by all curves. Each takes up to 70 bytes of SVG, which so stays under 1 MB.
-const MOST_BUCKETS: usize = 11_000;
-const MOST_MARKERS: usize = 100;
+const MAX_BUCKETS: usize = 11_000;
+const MAX_MARKERS: usize = 100;
 
 pub(crate) fn write(
     capture: &Capture,
@@ -43,8 +43,8 @@ pub(crate) fn write(
     };
     let frame = Frame::new(style, image, heights)?;
     let curves = tracks.iter().map(Vec::len).sum::<usize>().max(1);
-    let buckets = ((frame.body().width() / BUCKET_WIDTH) as usize).min(MOST_BUCKETS / curves);
-    markers.truncate(MOST_MARKERS);
+    let buckets = ((frame.body().width() / BUCKET_WIDTH) as usize).min(MAX_BUCKETS / curves);
+    markers.truncate(MAX_MARKERS);
     let timeline = Timeline::load(capture, &tracks, markers, window, buckets)?;
     frame.write(Heading::of(capture, window, file_name(capture)), &timeline, out)
 }

@@ -6,7 +6,7 @@ use oascope_metrics::Kind;
 use super::axis::Measure;
 use crate::error::{ExportError, Result};
 
-pub(crate) const MOST_COUNTERS: usize = 64;
+pub(crate) const MAX_COUNTERS: usize = 64;
 const USUAL_TRACK_COUNT: usize = 6;
 
 /// From the top of the pipeline down to memory, under every generation's names. Those of one line share a track.
@@ -22,9 +22,9 @@ const USUAL_TRACKS: [&str; 6] = [
 /// The counters of each track. Those of one track have the same unit.
 pub(crate) fn resolve(capture: &Capture, asked: &[Vec<String>]) -> Result<Vec<Vec<CounterInfo>>> {
     let count: usize = asked.iter().map(Vec::len).sum();
-    if count > MOST_COUNTERS {
+    if count > MAX_COUNTERS {
         return Err(ExportError::Unsuitable(format!(
-            "a chart holds up to {MOST_COUNTERS} counters, not {count}; choose fewer"
+            "a chart holds up to {MAX_COUNTERS} counters, not {count}; choose fewer"
         )));
     }
     let select = |names: &Vec<String>| Ok(capture.select(names)?.counters().to_vec());

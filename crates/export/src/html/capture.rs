@@ -10,7 +10,7 @@ use crate::error::{ExportError, Result};
 use crate::export::ExportOptions;
 use crate::text::{context_title, file_name};
 
-const MOST_CONTEXTS: usize = 50;
+const MAX_CONTEXTS: usize = 50;
 
 pub(crate) fn of_capture(
     capture: &Capture,
@@ -34,7 +34,7 @@ pub(crate) fn of_capture(
 
     page.heading("Charts");
     // The table can hold more counters than a chart. The charts then show the usual ones.
-    let fit = selection.counters().len() <= chart::MOST_COUNTERS;
+    let fit = selection.counters().len() <= chart::MAX_COUNTERS;
     let counters = if fit { counters.as_slice() } else { &[] };
     let titled = |title: &str| ChartStyle {
         theme: options.style.theme,
@@ -142,8 +142,8 @@ fn add_contexts(
     }
     contexts.sort_by_key(|&(_, time_ns, _)| Reverse(time_ns));
     page.heading(if capture.info().table.is_some() { "Kernels" } else { "Contexts" });
-    if contexts.len() > MOST_CONTEXTS {
-        page.aside(&format!("The longest {MOST_CONTEXTS} of {}.", contexts.len()));
+    if contexts.len() > MAX_CONTEXTS {
+        page.aside(&format!("The longest {MAX_CONTEXTS} of {}.", contexts.len()));
     }
     let timed = capture.info().has_durations();
     let row = |(context, time_ns, intervals)| {
@@ -157,6 +157,6 @@ fn add_contexts(
     };
     let titles =
         [Cell::text("Name")].into_iter().chain(["Intervals", "Time", "Share"].map(Cell::figure));
-    page.table(titles.collect(), contexts.into_iter().take(MOST_CONTEXTS).map(row));
+    page.table(titles.collect(), contexts.into_iter().take(MAX_CONTEXTS).map(row));
     Ok(())
 }

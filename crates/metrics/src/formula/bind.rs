@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::fault::{Fault, Missing, Problem};
 use super::parse::{Function, Place, Syntax, parse};
 use crate::equation::{Builder, Node, NodeId};
-use crate::{BinaryOp, DerivedCounter, Expr, Formula, Kind, Scope, UnaryOp, Value, suggestion};
+use crate::{
+    BinaryOp, DerivedCounter, Expr, Formula, Kind, UnaryOp, Value, Vocabulary, suggestion,
+};
 
 /// How many formulas may lie between a counter and the measurements under it.
 const MAX_CHAIN: usize = 32;
@@ -37,7 +39,7 @@ pub(super) struct Bound {
 
 pub(super) struct Resolver<'a> {
     formulas: &'a [Formula],
-    scope: &'a Scope,
+    vocabulary: &'a Vocabulary,
     measured: Names<'a>,
     defined: Names<'a>,
     outcomes: Vec<Option<Result<Bound, Fault>>>,
@@ -47,11 +49,11 @@ pub(super) struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(formulas: &'a [Formula], scope: &'a Scope) -> Self {
+    pub fn new(formulas: &'a [Formula], vocabulary: &'a Vocabulary) -> Self {
         Resolver {
             formulas,
-            scope,
-            measured: Names::new(scope.counters.iter().map(|counter| counter.0.as_str())),
+            vocabulary,
+            measured: Names::new(vocabulary.counters.iter().map(|counter| counter.0.as_str())),
             defined: Names::new(formulas.iter().map(|formula| formula.symbol.as_str())),
             outcomes: vec![None; formulas.len()],
             chain: Vec::new(),
@@ -100,12 +102,12 @@ impl<'a> Resolver<'a> {
             let label = leaf.label();
             let known = if let Expr::Variable(name) = leaf {
                 (
-                    self.builder.push(Node::Const(Value::float(self.scope.variables[name]))),
+                    self.builder.push(Node::Const(Value::float(self.vocabulary.variables[name]))),
                     Kind::Ratio,
                 )
             } else if let Some(&input) = self.measured.find(&label).first() {
                 inputs.push(input);
-                (self.builder.push(Node::Input(input)), self.scope.counters[input].1)
+                (self.builder.push(Node::Input(input)), self.vocabulary.counters[input].1)
             } else if let Some(Ok(Bound { counter, node })) = self.best_formula(&label) {
                 inputs.extend(counter.inputs);
                 inferred |= counter.inferred;
@@ -205,7 +207,7 @@ impl<'a> Resolver<'a> {
         let test = self.bind(condition);
         let settled = test.as_ref().ok().filter(|test| is_constant(test)).and_then(|test| {
             let variable = |leaf: &Expr| match leaf {
-                Expr::Variable(name) => Value::float(self.scope.variables[name]),
+                Expr::Variable(name) => Value::float(self.vocabulary.variables[name]),
                 _ => Value::Unknown,
             };
             test.evaluate(&variable).as_f64()
@@ -240,7 +242,7 @@ impl<'a> Resolver<'a> {
             let found = match argument {
                 Syntax::Call(Function::Available, inner, _) => self.members(inner, true),
                 Syntax::Name(pattern, place) if pattern.contains('#') => {
-                    let symbols = self.scope.counters.iter().map(|counter| &counter.0);
+                    let symbols = self.vocabulary.counters.iter().map(|counter| &counter.0);
                     let family: Vec<_> = symbols
                         .filter(|symbol| in_family(pattern, symbol))
                         .cloned()
@@ -263,7 +265,7 @@ impl<'a> Resolver<'a> {
 
     fn name(&mut self, name: &str, place: Place) -> Result<Expr, Fault> {
         if let Some(&input) = self.measured.find(name).first() {
-            return Ok(Expr::Counter(self.scope.counters[input].0.clone()));
+            return Ok(Expr::Counter(self.vocabulary.counters[input].0.clone()));
         }
         if name.contains('#') {
             return Err(Fault::syntax(
@@ -307,7 +309,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn variable(&self, name: &str) -> Option<Expr> {
-        let names = self.scope.variables.keys();
+        let names = self.vocabulary.variables.keys();
         let position = crate::find_name(name, names.clone().map(String::as_str))?;
         names.into_iter().nth(position).cloned().map(Expr::Variable)
     }
@@ -315,7 +317,7 @@ impl<'a> Resolver<'a> {
     fn lacking(&self, name: &str, place: Place) -> Fault {
         // Looking for near names is slow, and the catalogues lack hundreds of inputs on any one capture.
         let own = self.chain.last().is_some_and(|&index| !self.formulas[index].built_in);
-        let known = self.scope.counters.iter().map(|counter| counter.0.as_str());
+        let known = self.vocabulary.counters.iter().map(|counter| counter.0.as_str());
         let hint = if own { suggestion(name, known) } else { String::new() };
         let error =
             place.error(format!("{name} is no counter or device fact of this capture.{hint}"));

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use fault::{Problem, Unavailable};
 pub use parse::FormulaError;
-pub use resolve::{Derived, DerivedCounter, Scope};
+pub use resolve::{Derived, DerivedCounter, Vocabulary};
 pub use set::FormulaSet;
 
 use crate::{Kind, Unit};

@@ -8,26 +8,20 @@ use crate::{Expr, Formula, Kind, Program, Value};
 
 /// What formulas can name.
 #[derive(Clone, Debug, Default)]
-pub struct Scope {
+pub struct Vocabulary {
     /// The measured counters. Their positions are the inputs of [`Derived::program`].
     pub counters: Vec<(String, Kind)>,
     /// Device variables and constants, named with or without `$`. NaN is one that exists but is unknown.
     pub variables: BTreeMap<String, f64>,
 }
 
-impl Scope {
-    pub fn new(counters: Vec<(String, Kind)>, variables: BTreeMap<String, f64>) -> Scope {
-        Scope { counters, variables }
-    }
-}
-
-/// The formulas that can be computed in a scope, and the reasons for the rest.
+/// The formulas that can be computed in a vocabulary, and the reasons for the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Derived {
     /// In the order given, hidden ones included. One that a measured counter of the same name overrides is left out.
     pub counters: Vec<DerivedCounter>,
     pub unavailable: Vec<Unavailable>,
-    /// From the scope's counters to `counters`.
+    /// From the vocabulary's counters to `counters`.
     pub program: Program,
 }
 
@@ -37,7 +31,7 @@ pub struct DerivedCounter {
     pub kind: Kind,
     /// With families spelt out and alternatives chosen.
     pub expression: Expr,
-    /// The scope's counters under it, however deep.
+    /// The vocabulary's counters under it, however deep.
     pub inputs: Vec<usize>,
     /// It, or a formula under it, is inferred.
     pub inferred: bool,
@@ -46,8 +40,8 @@ pub struct DerivedCounter {
 impl Derived {
     /// A name means a measured counter if there is one, else the first formula of that name that can be computed,
     /// else a variable. Letter case matters only between names that differ in nothing else.
-    pub fn resolve(formulas: &[Formula], scope: &Scope) -> Derived {
-        let mut resolver = Resolver::new(formulas, scope);
+    pub fn resolve(formulas: &[Formula], vocabulary: &Vocabulary) -> Derived {
+        let mut resolver = Resolver::new(formulas, vocabulary);
         let (mut derived, mut outputs) = (Derived::default(), Vec::new());
         for (index, formula) in formulas.iter().enumerate() {
             let first_of_name =
@@ -68,7 +62,7 @@ impl Derived {
         derived
     }
 
-    /// The value of each of `counters`, given those of the scope's counters.
+    /// The value of each of `counters`, given those of the vocabulary's counters.
     pub fn evaluate(&self, measured: &[Value]) -> Vec<Value> {
         self.program.evaluate(|input| measured.get(input).copied().unwrap_or_default())
     }
@@ -89,10 +83,11 @@ mod tests {
     fn resolve(formulas: &[(&str, &str)]) -> Derived {
         let counters =
             ["Hit[0]", "Hit[12]", "Miss", "Gone"].map(|symbol| (symbol.to_owned(), Kind::Count));
-        let scope = Scope::new(counters.to_vec(), [("Eus".to_owned(), 8.0)].into());
+        let vocabulary =
+            Vocabulary { counters: counters.to_vec(), variables: [("Eus".to_owned(), 8.0)].into() };
         let formulas: Vec<_> =
             formulas.iter().map(|(symbol, text)| Formula::new(symbol, text)).collect();
-        Derived::resolve(&formulas, &scope)
+        Derived::resolve(&formulas, &vocabulary)
     }
 
     fn value(formula: &str) -> Option<f64> {

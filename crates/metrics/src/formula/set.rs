@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::{BUILT_IN, Formula, MetricsError, Scope};
+use crate::{BUILT_IN, Formula, MetricsError, Vocabulary};
 
 /// One file of `metrics/derived/`, or a user's file of the same form.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -65,13 +65,13 @@ impl FormulaSet {
         &SETS
     }
 
-    /// The built-in formulas to resolve against `scope`, after the user's own.
+    /// The built-in formulas to resolve against `vocabulary`, after the user's own.
     ///
     /// Intel's and AMD's catalogues share some symbols, so a vendor's are left out where only the other's counters
     /// were measured, and the set that names most of the measured counters comes first.
-    pub fn built_in_for(scope: &Scope) -> Vec<Formula> {
+    pub fn built_in_for(vocabulary: &Vocabulary) -> Vec<Formula> {
         let measured: HashSet<String> =
-            scope.counters.iter().map(|counter| family(&counter.0)).collect();
+            vocabulary.counters.iter().map(|counter| family(&counter.0)).collect();
         let sets = FormulaSet::built_in();
         let known_to = |vendor: &str| -> HashSet<String> {
             let formulas =

@@ -9,7 +9,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 use crate::Register;
 
 /// Past this the alignment is still right, but may show more changes than it must. Published sets take milliseconds.
-const TIME_LIMIT: Duration = Duration::from_secs(5);
+const MAX_DIFF_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
 #[serde(rename_all = "lowercase")]
@@ -31,7 +31,7 @@ pub struct RegisterPair {
 
 /// Every write of both sides once, each side in its own order.
 pub fn diff_registers(left: &[Register], right: &[Register]) -> Vec<RegisterPair> {
-    let deadline = Some(Instant::now() + TIME_LIMIT);
+    let deadline = Some(Instant::now() + MAX_DIFF_TIME);
     let addresses = |writes: &[Register]| {
         writes.iter().map(|write| (write.kind, write.address)).collect::<Vec<_>>()
     };

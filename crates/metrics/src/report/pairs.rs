@@ -6,7 +6,7 @@ use super::{
 };
 use crate::Simd;
 
-const LONGEST_RUN: usize = 64;
+const MAX_RUN: usize = 64;
 /// The length of a report up to XeHP, media apart.
 const NARROW_WORDS: usize = 64;
 
@@ -100,17 +100,17 @@ impl ReportFormat {
 
 /// Works in local arrays and in the counters' own widths, without which the compiler uses no vectors.
 #[inline(always)]
-fn subtract(run: Run, [earlier, later]: [&[u8]; 2]) -> [u64; LONGEST_RUN] {
+fn subtract(run: Run, [earlier, later]: [&[u8]; 2]) -> [u64; MAX_RUN] {
     let length = run.count * run.stride();
     let (a, b) = (&earlier[run.offset..][..length], &later[run.offset..][..length]);
-    let mut deltas = [0; LONGEST_RUN];
+    let mut deltas = [0; MAX_RUN];
     if run.stride() == 8 {
         for ((delta, a), b) in deltas.iter_mut().zip(a.as_chunks().0).zip(b.as_chunks().0) {
             *delta = u64::from_le_bytes(*b).wrapping_sub(u64::from_le_bytes(*a)) & mask(run.bits);
         }
         return deltas;
     }
-    let [mut low, mut borrow, mut high] = [[0u32; LONGEST_RUN]; 3];
+    let [mut low, mut borrow, mut high] = [[0u32; MAX_RUN]; 3];
     for (i, (a, b)) in a.as_chunks().0.iter().zip(b.as_chunks().0).enumerate() {
         let (a, b) = (u32::from_le_bytes(*a), u32::from_le_bytes(*b));
         (low[i], borrow[i]) = (b.wrapping_sub(a), (b < a).into());

@@ -7,7 +7,7 @@ mod rocprof;
 
 use std::collections::BTreeSet;
 
-use oascope_metrics::{Derived, DerivedCounter, FormulaSet, Kind, Scope, Value};
+use oascope_metrics::{Derived, DerivedCounter, FormulaSet, Kind, Value, Vocabulary};
 
 /// The built-in formulas over one row of values.
 pub struct Sheet {
@@ -29,11 +29,14 @@ impl Sheet {
         let inputs: std::collections::BTreeMap<String, f64> = pairs(inputs).into_iter().collect();
         let (constants, counters): (Vec<_>, Vec<_>) =
             inputs.into_iter().partition(|(name, _)| name.starts_with('$'));
-        let scope = Scope::new(
-            counters.iter().map(|(name, _)| (name.clone(), Kind::Count)).collect(),
-            constants.into_iter().map(|(name, value)| (name[1..].to_owned(), value)).collect(),
-        );
-        let derived = Derived::resolve(&FormulaSet::built_in_for(&scope), &scope);
+        let vocabulary = Vocabulary {
+            counters: counters.iter().map(|(name, _)| (name.clone(), Kind::Count)).collect(),
+            variables: constants
+                .into_iter()
+                .map(|(name, value)| (name[1..].to_owned(), value))
+                .collect(),
+        };
+        let derived = Derived::resolve(&FormulaSet::built_in_for(&vocabulary), &vocabulary);
         let measured: Vec<Value> = counters.iter().map(|(_, value)| Value::float(*value)).collect();
         Sheet { values: derived.evaluate(&measured), derived }
     }

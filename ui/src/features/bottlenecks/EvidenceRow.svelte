@@ -9,7 +9,7 @@
 
   const WORDS = { '>': 'above', '>=': 'at least', '<': 'below', '<=': 'at most' };
   /** A sum over hardware units can have dozens of counters. */
-  const MOST_COUNTERS = 4;
+  const MAX_COUNTERS = 4;
 
   const { label, value, threshold, unit, comparison, parameter, compared_with, counters } = $derived(evidence);
   const end = $derived(Math.max(value, threshold, unit === 'percent' ? 100 : 1.25 * threshold) || 1);
@@ -30,12 +30,12 @@
   <span class="threshold" style:left="{(100 * threshold) / end}%"></span>
 </div>
 <div class="sources small">
-  {#each counters.slice(0, MOST_COUNTERS) as symbol (symbol)}
+  {#each counters.slice(0, MAX_COUNTERS) as symbol (symbol)}
     <button type="button" class="link truncate" title="Show and explain {symbol}" onclick={() => show(symbol)}>
       {shortName(tab.counters.get(symbol)?.name ?? symbol)}
     </button>
   {/each}
-  {#if counters.length > MOST_COUNTERS}<span class="muted">and {counters.length - MOST_COUNTERS} more</span>{/if}
+  {#if counters.length > MAX_COUNTERS}<span class="muted">and {counters.length - MAX_COUNTERS} more</span>{/if}
   {#if parameter}
     <button
       type="button"

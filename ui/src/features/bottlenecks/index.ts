@@ -12,13 +12,13 @@ import ThresholdsDialog from './ThresholdsDialog.svelte';
 
 /** A narrower slice could be neither seen nor clicked. */
 const SLICE_PIXELS = 3;
-const MOST_SLICES = 4096;
+const MAX_SLICES = 4096;
 
 const lane: Lane = {
   id: 'bottleneck',
   title: 'Bottleneck',
   async load(tab, scope, pixels) {
-    const slices = clamp(Math.ceil(pixels / SLICE_PIXELS), 1, MOST_SLICES);
+    const slices = clamp(Math.ceil(pixels / SLICE_PIXELS), 1, MAX_SLICES);
     const phases = await call('bottleneck_lane', { scope, slices, settings: settingsFor(tab) });
     return phases.map(({ start_ns, end_ns, bottleneck, name, title }) => ({
       start_ns,

@@ -9,12 +9,12 @@ export interface LogAxis {
 /** Space beyond the outermost values, in decades. */
 const MARGIN = 0.3;
 /** So that an axis always has two ticks. */
-const FEWEST_DECADES = 2;
+const MIN_DECADES = 2;
 
 /** Holds every value between two pixel positions, with ticks at least `gapPx` apart. */
 export function logAxis(values: number[], fromPx: number, toPx: number, gapPx: number): LogAxis {
   const last = Math.log10(Math.max(...values)) + MARGIN;
-  const first = Math.min(Math.log10(Math.min(...values)) - MARGIN, last - FEWEST_DECADES);
+  const first = Math.min(Math.log10(Math.min(...values)) - MARGIN, last - MIN_DECADES);
   const decadePx = (toPx - fromPx) / (last - first);
   const step = Math.ceil(gapPx / Math.max(1, Math.abs(decadePx)));
   const ticks = [];

@@ -9,7 +9,7 @@
 
   const { picker, onclose }: { picker: Picker; onclose: () => void } = $props();
 
-  const MOST_HOLDERS_SHOWN = 12;
+  const MAX_HOLDERS_SHOWN = 12;
 
   let table = $state<DataTable<CatalogueCounter>>();
 
@@ -86,13 +86,13 @@
           {/if}
           <dt>Found in</dt>
           <dd class="holders">
-            {#each holders.value?.slice(0, MOST_HOLDERS_SHOWN) ?? [] as holder (holder)}
+            {#each holders.value?.slice(0, MAX_HOLDERS_SHOWN) ?? [] as holder (holder)}
               <button type="button" class={{ link: holder !== set.symbol }} onclick={() => (picker.set = holder)}>
                 {holder}
               </button>
             {/each}
-            {#if holders.value && holders.value.length > MOST_HOLDERS_SHOWN}
-              <span class="muted">and {holders.value.length - MOST_HOLDERS_SHOWN} more</span>
+            {#if holders.value && holders.value.length > MAX_HOLDERS_SHOWN}
+              <span class="muted">and {holders.value.length - MAX_HOLDERS_SHOWN} more</span>
             {/if}
           </dd>
         </dl>

@@ -3,7 +3,7 @@
   import { sourcesMenu } from './actions';
   import Milliseconds from './Milliseconds.svelte';
   import SideCard from './SideCard.svelte';
-  import { choices, MOST_SIDES, sides } from './sides.svelte';
+  import { choices, MAX_SIDES, sides } from './sides.svelte';
 
   const PER = [
     { value: 'second', label: 'Second' },
@@ -19,7 +19,7 @@
   <div class="add">
     <Button
       icon="add"
-      disabled={sides.all.length >= MOST_SIDES}
+      disabled={sides.all.length >= MAX_SIDES}
       onclick={(event) =>
         openMenu(
           event,

@@ -29,7 +29,7 @@
     { value: false, label: 'Overlaid' },
     { value: true, label: 'Stacked' },
   ];
-  const [RULER_PX, HEADROOM_PX, BUCKET_PX, TICK_SPACING_PX, SHORTEST_VIEW_NS] = [18, 16, 2, 90, 1000];
+  const [RULER_PX, HEADROOM_PX, BUCKET_PX, TICK_SPACING_PX, MIN_VIEW_NS] = [18, 16, 2, 90, 1000];
 
   let width = $state(0);
   let height = $state(0);
@@ -38,7 +38,7 @@
 
   const axis = $derived(workbench.find(shown[0]?.runs[0]?.capture ?? -1));
   const endNs = $derived(
-    Math.max(SHORTEST_VIEW_NS, ...shown.flatMap(({ runs }) => runs.map((run) => lengthOf(rangeOf(run))))),
+    Math.max(MIN_VIEW_NS, ...shown.flatMap(({ runs }) => runs.map((run) => lengthOf(rangeOf(run))))),
   );
   const view = $derived(confined(zoomed ?? rangeBetween(0, endNs), endNs));
   const nsPerPixel = $derived(lengthOf(view) / Math.max(1, width));
@@ -71,7 +71,7 @@
   }
 
   function zoom(factor: number, aboutNs?: number) {
-    zoomed = scaled(view, Math.max(factor, SHORTEST_VIEW_NS / lengthOf(view)), aboutNs);
+    zoomed = scaled(view, Math.max(factor, MIN_VIEW_NS / lengthOf(view)), aboutNs);
   }
 
   function onwheel(event: WheelEvent) {

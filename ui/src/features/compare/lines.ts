@@ -10,12 +10,12 @@ export interface Line {
 
 /** These describe the GPU as a whole, so they say what happened; the rest say why. */
 const KEY_ROLES: Role[] = ['busy', 'frequency', 'active', 'stall', 'occupancy', 'memoryRead', 'memoryWrite'];
-const LEAST_KEY_PERCENT = 5;
+const MIN_KEY_PERCENT = 5;
 
 /** Lower comes first. */
 function tierOf(change: CounterChange | undefined): number {
   if (!change?.stands_out) return Infinity;
-  const isLarge = Math.abs(change.change_percent ?? Infinity) >= LEAST_KEY_PERCENT;
+  const isLarge = Math.abs(change.change_percent ?? Infinity) >= MIN_KEY_PERCENT;
   return isLarge && playsRole(change.symbol, KEY_ROLES) ? 0 : 1;
 }
 

@@ -28,7 +28,7 @@ export interface Side {
 const BASELINE_COLOR = 7;
 /** Blue and orange are left for last: in the table they mean lower and higher. */
 const CANDIDATE_COLORS = [6, 2, 3, 4, 5, 1, 0];
-export const MOST_SIDES = 1 + SERIES_COLORS;
+export const MAX_SIDES = 1 + SERIES_COLORS;
 
 const DEFAULT_CHOICES = {
   per: 'second' as ComparePer,
@@ -79,7 +79,7 @@ class Sides {
   }
 
   add(runs: Run[]) {
-    this.#set([...this.all.slice(0, MOST_SIDES - 1), { runs, shiftNs: 0 }]);
+    this.#set([...this.all.slice(0, MAX_SIDES - 1), { runs, shiftNs: 0 }]);
   }
 
   setRuns(index: number, runs: Run[]) {
@@ -107,7 +107,7 @@ class Sides {
       const runs = (wanted: Role) =>
         captures.filter(({ role }) => role === wanted).map(({ capture }) => ({ capture, range: null, context: null }));
       const sides = [runs('baseline'), ...runs('candidate').map((run) => [run])];
-      this.#all = sides.slice(0, MOST_SIDES).map((runs) => ({ runs, shiftNs: 0 }));
+      this.#all = sides.slice(0, MAX_SIDES).map((runs) => ({ runs, shiftNs: 0 }));
     });
   }
 
@@ -127,7 +127,7 @@ class Sides {
     Object.assign(choices, DEFAULT_CHOICES);
     restoreInto(choices, stored);
     this.#all = records(isRecord(stored) && stored.sides)
-      .slice(0, MOST_SIDES)
+      .slice(0, MAX_SIDES)
       .map((side) => ({ runs: records(side.runs).map(run), shiftNs: Number(side.shiftNs) || 0 }));
   }
 

@@ -11,7 +11,7 @@
   const { tab }: { tab: CaptureTab } = $props();
 
   /** Past this many counters, groups start closed: a list of the units is then the better overview. */
-  const MOST_OPEN = 40;
+  const MAX_OPEN = 40;
 
   let search = $state('');
   const toggled = new SvelteSet<string>();
@@ -40,7 +40,7 @@
   const shown = $derived(new Set(tab.tracks.symbols));
 
   const isOpen = (group: string) =>
-    search !== '' || (counters.length <= MOST_OPEN || groups.size === 1) !== toggled.has(group);
+    search !== '' || (counters.length <= MAX_OPEN || groups.size === 1) !== toggled.has(group);
 
   function toggle({ symbol }: CounterInfo) {
     tab.tracks.toggle(symbol);

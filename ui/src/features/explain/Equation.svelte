@@ -14,7 +14,7 @@
   const { explanation, rawKind, linkOf }: Props = $props();
 
   const kinds: Record<string, string> = $derived({ raw: rawKind, variable: 'device', counter: 'counter' });
-  const DEEPEST_INDENT = 8;
+  const MAX_INDENT = 8;
 
   /** A JSON number is rounded past 2^53, so raw deltas also come as text. */
   function valueOf({ kind, label, value }: ExplainNode): string {
@@ -35,7 +35,7 @@
   {#each steps(explanation.tree) as { node, depth }, index (index)}
     {const link = $derived(linkOf(node))}
     <li class="row" data-kind={node.kind}>
-      <span class="indent" style:width="{Math.min(depth, DEEPEST_INDENT) * 9}px"></span>
+      <span class="indent" style:width="{Math.min(depth, MAX_INDENT) * 9}px"></span>
       {#if link}
         <button type="button" class="link mono truncate" title={link.hint} onclick={link.follow}>{node.label}</button>
       {:else}

@@ -7,7 +7,7 @@ import { layout, type CaptureTab } from '../../lib/state';
 import { bringIntoView } from '../timeline/markers';
 import CountersPanel from './CountersPanel.svelte';
 
-const MOST_SPANS = 4096;
+const MAX_SPANS = 4096;
 
 const hasSelection = (tab: CaptureTab) => tab.selection;
 const hasContexts = (tab: CaptureTab) => tab.info.contexts.length > 0;
@@ -18,7 +18,7 @@ async function stepSpan(tab: CaptureTab, direction: -1 | 1) {
   for (let reachNs = 1e6; reachNs < 8 * Math.max(1e6, tab.durationNs); reachNs *= 4) {
     const range = rangeBetween(fromNs, fromNs + direction * reachNs);
     const scope = { capture: tab.id, from_ns: range.start_ns, to_ns: range.end_ns };
-    const spans = await call('spans', { scope, limit: MOST_SPANS });
+    const spans = await call('spans', { scope, limit: MAX_SPANS });
     // The span at the far end may be cut short by the range, unless the capture ends there too.
     const isCut = direction > 0 ? range.end_ns < tab.durationNs : range.start_ns > 0;
     const nearestFirst = direction > 0 ? spans : spans.toReversed();

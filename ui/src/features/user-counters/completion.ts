@@ -7,7 +7,7 @@ export interface Completion {
   detail: string;
 }
 
-const MOST_OFFERED = 7;
+const MAX_OFFERED = 7;
 
 const FUNCTIONS: Completion[] = [
   { text: 'if(', detail: 'condition, then, else' },
@@ -47,5 +47,5 @@ export function complete(formula: string, caret: number, known: Completion[]) {
           ({ detail }) => detail,
         )
       : [];
-  return { start: caret - typed.length, end, offered: found.slice(0, MOST_OFFERED) };
+  return { start: caret - typed.length, end, offered: found.slice(0, MAX_OFFERED) };
 }

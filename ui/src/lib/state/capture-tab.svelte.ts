@@ -20,7 +20,7 @@ import { persisted } from './settings.svelte';
 import { TrackList } from './tracks.svelte';
 
 const VIEW_VERSION = 1;
-const SHORTEST_WINDOW_NS = 1000;
+const MIN_WINDOW_NS = 1000;
 const LIVE_WINDOW_NS = 4e9;
 
 /** A capture with no view of its own opens with the tracks last used for its metric set. */
@@ -114,7 +114,7 @@ export class CaptureTab {
 
   /** The end of the time axis. A young recording gets room to grow into. */
   get endNs(): number {
-    return Math.max(this.durationNs, this.info.live ? LIVE_WINDOW_NS : SHORTEST_WINDOW_NS);
+    return Math.max(this.durationNs, this.info.live ? LIVE_WINDOW_NS : MIN_WINDOW_NS);
   }
 
   /** The part of the time axis that is in view. */
@@ -127,13 +127,13 @@ export class CaptureTab {
   /** Moves the view, which then stops following a recording. */
   set window(range: TimeRange) {
     this.following = false;
-    this.#window = confined(scaled(range, Math.max(1, SHORTEST_WINDOW_NS / lengthOf(range))), this.endNs);
+    this.#window = confined(scaled(range, Math.max(1, MIN_WINDOW_NS / lengthOf(range))), this.endNs);
   }
 
   /** A factor below 1 zooms in. A view that follows a recording goes on following. */
   zoom(factor: number, aboutNs?: number) {
     const { following, window } = this;
-    this.window = scaled(window, Math.max(factor, SHORTEST_WINDOW_NS / lengthOf(window)), aboutNs);
+    this.window = scaled(window, Math.max(factor, MIN_WINDOW_NS / lengthOf(window)), aboutNs);
     this.following = following;
   }
 

@@ -4,7 +4,7 @@ interface Toast {
 }
 
 const SHOWN_MS = 3500;
-const MOST_SHOWN = 4;
+const MAX_SHOWN = 4;
 
 export const toasts = $state<Toast[]>([]);
 
@@ -15,7 +15,7 @@ export function dismiss(message: string) {
 
 function show(toast: Toast) {
   dismiss(toast.message);
-  if (toasts.push(toast) > MOST_SHOWN) toasts.shift();
+  if (toasts.push(toast) > MAX_SHOWN) toasts.shift();
 }
 
 /** Confirms something briefly. */
