@@ -1,6 +1,5 @@
 //! One command being run.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Deref;
@@ -17,7 +16,6 @@ use crate::events::Event;
 use crate::state::State;
 
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
-const MAX_KEPT_CANCELLATIONS: usize = 256;
 
 /// A command and its parameters, as the UI sends them.
 #[derive(Debug, Deserialize)]
@@ -61,18 +59,6 @@ impl IntoReply for Binary {
     }
 }
 
-/// The latest cancelled jobs. A cancellation can overtake its job, so it is kept whether or not the job is running.
-#[derive(Default)]
-pub struct Cancellations(Mutex<VecDeque<u64>>);
-
-impl Cancellations {
-    pub fn add(&self, job: u64) {
-        let mut jobs = self.0.lock();
-        jobs.truncate(MAX_KEPT_CANCELLATIONS - 1);
-        jobs.push_front(job);
-    }
-}
-
 /// What a command works with: the app's state, and the means to report progress.
 #[derive(Clone)]
 pub struct Call {
@@ -89,7 +75,7 @@ impl Call {
     /// Reports how far long work has come, from 0 to 1, and fails once the caller has cancelled it.
     pub fn progress(&self, label: &str, fraction: impl Into<Option<f64>>) -> Result<()> {
         let Some(job) = self.job else { return Ok(()) };
-        if self.cancellations.0.lock().contains(&job) {
+        if self.cancellations.contains(job) {
             return Err(ApiError::new(ErrorCode::Cancelled, "cancelled"));
         }
         let mut last = self.last_progress.lock();

@@ -87,3 +87,13 @@ impl<T, E: Display> OnFile<T> for Result<T, E> {
         })
     }
 }
+
+/// Refuses a size that the caller chose and that lies past its limit.
+pub(crate) fn at_most(limit: usize, asked: usize, what: &str) -> Result<usize> {
+    if asked > limit {
+        return Err(ApiError::bad_request(format!(
+            "{asked} {what} are more than the limit of {limit}"
+        )));
+    }
+    Ok(asked)
+}

@@ -6,13 +6,14 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use oascope_workspace::file_name;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use ts_rs::TS;
 
 use crate::error::{ApiError, OnFile, Result};
-use crate::folders::Scratch;
+use crate::scratch::Scratch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct FileId(usize);
@@ -191,10 +192,6 @@ impl Files {
         partial.persist_noclobber(&path).map_err(|error| error.error).on_file("keep", &path)?;
         Ok(self.grant(&path, Access::Open))
     }
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// Text from the page or from a file, made into a file name that cannot leave its folder.

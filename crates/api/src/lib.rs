@@ -9,19 +9,16 @@ mod commands;
 mod error;
 mod events;
 mod files;
-mod folders;
 mod live;
+mod opening;
 mod overrides;
-mod pack;
-mod recent;
 mod scope;
+mod scratch;
 mod search;
 mod session;
 mod state;
-mod stored;
 #[cfg(test)]
 mod typescript;
-mod user_counters;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -113,12 +110,6 @@ impl Api {
         self.0.captures.all().iter().for_each(|open| open.stop_recording());
         self.0.files.remove_scratch();
     }
-}
-
-/// The counters that the user has saved. Empty if there are none.
-pub fn user_counters() -> Result<oascope_metrics::FormulaSet> {
-    let Ok(folders) = folders::Folders::of_user() else { return Ok(Default::default()) };
-    user_counters::UserCounters::new(&folders.config).read()
 }
 
 /// Waits for Ctrl-C, or on Unix also for SIGTERM or SIGHUP, after which the app should [`Api::shut_down`].

@@ -2,29 +2,21 @@
 
 use std::fs;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread;
 use std::time::Duration;
 
 use oascope_record::{Plan, Recording};
+use oascope_workspace::fingerprint;
 
 use crate::call::Call;
-use crate::captures::{OpenCapture, fingerprint};
+use crate::captures::{Follower, OpenCapture};
 use crate::error::{ApiError, OnFile, Result};
 use crate::events::{Event, RecordingStatus};
 use crate::files::safe_name;
 use crate::state::State;
 
 const REFRESH_PERIOD: Duration = Duration::from_millis(50);
-
-/// The thread that keeps a capture up with its recording.
-pub struct Follower {
-    /// Dropping it is the request to stop.
-    keep_going: Sender<()>,
-    /// Reaches the recorder even while the thread is far behind in reading.
-    stop_recorder: Box<dyn Fn() + Send>,
-    thread: JoinHandle<()>,
-}
 
 impl Call {
     /// Starts a recording among the unsaved ones, and opens it.
@@ -50,19 +42,6 @@ impl Call {
         *open.follower.lock() = Some(Follower { keep_going, stop_recorder, thread });
         self.events.publish(Event::CapturesChanged);
         Ok(open)
-    }
-}
-
-impl OpenCapture {
-    /// Returns once the file is complete. Does nothing to a capture that is not being recorded.
-    pub fn stop_recording(&self) {
-        // Held throughout, so that a second caller waits too.
-        let mut follower = self.follower.lock();
-        if let Some(Follower { keep_going, stop_recorder, thread }) = follower.take() {
-            stop_recorder();
-            drop(keep_going);
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        }
     }
 }
 

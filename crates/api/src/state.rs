@@ -1,27 +1,18 @@
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use oascope_metrics::Catalog;
+use oascope_workspace::session::Session;
+use oascope_workspace::{Folders, Recent, Settings, Store, UserCounters, Views};
 use parking_lot::{Mutex, RwLock};
-use serde::{Deserialize, Serialize};
 
-use crate::call::Cancellations;
 use crate::captures::Captures;
 use crate::error::Result;
 use crate::events::Events;
 use crate::files::{Dialogs, Files};
-use crate::folders::Folders;
 use crate::overrides::Overrides;
-use crate::recent::Recent;
-use crate::session::Session;
-use crate::stored::Store;
-use crate::user_counters::UserCounters;
 
-/// Whatever the UI wants kept between launches. The values mean nothing on this side.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Settings {
-    pub settings: BTreeMap<String, serde_json::Value>,
-}
+const MAX_KEPT_CANCELLATIONS: usize = 256;
 
 /// Everything that outlives a command.
 pub struct State {
@@ -38,6 +29,7 @@ pub struct State {
     pub settings: Store<Settings>,
     pub starting_recording: Mutex<()>,
     pub user_counters: UserCounters,
+    pub views: Views,
 }
 
 impl State {
@@ -56,6 +48,7 @@ impl State {
             settings: Store::new(folders.config.join("settings.json")),
             starting_recording: Mutex::default(),
             user_counters: UserCounters::new(&folders.config),
+            views: Views::new(&folders.data),
             folders,
         })
     }
@@ -68,5 +61,21 @@ impl State {
     pub fn reload_catalog(&self) -> Result<()> {
         *self.catalog.write() = Catalog::new(&self.metrics_paths)?;
         Ok(())
+    }
+}
+
+/// The latest cancelled jobs. A cancellation can overtake its job, so it is kept whether or not the job is running.
+#[derive(Default)]
+pub struct Cancellations(Mutex<VecDeque<u64>>);
+
+impl Cancellations {
+    pub fn add(&self, job: u64) {
+        let mut jobs = self.0.lock();
+        jobs.truncate(MAX_KEPT_CANCELLATIONS - 1);
+        jobs.push_front(job);
+    }
+
+    pub fn contains(&self, job: u64) -> bool {
+        self.0.lock().contains(&job)
     }
 }

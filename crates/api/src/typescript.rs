@@ -48,8 +48,7 @@ impl TypeVisitor for Declarations {
     }
 }
 
-#[test]
-fn the_ui_has_the_current_types() {
+pub fn check(declare_commands: fn(&mut Declarations)) {
     let mut declarations = Declarations {
         config: Config::new().with_large_int("number"),
         seen: HashSet::new(),
@@ -57,7 +56,7 @@ fn the_ui_has_the_current_types() {
         commands: Vec::new(),
     };
     declarations.visit::<ApiError>();
-    crate::commands::declare(&mut declarations);
+    declare_commands(&mut declarations);
     let types: String = declarations.types.into_values().collect();
     let commands = declarations.commands.concat();
     let text = format!(

@@ -9,8 +9,9 @@ use anyhow::Result;
 use oascope_capture::{Capture, IndexedExtremes};
 use oascope_compare::{Options, Run, Side, compare, open_runs};
 use oascope_export::{
-    Chart, ChartStyle, ExportOptions, Format, Meter, Theme, export, export_comparison, write_file,
+    Chart, ChartStyle, ExportOptions, Format, Meter, Theme, export, export_comparison,
 };
+use oascope_workspace::write_file;
 
 use crate::analyze::RuleArgs;
 use crate::args::WrongUsage;
@@ -183,7 +184,7 @@ impl Args {
         };
         options.progress = Meter::new(&listener);
         let notes = write_file(&self.output, &[&self.file], |out| {
-            export(&capture, &catalog, &options, format, out)
+            anyhow::Ok(export(&capture, &catalog, &options, format, out)?)
         });
         show(String::new());
         notes?.iter().for_each(output::note);
@@ -206,14 +207,14 @@ impl Args {
         let inputs: Vec<_> =
             before.iter().chain(after).map(|run| run.info().path.as_path()).collect();
         let interrupted = watch_for_interruption()?;
-        Ok(write_file(&self.output, &inputs, |out| {
+        write_file(&self.output, &inputs, |out| {
             export_comparison(&comparison, [&before[0], &after[0]], &self.style(), format, out)?;
             if interrupted.load(Relaxed) {
-                Err(oascope_export::ExportError::Cancelled)
+                Err(oascope_export::ExportError::Cancelled.into())
             } else {
                 Ok(())
             }
-        })?)
+        })
     }
 
     fn side<'a>(&self, path: &Path, captures: &'a [Capture]) -> Result<Side<'a>> {

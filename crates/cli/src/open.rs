@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use oascope_api::Overrides;
 use oascope_capture::{
     Capture, CaptureError, IndexedExtremes, OpenOptions, Origin, Row, Selection, Window,
 };
-use oascope_metrics::{Formula, format_duration, parse_duration};
+use oascope_metrics::{Formula, FormulaSet, format_duration, parse_duration};
+use oascope_workspace::{Folders, UserCounters};
 
 use crate::args::{MetricsArgs, WrongUsage};
 use crate::output::{printable, warn};
@@ -23,7 +24,10 @@ pub struct OpenArgs {
 
 impl OpenArgs {
     pub fn options(&self) -> Result<OpenOptions> {
-        let saved = oascope_api::user_counters().map_err(|error| anyhow!(error))?;
+        let saved = match Folders::of_user() {
+            Ok(folders) => UserCounters::new(&folders.config).read()?,
+            Err(_) => FormulaSet::default(),
+        };
         let mut options = self.overrides.open_options(saved);
         options.catalog = Some(Arc::new(self.metrics.catalog()?));
         options.indexed_extremes = IndexedExtremes::None;

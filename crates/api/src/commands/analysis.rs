@@ -6,9 +6,8 @@ use oascope_record::Plan;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::at_most;
 use crate::call::Call;
-use crate::error::Result;
+use crate::error::{Result, at_most};
 use crate::scope::Scope;
 
 const MOST_SLICES: usize = 8192;

@@ -45,10 +45,10 @@ pub struct SettingParams {
 }
 
 pub fn set_setting(call: &Call, SettingParams { key, value }: SettingParams) -> Result<()> {
-    call.settings.update(|stored| {
+    Ok(call.settings.update(|stored| {
         match value {
             Value::Null => stored.settings.remove(&key),
             value => stored.settings.insert(key, value),
         };
-    })
+    })?)
 }

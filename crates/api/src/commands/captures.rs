@@ -3,6 +3,7 @@
 use oascope_capture::{Capture, Origin};
 use oascope_metrics::Unit;
 use oascope_tables::UNTIMED_ROW_NS;
+use oascope_workspace::unused_path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -11,7 +12,6 @@ use crate::call::{Call, Nothing};
 use crate::captures::{CaptureId, OpenCapture};
 use crate::error::{ApiError, ErrorCode, OnFile, Result};
 use crate::files::{Access, Destination, FileFilter};
-use crate::folders::unused_path;
 use crate::scope::Context;
 
 #[derive(Serialize, TS)]

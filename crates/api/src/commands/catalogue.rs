@@ -7,9 +7,8 @@ use oascope_metrics::{Condition, Device, Expr, FormulaSet, MetricSet, Platform, 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::at_most;
 use crate::call::{Call, Nothing};
-use crate::error::{ApiError, Result};
+use crate::error::{ApiError, Result, at_most};
 use crate::search::Search;
 
 const MAX_COUNTER_HITS: usize = 300;

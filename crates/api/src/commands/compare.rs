@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use oascope_capture::Capture;
 use oascope_compare::{Comparison, Options, Per, Run, Side};
+use oascope_workspace::session::MAX_CAPTURES;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::at_most;
 use crate::call::Call;
 use crate::captures::OpenCapture;
-use crate::error::Result;
+use crate::error::{Result, at_most};
 use crate::scope::Scope;
-use crate::session::MAX_CAPTURES;
 
 /// Each side is one or more runs.
 #[derive(Deserialize, TS)]

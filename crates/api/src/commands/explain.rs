@@ -5,10 +5,9 @@ use oascope_metrics::Value;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::at_most;
 use super::captures::Fact;
 use crate::call::Call;
-use crate::error::Result;
+use crate::error::{Result, at_most};
 use crate::scope::{Context, Scope};
 
 const MAX_RAW_REPORTS: usize = 1024;

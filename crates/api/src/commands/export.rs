@@ -6,8 +6,9 @@ use oascope_analysis::Settings;
 use oascope_capture::{Capture, Grouping};
 use oascope_compare::{Options, Per, Run, Side, compare};
 use oascope_export::{
-    Chart, ChartStyle, ExportError, ExportOptions, Format, Meter, export_comparison, write_file,
+    Chart, ChartStyle, ExportError, ExportOptions, Format, Meter, export_comparison,
 };
+use oascope_workspace::write_file;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -85,14 +86,7 @@ pub fn export(call: &Call, ExportParams { file, request }: ExportParams) -> Resu
     }
     let open: Vec<_> = call.captures.all().iter().map(|open| open.path()).collect();
     let inputs: Vec<_> = open.iter().map(|path| path.as_path()).collect();
-    let mut refusal = None;
-    let written = write_file(&path, &inputs, |out| {
-        request.write(call, out).unwrap_or_else(|error| {
-            refusal = Some(error);
-            Err(ExportError::Cancelled)
-        })
-    });
-    refusal.map_or_else(|| written.map_err(failure), Err)
+    write_file(&path, &inputs, |out| request.write(call, out)?.map_err(failure))
 }
 
 /// A whole chart, or the first lines of CSV or JSON.

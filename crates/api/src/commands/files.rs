@@ -4,6 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
+use oascope_workspace::RecentEntry;
+use oascope_workspace::pack::is_pack;
+use oascope_workspace::session::is_session;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,9 +16,8 @@ use crate::call::{Call, Nothing};
 use crate::error::{ApiError, OnFile, Result};
 use crate::events::Event;
 use crate::files::{Access, Destination, FileFilter, FileId, FileRef};
-use crate::folders::claim;
-use crate::recent::RecentEntry;
-use crate::{pack, session};
+use crate::scratch::claim;
+use crate::session;
 
 #[derive(Deserialize, TS)]
 pub struct FileParams {
@@ -61,9 +63,9 @@ pub fn open_path(call: &Call, path: &Path) -> Result<Opened> {
         return Err("it is not a file; choose a capture, a counter table or a session")
             .on_file("open", &path);
     }
-    let (captures, is_session) = if pack::is_pack(&path)? {
-        (session::open(call, &pack::unpack(call, &path)?)?, true)
-    } else if session::is_session(&path)? {
+    let (captures, is_session) = if is_pack(&path)? {
+        (session::open(call, &session::unpack(call, &path)?)?, true)
+    } else if is_session(&path)? {
         (session::open(call, &path)?, true)
     } else {
         (vec![call.open_capture(&path)?], false)
@@ -94,7 +96,7 @@ pub fn recent_files(call: &Call, _: Nothing) -> Result<Vec<RecentFile>> {
 
 pub fn forget_recent_file(call: &Call, params: FileParams) -> Result<()> {
     let path = call.files.source(params.file)?;
-    call.recent.update(|recent| recent.files.retain(|entry| entry.path != path))
+    Ok(call.recent.update(|recent| recent.remove(&path))?)
 }
 
 #[derive(Serialize, TS)]

@@ -32,9 +32,11 @@ macro_rules! commands {
             }
         }
 
-        #[cfg(test)]
-        pub fn declare(declarations: &mut crate::typescript::Declarations) {
-            $(declarations.command(stringify!($name), $module::$name);)*
+        #[test]
+        fn the_ui_has_the_current_types() {
+            crate::typescript::check(|declarations| {
+                $(declarations.command(stringify!($name), $module::$name);)*
+            });
         }
     };
 }
@@ -104,14 +106,4 @@ fn invoke<P: DeserializeOwned, R: IntoReply>(
     let params = P::deserialize(params)
         .map_err(|error| ApiError::bad_request(format!("wrong parameters: {error}")))?;
     command(call, params)?.into_reply()
-}
-
-/// Refuses a size that the caller chose and that lies past its limit.
-fn at_most(limit: usize, asked: usize, what: &str) -> Result<usize> {
-    if asked > limit {
-        return Err(ApiError::bad_request(format!(
-            "{asked} {what} are more than the limit of {limit}"
-        )));
-    }
-    Ok(asked)
 }

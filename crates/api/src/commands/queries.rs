@@ -7,9 +7,8 @@ use oascope_metrics::Value;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::at_most;
 use crate::call::{Binary, Call};
-use crate::error::Result;
+use crate::error::{Result, at_most};
 use crate::scope::{Context, Scope};
 
 const MAX_COUNTERS: usize = 256;

@@ -7,6 +7,7 @@ use oascope_device::{Driver, accepts_register};
 use oascope_metrics::{
     BitField, Device, MetricSet, Platform, Register, RegisterBlock, RegisterPair, RegisterType,
 };
+use oascope_workspace::write_file;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -15,7 +16,6 @@ use crate::call::Call;
 use crate::captures::CaptureId;
 use crate::error::{OnFile, Result};
 use crate::files::FileId;
-use crate::stored::replace_file;
 
 #[derive(Deserialize, TS)]
 #[ts(optional_fields)]
@@ -202,5 +202,5 @@ pub fn export_registers(call: &Call, params: ExportRegistersParams) -> Result<()
         lines.iter().try_for_each(|line| table.serialize(line))?;
         table.into_inner()?
     };
-    replace_file(&path, |file| file.write_all(&bytes).on_file("write", &path))
+    write_file(&path, &[], |file| file.write_all(&bytes).on_file("write", &path))
 }

@@ -1,5 +1,7 @@
 //! Describing, saving and packing the present session.
 
+use oascope_workspace::session::{EXTENSION, Role};
+use oascope_workspace::{pack, unused_path};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -9,9 +11,7 @@ use crate::captures::CaptureId;
 use crate::error::Result;
 use crate::events::Event;
 use crate::files::{Destination, FileFilter, safe_name};
-use crate::folders::unused_path;
-use crate::pack;
-use crate::session::{self, Role};
+use crate::session;
 
 #[derive(Serialize, Deserialize, TS)]
 pub struct SessionCapture {
@@ -101,7 +101,7 @@ pub struct SaveSessionParams {
 pub fn save_session(call: &Call, params: SaveSessionParams) -> Result<Option<SessionInfo>> {
     session::finished_captures(call)?;
     let known = call.session.lock().path.clone().filter(|_| params.as_new != Some(true));
-    let (name, filters) = suggested_file(call, "oascope session", session::EXTENSION);
+    let (name, filters) = suggested_file(call, "oascope session", EXTENSION);
     let path = known.or_else(|| match call.files.dialogs() {
         Some(dialogs) => dialogs.choose_destination(&name, &filters),
         None => Some(unused_path(&call.folders.data.join("sessions"), &name)),
@@ -118,7 +118,7 @@ pub fn pack_session(call: &Call, _: Nothing) -> Result<Option<Destination>> {
     let Some(destination) = call.files.choose_destination(&name, &filters)? else {
         return Ok(None);
     };
-    pack::write(call, &call.files.destination(destination.file.id)?)?;
+    session::pack(call, &call.files.destination(destination.file.id)?)?;
     Ok(Some(destination))
 }
 

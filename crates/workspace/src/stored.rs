@@ -1,7 +1,7 @@
 //! The app's own files: versioned JSON, replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
@@ -9,7 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::error::{ApiError, OnFile, Result};
+use crate::error::{Result, WorkspaceError, cannot};
+use crate::whole_file::write_file;
 
 const VERSION: u64 = 1;
 const MAX_STORED_BYTES: u64 = 16 << 20;
@@ -21,77 +22,76 @@ struct Versioned<T> {
     content: T,
 }
 
-/// Reads a text file that an editor may have saved with a byte order mark.
-pub fn read_text(path: &Path) -> Result<String> {
+/// Up to `length` bytes from the start of a file.
+pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_STORED_BYTES + 1).read_to_end(&mut bytes))
-        .on_file("read", path)?;
+        .and_then(|file| file.take(length).read_to_end(&mut bytes))
+        .map_err(|error| cannot("read", path, error))?;
+    Ok(bytes)
+}
+
+/// Reads a text file that an editor may have saved with a byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read_start(path, MAX_STORED_BYTES + 1)?;
     if bytes.len() as u64 > MAX_STORED_BYTES {
-        return Err(format!("it is larger than the limit of {} MiB", MAX_STORED_BYTES >> 20))
-            .on_file("read", path);
+        let problem = format!("it is larger than the limit of {} MiB", MAX_STORED_BYTES >> 20);
+        return Err(cannot("read", path, problem));
     }
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
-        (_, _, true) => Err("it is not UTF-8 text; save it again as UTF-8").on_file("read", path),
+        (_, _, true) => Err(cannot("read", path, "it is not UTF-8 text; save it again as UTF-8")),
     }
 }
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     read_checked(path, |_| Ok(()))
 }
 
 /// `check` may refuse the file as being of another kind, before its version is looked at.
 pub fn read_checked<T: DeserializeOwned>(
     path: &Path,
-    check: impl Fn(&Value) -> Result<(), String>,
+    check: impl Fn(&Value) -> Result<(), &'static str>,
 ) -> Result<T> {
     let text = read_text(path)?;
-    let damaged = |error| {
-        ApiError::failed(format!("{} is damaged ({error}); mend or remove it", path.display()))
+    let damaged = |error: serde_json::Error| WorkspaceError::Damaged {
+        path: path.to_owned(),
+        problem: error.to_string(),
     };
     let json: Value = serde_json::from_str(&text).map_err(damaged)?;
-    check(&json).on_file("open", path)?;
+    check(&json).map_err(|problem| cannot("open", path, problem))?;
     if let Some(version) = json["version"].as_u64().filter(|&version| version > VERSION) {
-        return Err(format!("it is of version {version}, from a newer oascope; update this one"))
-            .on_file("read", path);
+        return Err(WorkspaceError::Newer { path: path.to_owned(), version });
     }
     // From the text again, so that an error has its line.
     serde_json::from_str(&text).map_err(damaged)
 }
 
-pub fn to_bytes<T: Serialize>(content: &T) -> Result<Vec<u8>> {
-    let mut bytes = serde_json::to_vec_pretty(&Versioned { version: VERSION, content })?;
+/// `path` names the file in errors.
+pub fn to_bytes<T: Serialize>(path: &Path, content: &T) -> Result<Vec<u8>> {
+    let unfit = |error| cannot("write", path, error);
+    let mut bytes =
+        serde_json::to_vec_pretty(&Versioned { version: VERSION, content }).map_err(unfit)?;
     bytes.push(b'\n');
     if bytes.len() as u64 > MAX_STORED_BYTES {
-        return Err(ApiError::failed(format!(
-            "that is more than the {} MiB that is stored",
-            MAX_STORED_BYTES >> 20
-        )));
+        let problem =
+            format!("that is more than the {} MiB that is stored", MAX_STORED_BYTES >> 20);
+        return Err(cannot("write", path, problem));
     }
     // What nests too deeply to be read back must not replace a good file.
-    serde_json::from_slice::<Value>(&bytes)?;
+    serde_json::from_slice::<Value>(&bytes).map_err(unfit)?;
     Ok(bytes)
 }
 
 pub fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {
-    let bytes = to_bytes(content)?;
-    replace_file(path, |file| file.write_all(&bytes).on_file("write", path))
+    write_bytes(path, &to_bytes(path, content)?)
 }
 
-/// Fills a temporary file, which takes the place of `path` only once it is whole and on the disk.
-pub fn replace_file(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    // Settings are often links into a repository, and it is the file at the end that is meant.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+/// Makes the file's folder if need be.
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).on_file("create", folder)?;
-    // Not `tempfile_in`, whose files only their owner can read.
-    let create = |path: &Path| File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder, create).on_file("write", path)?;
-    fill(file.as_file_mut())?;
-    file.as_file().sync_all().on_file("write", path)?;
-    file.persist(path).map_err(io::Error::from).on_file("write", path)?;
-    Ok(())
+    fs::create_dir_all(folder).map_err(|error| cannot("create", folder, error))?;
+    write_file(path, &[], |out| out.write_all(bytes).map_err(|error| cannot("write", path, error)))
 }
 
 /// A stored value that starts out as its default. It is read anew each time, as another window may have changed it.

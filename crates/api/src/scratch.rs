@@ -1,55 +1,15 @@
-//! Where the app keeps things.
+//! Files that belong to this process while it runs.
 
 use std::fs::{self, File};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::captures::SYSINFO;
-use crate::error::{ApiError, OnFile, Result};
-
-pub struct Folders {
-    pub config: PathBuf,
-    pub data: PathBuf,
-    pub cache: PathBuf,
-}
-
-impl Folders {
-    pub fn of_user() -> Result<Self> {
-        let ours = |base: Option<PathBuf>| {
-            let base = base.ok_or_else(|| ApiError::failed("no home folder is known; set HOME"))?;
-            Ok::<_, ApiError>(base.join("oascope"))
-        };
-        Ok(Self {
-            config: ours(dirs::config_dir())?,
-            data: ours(dirs::data_dir())?,
-            cache: ours(dirs::cache_dir())?,
-        })
-    }
-
-    /// Recordings wait here until they are saved or discarded. Not the cache, which may be cleared at any time.
-    pub fn unsaved(&self) -> PathBuf {
-        let folder = self.data.join("unsaved");
-        // Open captures are known by their real paths, and a home folder is often behind a link.
-        folder.canonicalize().unwrap_or(folder)
-    }
-}
+use crate::error::{OnFile, Result};
 
 /// Holds the lock that marks a file as in use. The system drops it however the process ends.
 pub fn claim(path: &Path) -> Option<File> {
     File::open(path).ok().filter(|file| file.try_lock().is_ok())
-}
-
-/// `folder/name`, with a number before the extension if that is taken, or a table's sysinfo file of that name is.
-pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
-    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    let mut path = folder.join(name);
-    let mut number = 1;
-    while path.exists() || path.with_extension(SYSINFO).exists() {
-        number += 1;
-        path = folder.join(format!("{stem}-{number}{extension}"));
-    }
-    path
 }
 
 /// A folder for uploads, downloads and unpacked sessions, which lasts as long as this process.

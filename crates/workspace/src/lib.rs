@@ -1,0 +1,27 @@
+//! The user's files: sessions, packs, views, settings, the recent files and their own counters.
+//!
+//! Each carries a version, and is replaced whole or not at all. Nothing here opens a capture.
+
+mod capture_files;
+mod error;
+mod folders;
+pub mod pack;
+mod recent;
+pub mod session;
+mod settings;
+mod stored;
+mod user_counters;
+mod views;
+mod whole_file;
+
+pub use capture_files::{
+    RECORDING_EXTENSIONS, SYSINFO, companions, file_name, fingerprint, unused_path,
+};
+pub use error::WorkspaceError;
+pub use folders::Folders;
+pub use recent::{Recent, RecentEntry};
+pub use settings::Settings;
+pub use stored::Store;
+pub use user_counters::UserCounters;
+pub use views::Views;
+pub use whole_file::write_file;
