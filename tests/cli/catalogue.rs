@@ -34,6 +34,28 @@ fn panther_lake_has_its_sets_counters_and_registers() {
 }
 
 #[test]
+fn a_corrected_counter_says_from_what_and_why() {
+    let home = Home::new();
+    let symbol = "XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION";
+    let counters = home.json("counters ComputeBasic --platform ptl");
+    let corrected: Vec<_> =
+        items(&counters).iter().filter(|it| it.get("published_equation").is_some()).collect();
+    home.simulate("a.oascope", "--set ComputeBasic --duration 50ms");
+    let explained = home.json(&format!("explain a.oascope {symbol}"));
+    assert_eq!(corrected.len(), 1);
+    for shown in [corrected[0], &explained] {
+        assert_eq!(shown["symbol"], symbol);
+        let rest = "$EuCoresTotalCount UDIV 100 UMUL $GpuCoreClocks FDIV";
+        assert_eq!(shown["equation"], format!("PEC 25 READ 2 UMUL {rest}"));
+        assert_eq!(shown["published_equation"], format!("PEC 25 READ {rest}"));
+    }
+    for command in ["counters ComputeBasic --platform ptl", &format!("explain a.oascope {symbol}")]
+    {
+        assert_says(&home.output(command), &["Corrected: A saturated", "PEC 25 READ $Eu"]);
+    }
+}
+
+#[test]
 fn a_name_in_a_metric_file_cannot_steer_a_terminal() {
     let home = Home::new();
     home.write("own/oa-ptl.xml", own_set("Own", "a&#27;[2J", &[]));

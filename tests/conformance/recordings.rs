@@ -106,6 +106,29 @@ fn upstream_sets() {
 }
 
 #[test]
+fn corrected_equations() {
+    let mesa = format!("--metrics {:?}", shared("upstream/mesa-25.0.7"));
+    let igt = format!("--metrics {:?}", shared("upstream/igt-xe"));
+    let matrix = "XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION";
+    for (file, metrics, symbol, right) in [
+        ("bmg-matrix", &mesa, matrix, "69.80"),
+        ("bmg-matrix", &igt, matrix, "69.80"),
+        ("mtl-ext17", &mesa, "LOAD_STORE_CACHE_OUTPUT_READY_XECORE0", "80.00"),
+    ] {
+        let home = Home::new();
+        let file = shared(&format!("faults/recordings/{file}.record"));
+        home.output(&format!("export {file:?} {metrics} -o stored.oascope"));
+        for source in [format!("{file:?} {metrics}"), "stored.oascope".to_owned()] {
+            let value = &home.json(&format!("report {source}"))["rows"][0]["values"][symbol];
+            assert_eq!(format!("{:.2}", value.as_f64().unwrap()), right, "{source}");
+            let explained = home.json(&format!("explain {source} {symbol}"));
+            assert_eq!(&explained["value"], value);
+            assert!(explained["published_equation"].is_string(), "{source}");
+        }
+    }
+}
+
+#[test]
 fn real_kaby_lake() {
     check_folder("real/kaby-lake", 3);
 }

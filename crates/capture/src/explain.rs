@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use oascope_metrics::{Bank, Counter, Expr, RawCounter, Value, find_name};
+use oascope_metrics::{Bank, Correction, Counter, Expr, RawCounter, Value, find_name};
 
 use crate::recording::Recording;
 use crate::{Capture, Result, Totals, Window};
@@ -16,6 +16,7 @@ pub struct Explanation {
     /// As written: RPN in a set, infix in a formula.
     pub equation: String,
     pub infix: String,
+    pub correction: Option<Correction>,
     pub inferred: bool,
     pub tree: Node,
     /// The deltas under it, however deep, keyed like `PEC 3`. In a table, the columns under it.
@@ -66,6 +67,7 @@ impl Capture {
             value,
             equation: counter.equation.clone(),
             infix: counter.equation.clone(),
+            correction: None,
             inferred: counter.inferred,
             tree: Node {
                 kind: NodeKind::Raw,
@@ -83,6 +85,7 @@ impl Capture {
                 explanation.set = Some(recording.sets()[set].symbol.clone());
                 explanation.equation.clone_from(&counter.equation);
                 explanation.infix = counter.expression.to_infix();
+                explanation.correction.clone_from(&counter.correction);
                 explanation.tree = trace.tree();
                 explanation.raw = keyed(trace.deltas);
             }

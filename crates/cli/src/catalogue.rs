@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use oascope_metrics::{
-    Catalog, Counter, Formula, FormulaSet, Kind, MetricsError, Platform, find_name, suggestion,
+    Catalog, Correction, Counter, Formula, FormulaSet, Kind, MetricsError, Platform, find_name,
+    suggestion,
 };
 use serde::Serialize;
 
@@ -57,11 +58,26 @@ struct ListedCounter {
     description: String,
     units: String,
     equation: String,
+    #[serde(flatten)]
+    corrected: Option<Corrected>,
     infix: String,
     group: String,
     kind: Option<Kind>,
     availability: Option<String>,
     inferred: bool,
+}
+
+/// The keys that a corrected counter adds to its JSON.
+#[derive(Serialize)]
+pub struct Corrected {
+    published_equation: String,
+    correction: String,
+}
+
+impl From<&Correction> for Corrected {
+    fn from(Correction { published_equation, reason }: &Correction) -> Corrected {
+        Corrected { published_equation: published_equation.clone(), correction: reason.clone() }
+    }
 }
 
 pub fn sets(args: SetsArgs) -> Result<ExitCode> {
@@ -151,10 +167,11 @@ pub fn counters(args: CountersArgs) -> Result<ExitCode> {
     match args.output.format {
         Format::Json => print_json(&counters)?,
         Format::Csv => print_csv(
-            &["symbol", "name", "description", "units", "equation", "group"],
-            counters
-                .iter()
-                .map(|c| [&c.symbol, &c.name, &c.description, &c.units, &c.equation, &c.group]),
+            &["symbol", "name", "description", "units", "equation", "group", "published_equation"],
+            counters.iter().map(|c| {
+                let published = c.corrected.as_ref().map_or("", |it| &it.published_equation);
+                [&c.symbol, &c.name, &c.description, &c.units, &c.equation, &c.group, published]
+            }),
         )?,
         Format::Table => {
             let last = if args.equations { "Equation" } else { "Description" };
@@ -170,6 +187,10 @@ pub fn counters(args: CountersArgs) -> Result<ExitCode> {
                         &counter.units,
                         &format!("{text}{inferred}"),
                     ]);
+                    if let Some(Corrected { published_equation, correction }) = &counter.corrected {
+                        table.row(["", "", &format!("Corrected: {correction}")]);
+                        table.row(["", "", &format!("Published: {published_equation}")]);
+                    }
                 }
             }
             table.print()?;
@@ -218,6 +239,7 @@ impl ListedCounter {
             description: counter.description.clone(),
             units: counter.unit.to_string(),
             equation: counter.equation.clone(),
+            corrected: counter.correction.as_ref().map(Corrected::from),
             infix: counter.expression.to_infix(),
             group: counter.group.clone(),
             kind: Some(counter.kind),
@@ -233,6 +255,7 @@ impl ListedCounter {
             description: formula.description.clone(),
             units: formula.unit.to_string(),
             equation: formula.formula.clone(),
+            corrected: None,
             infix: formula.formula.clone(),
             group: formula.groups.first().cloned().unwrap_or_default(),
             kind: formula.kind,

@@ -10,6 +10,7 @@ use oascope_capture::{Capture, CounterInfo, Explanation, Node};
 use oascope_metrics::{Value, format_value};
 
 use crate::args::{Format, FormatArgs};
+use crate::catalogue::Corrected;
 use crate::open::{OpenArgs, WindowArgs, title, total};
 use crate::output::{self, print_csv, print_json, printable};
 use crate::table::{Align, Table};
@@ -65,6 +66,8 @@ struct Json<'a> {
     units: &'a str,
     above_maximum: bool,
     equation: &'a str,
+    #[serde(flatten)]
+    corrected: Option<Corrected>,
     infix: &'a str,
     inferred: bool,
     raw: BTreeMap<&'a str, Value>,
@@ -104,6 +107,7 @@ impl<'a> Json<'a> {
             units: counter.unit.as_str(),
             above_maximum,
             equation: &explained.equation,
+            corrected: explained.correction.as_ref().map(Corrected::from),
             infix: &explained.infix,
             inferred: explained.inferred,
             raw: explained.raw.iter().map(|(name, value)| (name.as_str(), *value)).collect(),
@@ -136,6 +140,10 @@ fn print_steps(
     writeln!(out, "\nFormula   {}{inferred}", printable(&explained.infix))?;
     if explained.equation != explained.infix {
         writeln!(out, "Equation  {}", printable(&explained.equation))?;
+    }
+    if let Some(correction) = &explained.correction {
+        writeln!(out, "Published {}", printable(&correction.published_equation))?;
+        writeln!(out, "Corrected: {}", correction.reason)?;
     }
     writeln!(out)?;
 

@@ -10,6 +10,7 @@ mod cover;
 mod device;
 mod duration;
 mod equation;
+mod errata;
 mod error;
 mod evaluator;
 mod formula;
@@ -32,6 +33,7 @@ pub use cover::fewest_sets;
 pub use device::Device;
 pub use duration::{format_duration, parse_duration};
 pub use equation::{BinaryOp, COLUMN_ROWS, Columns, Expr, Program, UnaryOp};
+pub use errata::Correction;
 pub use error::MetricsError;
 pub use evaluator::{Evaluator, Pooled};
 pub use formula::{

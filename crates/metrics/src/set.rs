@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Device, Expr, MetricsError, Platform, ReportFormat, Unit, Value, find_name};
+use crate::{
+    Correction, Device, Expr, MetricsError, Platform, ReportFormat, Unit, Value, find_name,
+};
 
 /// What can be told about a set without parsing its counters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ts_rs::TS)]
@@ -53,9 +55,10 @@ pub struct Counter {
     pub whole: bool,
     /// Intel's hints, such as `Tier1` and `Overview`.
     pub usage_flags: Vec<String>,
-    /// The RPN as written.
+    /// The RPN as written, unless there is a `correction`.
     pub equation: String,
     pub expression: Expr,
+    pub correction: Option<Correction>,
     pub maximum: Option<Expr>,
     pub availability: Option<Condition>,
     /// Intel's low and high thresholds for a bottleneck counter.

@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::equation::parse_rpn;
+use crate::errata::correct;
 use crate::{
     Bank, Condition, Counter, Expr, Kind, MetricSet, MetricsError, Platform, RawCounter, Register,
     RegisterBlock, RegisterType, ReportFormat, Unit,
@@ -183,8 +184,10 @@ impl SetParser {
         if self.positions.contains_key(symbol) {
             return Err("the set has two counters of this name".to_owned());
         }
-        let equation = attributes.required("equation")?;
-        let expression = self.expression("equation", equation)?;
+        let written = attributes.required("equation")?;
+        let (corrected, correction) = correct(self.set.platform, symbol, written).unzip();
+        let equation = corrected.unwrap_or_else(|| written.to_owned());
+        let expression = self.expression("equation", &equation)?;
         let watermark = |name| {
             let parse = |text: &str| {
                 text.parse::<f64>().map_err(|_| format!("{name} is \"{text}\", not a number"))
@@ -205,8 +208,9 @@ impl SetParser {
                 other => return Err(format!("data_type is \"{other}\", not uint64 or float")),
             },
             usage_flags: text("mdapi_usage_flags").split_whitespace().map(str::to_owned).collect(),
-            equation: equation.to_owned(),
+            equation,
             expression,
+            correction,
             maximum: attributes
                 .get("max_equation")
                 .map(|rpn| self.expression("max_equation", rpn))

@@ -50,7 +50,7 @@ fn execution(symbol: &str, part: &Capacity) -> Option<Mix> {
     let second_pipe = if part.has_twin_fpus { 0.74 } else { 0.36 };
     let compute = ComputeShading + AsyncShading;
     let slots = shading() * part.eus;
-    let matrix_slots = Matrix * part.eus;
+    let matrix_slots = Matrix * part.matrix_slots;
     Some(match symbol {
         "XVE_ACTIVE" | "XveActive" | "EuActive" => shading(),
         "XVE_STALL" | "XveStall" | "EuStall" => stall(),

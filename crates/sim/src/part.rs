@@ -86,6 +86,7 @@ pub(crate) struct Capacity {
     pub max_hz: f64,
     pub eus: f64,
     pub cores: f64,
+    pub matrix_slots: f64,
     pub vertices: f64,
     pub pixels: f64,
     /// At the highest frequency, so that traffic stays below the peak at any frequency.
@@ -99,13 +100,16 @@ impl Capacity {
         let part = part(platform);
         let slices = f64::from(part.slices);
         let cores = slices * f64::from(part.cores_per_slice);
+        let eus = cores * f64::from(part.eus_per_core);
         let max_hz = part.max_mhz as f64 * 1e6;
         let geometry_pipes = if platform.generation < Generation::XeHp { 1.0 } else { slices };
         Self {
             min_hz: MIN_FREQUENCY_HZ as f64,
             max_hz,
-            eus: cores * f64::from(part.eus_per_core),
+            eus,
             cores,
+            // From Xe2 on, a saturated matrix pipe takes a slot every second clock.
+            matrix_slots: if platform.generation < Generation::Xe2 { eus } else { eus / 2.0 },
             vertices: 3.0 * geometry_pipes,
             pixels: match platform.generation {
                 generation if generation < Generation::Gen11 => 8.0 * slices,

@@ -68,6 +68,7 @@ fn every_interval_is_physically_possible() {
         (&["XVE_THREADS_OCCUPANCY_ALL"], "GPU_BUSY"),
         (&["COMMAND_PARSER_RENDER_ENGINE_BUSY"], "GPU_BUSY"),
         (&["XVE_INST_EXECUTED_ALU0_ALL_UTILIZATION"], "XVE_ACTIVE"),
+        (&["XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION"], "XVE_ACTIVE"),
         (&["XVE_MULTIPLE_PIPE_ACTIVE"], "XVE_ACTIVE"),
         (&["XVE_STALL_SBID"], "XVE_STALL"),
         (&["Fpu0Active"], "EuActive"),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use oascope_metrics::{Condition, Device, Expr, FormulaSet, MetricSet, Platform, Unit};
+use oascope_metrics::{Condition, Correction, Device, Expr, FormulaSet, MetricSet, Platform, Unit};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -74,6 +74,7 @@ pub struct CatalogueCounter {
     group: String,
     unit: Unit,
     equation: String,
+    correction: Option<Correction>,
     /// The rule, in infix, that a chip must meet to have it.
     condition: Option<String>,
     /// Why the chosen device lacks it.
@@ -124,6 +125,7 @@ fn formula_details(set: &FormulaSet) -> SetDetails {
             formula.formula,
             if formula.inferred { "  (inferred)" } else { "" }
         ),
+        correction: None,
         condition: None,
         unavailable: None,
     });
@@ -146,6 +148,7 @@ fn metric_details(set: &MetricSet, device: Option<&Device>) -> SetDetails {
         group: counter.group.clone(),
         unit: counter.unit.clone(),
         equation: counter.expression.to_infix(),
+        correction: counter.correction.clone(),
         condition: counter.availability.as_ref().map(|rule| rule.expression.to_infix()),
         unavailable: counter
             .availability

@@ -1,7 +1,7 @@
 //! Tracing a value to its raw deltas, and those to the reports.
 
 use oascope_capture::{Node, NodeKind};
-use oascope_metrics::Value;
+use oascope_metrics::{Correction, Value};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -26,6 +26,7 @@ pub struct Explanation {
     value: Value,
     /// As its source writes it.
     equation: String,
+    correction: Option<Correction>,
     tree: ExplainNode,
     /// The deltas under it, with every digit.
     raw: Vec<Fact>,
@@ -56,6 +57,7 @@ pub fn explain(call: &Call, params: ExplainParams) -> Result<Explanation> {
         set: found.set,
         value: found.value,
         equation: found.equation,
+        correction: found.correction,
         tree: found.tree.into(),
         raw: raw.collect(),
     })

@@ -3,6 +3,7 @@
   import { formatCount, unitName } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { Badge, Button, DataTable, Loaded, Notice, type Column } from '../../lib/widgets';
+  import Corrected from '../explain/Corrected.svelte';
   import { inspectRegisters } from '../registers/state.svelte';
   import type { Picker } from './picker.svelte';
   import Tick from './Tick.svelte';
@@ -39,7 +40,7 @@
   }
 </script>
 
-{#snippet nameCell({ symbol, name, unavailable }: CatalogueCounter)}
+{#snippet nameCell({ symbol, name, correction, unavailable }: CatalogueCounter)}
   {#if picker.device}
     <Tick
       label="Record {name}"
@@ -49,6 +50,7 @@
   {/if}
   <span class={['truncate', unavailable && 'muted']} title={name}>{name}</span>
   {#if unavailable}<Badge title={unavailable}>Not on this chip</Badge>{/if}
+  {#if correction}<Badge title={correction.reason}>Corrected</Badge>{/if}
 {/snippet}
 
 <Loaded query={details}>
@@ -77,6 +79,7 @@
         <h3>{counter.name} <span class="muted group">{counter.group}</span></h3>
         <p>{counter.description}</p>
         {#if counter.unavailable}<Notice tone="warning">{counter.unavailable}</Notice>{/if}
+        {#if counter.correction}<Corrected correction={counter.correction} />{/if}
         <dl>
           <dt>Equation</dt>
           <dd><code>{counter.equation}</code></dd>

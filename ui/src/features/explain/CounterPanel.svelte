@@ -6,6 +6,7 @@
   import { Button, EmptyState, Loaded, Notice, Section, Swatch } from '../../lib/widgets';
   import { showRawReports } from '../raw/field.svelte';
   import NoIntervals from '../selection/NoIntervals.svelte';
+  import Corrected from './Corrected.svelte';
   import Equation from './Equation.svelte';
   import Histogram from './Histogram.svelte';
 
@@ -60,6 +61,9 @@
     </p>
     {#if counter.description}<p class="muted">{counter.description}</p>{/if}
     {#if counter.inferred}<Notice>No source gives this counter’s formula. It is inferred from its name.</Notice>{/if}
+    {#if explanation.value?.symbol === counter.symbol && explanation.value.correction}
+      <Corrected correction={explanation.value.correction} />
+    {/if}
     {#if summary?.above_maximum}
       <Notice tone="warning">This is above the most that the counter should reach. It is shown as measured.</Notice>
     {/if}

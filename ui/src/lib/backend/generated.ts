@@ -114,7 +114,7 @@ export type CaptureParams = { capture: CaptureId, };
 /**
  * A counter as the catalogue lists it, whether an OA equation or a formula gives it.
  */
-export type CatalogueCounter = { symbol: string, name: string, description: string, group: string, unit: Unit, equation: string,
+export type CatalogueCounter = { symbol: string, name: string, description: string, group: string, unit: Unit, equation: string, correction: Correction | null,
 /**
  * The rule, in infix, that a chip must meet to have it.
  */
@@ -213,6 +213,15 @@ export type ContextSummary = { context: Context | null, measured_ns: number, spa
  * Of each counter asked for: a count as a rate per second, anything else as it is.
  */
 levels: Array<number | null>, };
+
+/**
+ * What a corrected counter was, and why it was changed.
+ */
+export type Correction = {
+/**
+ * The RPN of the metric file.
+ */
+published_equation: string, reason: string, };
 
 export type CounterChange = { symbol: string, baseline: number, candidate: number,
 /**
@@ -380,7 +389,7 @@ set: string | null, value: CounterValue,
 /**
  * As its source writes it.
  */
-equation: string, tree: ExplainNode,
+equation: string, correction: Correction | null, tree: ExplainNode,
 /**
  * The deltas under it, with every digit.
  */
