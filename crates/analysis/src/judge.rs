@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use oascope_metrics::{Derived, Formula, Kind, Value, Vocabulary};
+use oascope_metrics::{Derived, Formula, Kind, ROLES, Value, Vocabulary};
 
 use crate::reading::Reading;
 use crate::rulebook::{Case, Condition, Rule, Rulebook};
 use crate::{Settings, Thresholds};
 
-/// Counters that nearly every role divides by. As evidence they would only be noise.
-const YARDSTICKS: &[&str] = &["GpuTime", "GpuCoreClocks", "GPU_BUSY", "GpuBusy", ELAPSED];
+/// Nearly every role divides by these, and by how busy the GPU was. As evidence they would only be noise.
+const YARDSTICKS: &[&str] = &["GpuTime", "GpuCoreClocks", ELAPSED];
 
 /// The length of the window, which the analysis offers to roles as if it were a counter.
 pub(crate) const ELAPSED: &str = "ElapsedNs";
@@ -168,8 +168,9 @@ impl Judge {
     pub fn counters_of(&self, role: &str) -> Vec<String> {
         let inputs = self.positions.get(role).map(|&index| &self.derived.counters[index].inputs);
         let symbols = inputs.into_iter().flatten().map(|&input| self.symbols[input].clone());
-        let (yardsticks, own): (Vec<_>, Vec<_>) =
-            symbols.partition(|symbol| YARDSTICKS.contains(&symbol.as_str()));
+        let (yardsticks, own): (Vec<_>, Vec<_>) = symbols.partition(|symbol| {
+            YARDSTICKS.iter().copied().chain(ROLES.symbols_of("busy")).any(|it| it == symbol)
+        });
         if own.is_empty() { yardsticks } else { own }
     }
 

@@ -13,6 +13,7 @@ mod judge;
 mod lane;
 mod moments;
 mod not_measured;
+mod presentation;
 mod reading;
 mod roofline;
 mod rulebook;
@@ -25,6 +26,7 @@ pub use finding::{
     TimeShare,
 };
 pub use lane::Phase;
+pub use presentation::{Presentation, UsualTrack};
 pub use roofline::{Roofline, RooflinePoint};
 pub use settings::{Settings, Thresholds};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use oascope_metrics::Unit;
+use oascope_metrics::{ROLES, Unit};
 use serde::Deserialize;
 
 use crate::{Comparison, Severity};
@@ -103,6 +103,13 @@ impl TryFrom<String> for Condition {
     }
 }
 
+/// Puts the symbols of `metrics/roles.toml` in place of each `{role}`.
+fn with_symbols(text: &str, vendor: &str) -> String {
+    ROLES.symbols[vendor].iter().fold(text.to_owned(), |text, (role, symbols)| {
+        text.replace(&format!("{{{role}}}"), &symbols.join(", "))
+    })
+}
+
 macro_rules! rulebook {
     ($vendor:literal) => {
         LazyLock::new(|| {
@@ -111,7 +118,7 @@ macro_rules! rulebook {
                 include_str!(concat!("../../../metrics/rules/", $vendor, "/roles.toml")),
                 include_str!(concat!("../../../metrics/rules/", $vendor, "/parameters.toml")),
             );
-            toml::from_str(text).expect("the tests load every rulebook")
+            toml::from_str(&with_symbols(text, $vendor)).expect("the tests load every rulebook")
         })
     };
 }

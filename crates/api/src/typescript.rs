@@ -57,6 +57,12 @@ pub fn check(declare_commands: fn(&mut Declarations)) {
     };
     declarations.visit::<ApiError>();
     declare_commands(&mut declarations);
+    let roles: Vec<_> =
+        oascope_metrics::ROLES.names().iter().map(|role| format!("{role:?}")).collect();
+    declarations.types.insert(
+        "CounterRole".to_owned(),
+        format!("export type CounterRole = {};\n\n", roles.join(" | ")),
+    );
     let types: String = declarations.types.into_values().collect();
     let commands = declarations.commands.concat();
     let text = format!(

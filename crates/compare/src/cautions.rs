@@ -1,13 +1,12 @@
 //! What could make a comparison mislead.
 
 use oascope_capture::Capture;
-use oascope_metrics::{format_duration, listing};
+use oascope_metrics::{ROLES, format_duration, listing};
 
 use crate::engine::Pair;
 use crate::estimate::MIN_BLOCKS;
 use crate::{Basis, Caution, CounterChange, Method, NotCompared, Run, Side, Verdict};
 
-const FREQUENCY_SYMBOLS: [&str; 2] = ["AvgGpuCoreFrequency", "AvgGpuCoreFrequencyMHz"];
 /// A clear shift of frequency matters from here on, and an unclear one from [`LARGE_SHIFT_PERCENT`].
 const SMALL_SHIFT_PERCENT: f64 = 1.0;
 const LARGE_SHIFT_PERCENT: f64 = 5.0;
@@ -62,7 +61,7 @@ pub(crate) fn gather(
 }
 
 fn frequency(pair: &Pair) -> Option<Caution> {
-    let (shift, _) = FREQUENCY_SYMBOLS.iter().find_map(|symbol| pair.change(symbol).ok())?;
+    let (shift, _) = ROLES.symbols_of("frequency").find_map(|symbol| pair.change(symbol).ok())?;
     let limit =
         if shift.verdict == Verdict::Unclear { LARGE_SHIFT_PERCENT } else { SMALL_SHIFT_PERCENT };
     let cure = if pair.counts == Basis::PerClock { "" } else { ", or compare per clock" };

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use oascope_metrics::{find_name, suggestion};
+use oascope_metrics::{ROLES, find_name, suggestion};
 use serde::Deserialize;
 
 use crate::change::{Change, q_values};
@@ -213,10 +213,14 @@ fn spelling(runs: &[&Run], name: &str) -> Result<String, CompareError> {
     }
 }
 
-/// Clear changes come first, by the least that the interval allows. A doubling ranks with a halving.
+/// Large changes in the counters that describe the GPU as a whole lead, since they say what happened.
+/// Other clear changes follow, by the least that the interval allows. A doubling ranks with a halving.
 /// Work that only one side does has the largest ratio but seldom the largest effect, so it follows the rest.
-fn rank(counter: &CounterChange) -> (bool, bool, bool, f64) {
+fn rank(counter: &CounterChange) -> (bool, bool, bool, bool, f64) {
     const VANISHING_SHARE: f64 = 0.005;
+    const MIN_KEY_PERCENT: f64 = 5.0;
+    let is_large = counter.change_percent.is_none_or(|percent| percent.abs() >= MIN_KEY_PERCENT);
+    let leads = counter.stands_out && is_large && ROLES.is_key(&counter.symbol);
     let (before, after) = (counter.baseline.abs(), counter.candidate.abs());
     let is_on_both_sides = before.min(after) > VANISHING_SHARE * before.max(after);
     let size = |percent: f64| (1.0 + percent / 100.0).max(0.0).ln().abs();
@@ -225,7 +229,7 @@ fn rank(counter: &CounterChange) -> (bool, bool, bool, f64) {
         Some([low, high]) if is_clear => size(low).min(size(high)),
         _ => counter.change_percent.map_or(f64::INFINITY, size),
     };
-    (counter.stands_out, is_clear, is_on_both_sides, effect)
+    (leads, counter.stands_out, is_clear, is_on_both_sides, effect)
 }
 
 fn summary(side: &Side, measured: &MeasuredSide) -> SideSummary {
@@ -242,5 +246,40 @@ fn summary(side: &Side, measured: &MeasuredSide) -> SideSummary {
             .iter()
             .all(|run| run.capture.info().has_durations())
             .then(|| totals().map(|total| total.measured_ns).sum()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn change(symbol: &str, baseline: f64, candidate: f64, stands_out: bool) -> CounterChange {
+        let percent = (baseline != 0.0).then(|| 100.0 * (candidate / baseline - 1.0));
+        CounterChange {
+            symbol: symbol.to_owned(),
+            baseline,
+            candidate,
+            change_percent: percent,
+            interval_percent: percent.map(|percent| [percent; 2]),
+            verdict: Verdict::Higher,
+            stands_out,
+            q_value: None,
+            reason: None,
+            name: String::new(),
+            unit: Default::default(),
+            basis: Basis::AsIs,
+        }
+    }
+
+    #[test]
+    fn large_changes_in_key_counters_lead_and_the_rest_follow_by_effect() {
+        let in_order = [
+            change("XVE_STALL", 20.0, 60.0, true),
+            change("L3_MISS", 1.0, 4.0, true),
+            change("GPU_BUSY", 99.0, 100.0, true),
+            change("NEW", 0.0, 9.0, true),
+            change("XVE_ACTIVE", 1.0, 9.0, false),
+        ];
+        assert!(in_order.is_sorted_by(|a, b| rank(a) > rank(b)));
     }
 }

@@ -18,6 +18,7 @@ mod names;
 mod platform;
 mod registers;
 mod report;
+mod roles;
 mod set;
 mod simd;
 mod ticks;
@@ -43,6 +44,7 @@ pub use names::{find_name, listing, nearest_names, suggestion};
 pub use platform::{Generation, Platform};
 pub use registers::{BitField, RegisterChange, RegisterPair, diff_registers};
 pub use report::{Bank, Context, Deltas, MAX_SLOTS, RawCounter, ReportFormat, ReportHeader};
+pub use roles::{ROLES, RoleTrack, Roles, SERIES_COLORS, unit_of_group};
 pub use set::{
     Condition, Counter, Kind, MetricSet, Register, RegisterBlock, RegisterType, SetHeader,
 };

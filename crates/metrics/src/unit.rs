@@ -1,4 +1,6 @@
 //! Units, and numbers written for people.
+//!
+//! The UI writes them alike: `tests/samples/number-formats.json` holds the cases that both must meet.
 
 use std::fmt;
 
@@ -48,7 +50,7 @@ impl Unit {
             "kib" => (1024.0, "B"),
             "gbps" => (1e9, "B/s"),
             "percent" => (1.0, "%"),
-            "number" | "utilization" => (1.0, ""),
+            "number" | "ratio" | "utilization" => (1.0, ""),
             word => (1.0, word),
         }
     }
@@ -76,7 +78,12 @@ impl fmt::Display for Unit {
 pub fn format_value(value: Value, unit: &Unit) -> String {
     let Some(number) = value.as_f64() else { return "unknown".to_owned() };
     let (factor, symbol) = unit.base();
-    with_prefix(number * factor, symbol, "")
+    let number = number * factor;
+    if symbol == "s" && number >= 120.0 {
+        let seconds = number.round();
+        return format!("{} min {} s", (seconds / 60.0).floor(), seconds % 60.0);
+    }
+    with_prefix(number, symbol, "")
 }
 
 /// A count of `unit` each second: `61.25 GB/s`, `1.204 M pixels/s`.
@@ -93,7 +100,7 @@ fn with_prefix(number: f64, symbol: &str, suffix: &str) -> String {
         return if tiny {
             format!("{} %", significant(number, 2))
         } else {
-            format!("{number:.1} %")
+            format!("{} %", fixed(number, 1))
         };
     }
     let (lowest, highest) = if symbol == "s" { (-3, 0) } else { (0, 6) };
@@ -107,7 +114,7 @@ fn with_prefix(number: f64, symbol: &str, suffix: &str) -> String {
     let prefix = PREFIXES[(thousands + 3) as usize];
     let is_word = !matches!(symbol, "" | "s" | "Hz" | "B" | "B/s");
     let gap = if is_word && !prefix.is_empty() { " " } else { "" };
-    let mut text = [&figure, " ", prefix, gap, symbol, suffix].concat();
+    let mut text = [&figure, " ", prefix, gap, &symbol.replace('_', " "), suffix].concat();
     text.truncate(text.trim_end().len());
     text
 }
@@ -120,7 +127,13 @@ fn significant(number: f64, digits: i32) -> String {
     if !(-4..9).contains(&magnitude) {
         return format!("{number:.*e}", (digits - 1) as usize);
     }
-    format!("{number:.*}", (digits - 1 - magnitude).max(0) as usize)
+    fixed(number, (digits - 1 - magnitude).max(0))
+}
+
+/// A half rounds away from zero, as people expect. `format!` alone would round it to the even digit.
+fn fixed(number: f64, decimals: i32) -> String {
+    let shift = 10f64.powi(decimals);
+    format!("{:.*}", decimals as usize, (number * shift).round() / shift)
 }
 
 #[cfg(test)]
@@ -129,24 +142,17 @@ mod tests {
 
     #[test]
     fn values_get_a_prefix_and_their_unit() {
-        for (number, unit, text) in [
-            (1_044_920_000.0, "hz", "1.045 GHz"),
-            (853_333.0, "ns", "853.3 µs"),
-            (27_515_806_583.0, "ns", "27.52 s"),
-            (3.6e12, "ns", "3600 s"),
-            (12.0, "ns", "12 ns"),
-            (0.0, "ns", "0 s"),
-            (61.25, "GBpS", "61.25 GB/s"),
-            (41.52, "%", "41.5 %"),
-            (0.0016, "percent", "0.0016 %"),
-            (999_999.0, "pixels", "1.000 M pixels"),
-            (12.0, "events", "12 events"),
-            (0.25, "number", "0.2500"),
-            (1.5, "KiB", "1.536 kB"),
-        ] {
-            assert_eq!(format_value(Value::Float(number), &Unit::new(unit)), text);
+        type Cases = std::collections::BTreeMap<String, Vec<(f64, Unit, String)>>;
+        let cases: Cases =
+            serde_json::from_str(include_str!("../../../tests/samples/number-formats.json"))
+                .unwrap();
+        for (number, unit, text) in &cases["values"] {
+            assert_eq!(&format_value(Value::Float(*number), unit), text);
         }
-        assert_eq!(format_rate(Value::Int(2_000_000), &Unit::new("bytes")), "2.000 MB/s");
+        for (number, unit, text) in &cases["rates"] {
+            assert_eq!(&format_rate(Value::Float(*number), unit), text);
+        }
+        assert_eq!(["GBpS", "%", "KiB"].map(Unit::new), ["gbps", "percent", "kib"].map(Unit::new));
         assert_eq!(format_value(Value::Unknown, &Unit::new("bytes")), "unknown");
     }
 }

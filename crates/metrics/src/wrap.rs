@@ -6,11 +6,11 @@
 use crate::{Bank, Device, ReportFormat};
 
 /// Assumed where the device's top frequency is unknown. No GPU with 32-bit counters is specified to run faster.
-const HIGHEST_FREQUENCY_HZ: u64 = 3_000_000_000;
+const MAX_FREQUENCY_HZ: u64 = 3_000_000_000;
 
 /// The longest interval, in timestamp ticks, in which no raw counter can run through its whole range.
 pub fn longest_safe_interval_ticks(device: &Device, format: ReportFormat) -> u64 {
-    let clock_hz = device.max_frequency_hz.filter(|&hz| hz > 0).unwrap_or(HIGHEST_FREQUENCY_HZ);
+    let clock_hz = device.max_frequency_hz.filter(|&hz| hz > 0).unwrap_or(MAX_FREQUENCY_HZ);
     let ticks_per_clock = device.timestamp_hz as f64 / clock_hz as f64;
     let safe_ticks = format.slots().zip(format.slot_bits()).map(|(raw, bits)| {
         let largest_delta = u64::MAX >> (64 - bits);

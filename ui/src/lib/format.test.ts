@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import cases from '../../../tests/samples/number-formats.json';
 import {
   asSentences,
   causeOf,
   formatDuration,
   formatExact,
+  formatLevel,
   formatRate,
   formatShare,
   formatTime,
@@ -21,27 +23,24 @@ test('the cause of a problem leaves out the cure', () => {
   expect(causeOf('a.record: no such set. To get more, pass --metrics')).toBe('a.record: no such set.');
 });
 
-test.each([
-  [1_044_920_000, 'hz', '1.045 GHz'],
-  [853_333, 'ns', '853.3 µs'],
-  [61.25, 'gbps', '61.25 GB/s'],
-  [41.52, 'percent', '41.5 %'],
-  [0.0016, 'percent', '0.0016 %'],
-  [999_999, 'pixels', '1.000 M pixels'],
-  [-1500, 'bytes', '-1.500 kB'],
-  [1.5, 'kib', '1.536 kB'],
-  [12, 'events', '12'],
-  [12, 'constructor', '12 constructor'],
-  [null, 'bytes', '–'],
-])('%s %s reads %s', (value, unit, text) => {
+type Case = [number, string, string];
+
+test.each(cases.values as Case[])('%s %s reads %s', (value, unit, text) => {
   expect(formatValue(value, unit)).toBe(text);
 });
 
-test('a rate keeps a unit that has a symbol', () => {
-  expect([formatRate(2.5e6, 'bytes'), formatRate(2.5e6, 'events'), formatRate(NaN, 'events')]).toEqual([
+test.each(cases.rates as Case[])('%s %s a second reads %s', (value, unit, text) => {
+  expect(formatRate(value, unit)).toBe(text);
+});
+
+test('what is unknown reads as a dash', () => {
+  expect([formatValue(null, 'bytes'), formatRate(NaN, 'events')]).toEqual(['–', '–']);
+});
+
+test('a level keeps only a unit that has a symbol', () => {
+  expect(['bytes', 'events'].map((unit) => formatLevel(2.5e6, { unit, is_count: true }))).toEqual([
     '2.500 MB/s',
     '2.500 M/s',
-    '–',
   ]);
 });
 

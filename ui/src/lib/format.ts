@@ -1,21 +1,32 @@
 // Numbers as people read them. The locale is fixed: WebKit's `Intl` throws under LANG=C.
+// The command line writes values alike: tests/samples/number-formats.json holds the cases that both must meet.
+
+import { clamp } from './numbers';
 
 export const UNKNOWN = '–';
 
-const PREFIXES = ['', 'k', 'M', 'G', 'T', 'P', 'E'];
+const PREFIXES = ['n', 'µ', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 
-/** Units that take an SI prefix: the symbol, and how many of it one of the unit is. */
-const PREFIXED = new Map(
-  Object.entries<[string, number]>({
-    bytes: ['B', 1],
-    kib: ['B', 1024],
-    hz: ['Hz', 1],
-    mhz: ['Hz', 1e6],
-    ghz: ['Hz', 1e9],
-    gbps: ['B/s', 1e9],
+/** Units that have a symbol, and how many of it one of the unit is. Any other unit is a word. */
+const BASES = new Map(
+  Object.entries<[number, string]>({
+    ns: [1e-9, 's'],
+    us: [1e-6, 's'],
+    ms: [1e-3, 's'],
+    s: [1, 's'],
+    hz: [1, 'Hz'],
+    mhz: [1e6, 'Hz'],
+    ghz: [1e9, 'Hz'],
+    bytes: [1, 'B'],
+    kib: [1024, 'B'],
+    gbps: [1e9, 'B/s'],
+    percent: [1, '%'],
+    '': [1, ''],
+    number: [1, ''],
+    ratio: [1, ''],
+    utilization: [1, ''],
   }),
 );
-const NS_PER_UNIT = new Map(Object.entries({ ns: 1, us: 1e3, ms: 1e6, s: 1e9 }));
 const SYMBOLS = new Map(
   Object.entries({
     percent: '%',
@@ -28,32 +39,37 @@ const SYMBOLS = new Map(
     number: '',
   }),
 );
-const NAMELESS = new Set(['', 'number', 'events', 'ratio', 'utilization']);
 
-/** Four significant digits, without an exponent for all but the smallest values. */
-function significant(value: number): string {
-  if (Number.isInteger(value) || Math.abs(value) >= 999.95) return value.toFixed(0);
-  return Math.abs(value) < 1e-3 ? value.toExponential(1) : value.toPrecision(4);
+/** Sends what rounds to a power of ten on to that power. */
+const NUDGE = 1.00005;
+
+function fixed(value: number, decimals: number): string {
+  const shift = 10 ** decimals;
+  return ((Math.sign(value) * Math.round(Math.abs(value) * shift)) / shift).toFixed(decimals);
 }
 
-function withPrefix(value: number, symbol: string): string {
-  let step = 0;
-  while (Math.abs(value) / 1000 ** step >= 999.95 && step < PREFIXES.length - 1) step++;
-  return `${significant(value / 1000 ** step)} ${PREFIXES[step]}${symbol}`.trimEnd();
+function significant(value: number, digits: number): string {
+  const magnitude = Math.floor(Math.log10(Math.abs(value) * NUDGE));
+  if (magnitude < -4 || magnitude >= 9) return value.toExponential(digits - 1).replace('+', '');
+  return fixed(value, Math.max(0, digits - 1 - magnitude));
+}
+
+function withPrefix(amount: number, unit: string, suffix: string): string {
+  const [factor, symbol] = BASES.get(unit) ?? [1, unitName(unit)];
+  const value = amount * factor;
+  if (symbol === '%') return `${value !== 0 && Math.abs(value) < 0.05 ? significant(value, 2) : fixed(value, 1)} %`;
+  const [lowest, highest] = symbol === 's' ? [-3, 0] : [0, 6];
+  const thousands = value === 0 ? 0 : clamp(Math.floor(Math.log10(Math.abs(value) * NUDGE) / 3), lowest, highest);
+  const scaled = value / 1000 ** thousands;
+  const isUnscaledWhole = value === 0 || (thousands === lowest && Math.abs(scaled - Math.round(scaled)) < 1e-9);
+  const prefix = PREFIXES[thousands + 3];
+  const gap = prefix && !BASES.has(unit) ? ' ' : '';
+  return `${isUnscaledWhole ? scaled.toFixed(0) : significant(scaled, 4)} ${prefix}${gap}${symbol}${suffix}`.trimEnd();
 }
 
 function timeUnit(ns: number): readonly [string, number] {
   const size = Math.abs(ns);
   return size >= 999.95e6 ? ['s', 1e9] : size >= 999.95e3 ? ['ms', 1e6] : size >= 999.95 ? ['µs', 1e3] : ['ns', 1];
-}
-
-export function formatDuration(ns: number): string {
-  if (ns >= 120e9) {
-    const seconds = Math.round(ns / 1e9);
-    return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
-  }
-  const [symbol, size] = timeUnit(ns);
-  return `${significant(ns / size)} ${symbol}`;
 }
 
 /** A point in time, with the digits that tell apart two points `resolutionNs` apart, in the unit that suits `scaleNs`. */
@@ -63,31 +79,36 @@ export function formatTime(ns: number, resolutionNs: number, scaleNs = ns): stri
   return `${(ns / size).toFixed(decimals)} ${symbol}`;
 }
 
-/** `61.25 GB`, `41.5 %`, `3.402 M pixels`. */
+/** Four significant digits and an SI prefix: `61.25 GB`, `41.5 %`, `3.402 M pixels`. */
 export function formatValue(value: number | null | undefined, unit: string): string {
   if (value == null || Number.isNaN(value)) return UNKNOWN;
-  if (unit === 'percent') return `${value !== 0 && Math.abs(value) < 0.05 ? value.toPrecision(2) : value.toFixed(1)} %`;
-  const [prefixed, nanoseconds] = [PREFIXED.get(unit), NS_PER_UNIT.get(unit)];
-  if (prefixed) return withPrefix(value * prefixed[1], prefixed[0]);
-  if (nanoseconds) return formatDuration(value * nanoseconds);
-  return NAMELESS.has(unit) ? withPrefix(value, '') : `${withPrefix(value, '')} ${unitName(unit)}`;
+  const [factor, symbol] = BASES.get(unit) ?? [1, unit];
+  if (symbol !== 's' || value * factor < 120) return withPrefix(value, unit, '');
+  const seconds = Math.round(value * factor);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-/** As `formatValue`, for a narrow place near which the unit is named: `3.402 M` for pixels. */
-export function formatBrief(value: number | null | undefined, unit: string): string {
-  return formatValue(value, unit === 'percent' || PREFIXED.has(unit) || NS_PER_UNIT.has(unit) ? unit : '');
+export function formatDuration(ns: number): string {
+  return formatValue(ns, 'ns');
 }
 
-/** `61.25 GB/s`, `3.402 M/s`. */
+/** `61.25 GB/s`, `3.402 M pixels/s`. */
 export function formatRate(perSecond: number | null | undefined, unit: string): string {
-  if (perSecond == null || Number.isNaN(perSecond)) return UNKNOWN;
-  const named = PREFIXED.has(unit) || NS_PER_UNIT.has(unit);
-  return named ? `${formatValue(perSecond, unit)}/s` : withPrefix(perSecond, '/s');
+  return perSecond == null || Number.isNaN(perSecond) ? UNKNOWN : withPrefix(perSecond, unit, '/s');
 }
 
-/** A value as tracks and histograms have it: a count as a rate, anything else as it is. */
+/** For a narrow place near which the unit is named, only a symbol is kept: `3.402 M` for pixels. */
+export function briefUnit(unit: string): string {
+  return BASES.has(unit) ? unit : '';
+}
+
+export function formatBrief(value: number | null | undefined, unit: string): string {
+  return formatValue(value, briefUnit(unit));
+}
+
+/** A value as tracks and histograms have it: a count as a brief rate, anything else as it is. */
 export function formatLevel(value: number | null | undefined, counter: { unit: string; is_count: boolean }): string {
-  return counter.is_count ? formatRate(value, counter.unit) : formatValue(value, counter.unit);
+  return counter.is_count ? formatRate(value, briefUnit(counter.unit)) : formatValue(value, counter.unit);
 }
 
 const exact = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 7 });

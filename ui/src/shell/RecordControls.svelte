@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatDuration } from '../lib/format';
+  import { formatDuration, trimZeros } from '../lib/format';
   import { recorder } from '../lib/state';
   import { CommandButton, Select, attempt } from '../lib/widgets';
   import SetChooser from './SetChooser.svelte';
@@ -39,7 +39,7 @@
     label="Sampling period"
     {disabled}
     bind:value={choice.periodNs}
-    options={PERIODS_NS.map((ns) => ({ value: ns, label: formatDuration(ns) }))}
+    options={PERIODS_NS.map((ns) => ({ value: ns, label: trimZeros(formatDuration(ns)) }))}
   />
   <span class="record">
     {#if recorder.liveTab}

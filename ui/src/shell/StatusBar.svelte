@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatCount, formatDuration } from '../lib/format';
+  import { formatCount, formatDuration, trimZeros } from '../lib/format';
   import { recorder, showBottomPanel, workbench } from '../lib/state';
   import { tasks } from '../lib/state/tasks.svelte';
   import { Icon, Progress, SimulatedBadge } from '../lib/widgets';
@@ -16,7 +16,7 @@
     {#if !tab.info.row_ns}<span class="figure">{tab.formatLength(tab.durationNs)}</span>{/if}
     <span class="figure">
       {formatCount(reports, has_raw_reports ? 'report' : 'row')}{period_ns
-        ? `, every ${formatDuration(period_ns)}`
+        ? `, every ${trimZeros(formatDuration(period_ns))}`
         : ''}
     </span>
   {:else if recorder.liveTab}

@@ -1,5 +1,6 @@
 //! Describing, saving and closing the open captures.
 
+use oascope_analysis::Presentation;
 use oascope_capture::{Capture, Origin};
 use oascope_metrics::Unit;
 use oascope_tables::UNTIMED_ROW_NS;
@@ -36,6 +37,7 @@ pub struct CaptureInfo {
     period_ns: Option<u64>,
     warnings: Vec<Warning>,
     counters: Vec<CounterInfo>,
+    presentation: Presentation,
     contexts: Vec<ContextInfo>,
     gaps: Vec<TimeRange>,
     markers: Vec<Marker>,
@@ -140,6 +142,7 @@ impl CaptureInfo {
             period_ns: info.period_ns,
             warnings,
             counters: capture.counters().iter().map(CounterInfo::of).collect(),
+            presentation: Presentation::of(capture.counters()),
             contexts: info
                 .contexts
                 .iter()

@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use oascope_capture::{Capture, CounterInfo, Histogram, Window};
+use oascope_metrics::ROLES;
 use plotters::prelude::*;
 
 use super::axis::{Axis, Measure};
 use super::canvas::{Area, Canvas, LABEL, SMALL};
 use super::frame::{Drawing, Frame, Heading, Heights, Image};
-use super::theme::group_color;
 use super::{ChartStyle, tracks};
 use crate::error::{ExportError, Result};
 use crate::text::file_name;
@@ -39,7 +39,7 @@ pub(crate) fn write(
             panels.push(Panel::load(
                 capture,
                 counter,
-                group_color(&track[0].group) + place,
+                ROLES.color_of_group(&track[0].group) + place,
                 window,
             )?);
         }

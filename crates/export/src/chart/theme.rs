@@ -1,5 +1,6 @@
-//! The app's colours, from `ui/src/styles/tokens.css` and `ui/src/lib/palette.ts`.
+//! The app's colours, from `ui/src/styles/tokens.css`.
 
+use oascope_metrics::SERIES_COLORS;
 use plotters::style::RGBColor;
 use serde::Deserialize;
 
@@ -23,7 +24,7 @@ pub(crate) struct Palette {
     pub warning_soft: RGBColor,
     pub higher: RGBColor,
     pub lower: RGBColor,
-    series: [u32; 7],
+    series: [u32; SERIES_COLORS],
 }
 
 const fn rgb(hex: u32) -> RGBColor {
@@ -91,18 +92,6 @@ impl Palette {
         let all = roles.map(|(name, color)| (name.to_owned(), color)).into_iter().chain(series);
         all.map(|(name, RGBColor(r, g, b))| format!("--{name}: #{r:02x}{g:02x}{b:02x};\n"))
             .collect()
-    }
-}
-
-/// The series colour that the app gives to counters of a group such as `EU Array/Pipes`.
-pub(crate) fn group_color(group: &str) -> usize {
-    let fnv1a = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    match group.split('/').next().filter(|unit| !unit.is_empty()).unwrap_or("Other") {
-        "GPU" | "Front End" => 0,
-        "Vector Engine" | "EU Array" => 2,
-        "Memory" | "GTI" => 4,
-        "Color Pipe" | "3D Pipe" => 6,
-        unit => unit.bytes().fold(0x811c_9dc5, fnv1a) as usize % LIGHT.series.len(),
     }
 }
 

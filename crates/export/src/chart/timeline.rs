@@ -4,14 +4,13 @@ use std::io::Write;
 use std::ops::Range;
 
 use oascope_capture::{Capture, CounterInfo, Series, Window};
-use oascope_metrics::format_duration;
+use oascope_metrics::{ROLES, format_duration};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Measure};
 use super::canvas::{Area, Canvas, LABEL, Point, SMALL};
 use super::frame::{Drawing, Frame, Heading, Heights, Image};
-use super::theme::group_color;
 use super::{ChartStyle, tracks};
 use crate::error::{ExportError, Result};
 use crate::progress::covered;
@@ -103,7 +102,7 @@ impl Timeline {
                     selection.counters().iter().position(|other| other.symbol == counter.symbol)?;
                 Some(Curve {
                     name: counter.name.clone(),
-                    color: group_color(&counters[0].group) + place,
+                    color: ROLES.color_of_group(&counters[0].group) + place,
                     series: series[at].clone(),
                     overall: total
                         .as_ref()

@@ -9,7 +9,7 @@ function change(symbol: string, baseline: number, candidate: number, stands_out 
 
 const order = (...candidates: CounterChange[][]) => linesOf(candidates).map(({ counter }) => counter.symbol);
 
-test('large changes in key counters lead, and the rest keep their order', () => {
+test('one candidate keeps the order of the backend', () => {
   const byEffect = [
     change('L3_MISS', 1, 4),
     change('XVE_STALL', 20, 60),
@@ -17,7 +17,7 @@ test('large changes in key counters lead, and the rest keep their order', () => 
     change('NEW', 0, 9),
     change('NOISE', 1, 2, false),
   ];
-  expect(order(byEffect)).toEqual(['XVE_STALL', 'L3_MISS', 'GPU_BUSY', 'NEW', 'NOISE']);
+  expect(order(byEffect)).toEqual(['L3_MISS', 'XVE_STALL', 'GPU_BUSY', 'NEW', 'NOISE']);
 });
 
 test('a counter has one line, placed by the candidate in which it matters most', () => {

@@ -1,5 +1,4 @@
 import type { CounterChange } from '../../lib/backend';
-import { playsRole, type Role } from '../../lib/roles';
 
 export interface Line {
   counter: CounterChange;
@@ -8,26 +7,17 @@ export interface Line {
   standsOut: boolean;
 }
 
-/** These describe the GPU as a whole, so they say what happened; the rest say why. */
-const KEY_ROLES: Role[] = ['busy', 'frequency', 'active', 'stall', 'occupancy', 'memoryRead', 'memoryWrite'];
-const MIN_KEY_PERCENT = 5;
-
-/** Lower comes first. */
-function tierOf(change: CounterChange | undefined): number {
-  if (!change?.stands_out) return Infinity;
-  const isLarge = Math.abs(change.change_percent ?? Infinity) >= MIN_KEY_PERCENT;
-  return isLarge && playsRole(change.symbol, KEY_ROLES) ? 0 : 1;
-}
-
-/** A line for each counter, from each candidate's changes. Within a tier, the backend's order by effect stays. */
+/** A line for each counter, in the backend's order. With several candidates, its best place among theirs counts. */
 export function linesOf(candidates: CounterChange[][]): Line[] {
   const bySymbol = candidates.map((counters) => new Map(counters.map((counter) => [counter.symbol, counter])));
-  return candidates
-    .flatMap((counters) =>
-      counters.map((counter, rank) => ({ counter, rank, changes: bySymbol.map((map) => map.get(counter.symbol)) })),
-    )
-    .filter(({ counter, changes }) => changes.find(Boolean) === counter)
-    .map((line) => ({ ...line, tier: Math.min(...line.changes.map(tierOf)) }))
-    .sort((a, b) => a.tier - b.tier || a.rank - b.rank)
-    .map(({ counter, changes, tier }) => ({ counter, changes, standsOut: tier < Infinity }));
+  const placed = candidates
+    .flatMap((counters) => counters.map((counter, place) => ({ counter, place })))
+    .sort((a, b) => Number(b.counter.stands_out) - Number(a.counter.stands_out) || a.place - b.place);
+  const lines = new Map<string, Line>();
+  for (const { counter } of placed) {
+    if (lines.has(counter.symbol)) continue;
+    const changes = bySymbol.map((map) => map.get(counter.symbol));
+    lines.set(counter.symbol, { counter: changes.find(Boolean) ?? counter, changes, standsOut: counter.stands_out });
+  }
+  return [...lines.values()];
 }

@@ -1,9 +1,8 @@
 <script lang="ts">
-  import type { CounterInfo } from '../../lib/backend';
+  import type { CounterInfo, CounterRole } from '../../lib/backend';
   import { formatValue } from '../../lib/format';
   import { clamp } from '../../lib/numbers';
   import { seriesColor } from '../../lib/palette';
-  import { counterInRole, type Role } from '../../lib/roles';
   import type { CaptureTab } from '../../lib/state';
   import ValueButton from '../explain/ValueButton.svelte';
   import type { Block, Ratio } from './model';
@@ -14,15 +13,15 @@
 
   const valueOf = (counter: CounterInfo) => tab.levelOf(counter) ?? NaN;
 
-  function measure(source: Role | Ratio): Measured | undefined {
+  function measure(source: CounterRole | Ratio): Measured | undefined {
     if (typeof source === 'string') {
-      const counter = counterInRole(tab.counters, source);
+      const counter = tab.counterInRole(source);
       return (
         counter && { counter, percent: counter.unit === 'percent' ? valueOf(counter) : undefined, hint: counter.name }
       );
     }
-    const part = counterInRole(tab.counters, source.part);
-    const whole = source.whole.flatMap((role) => counterInRole(tab.counters, role) ?? []);
+    const part = tab.counterInRole(source.part);
+    const whole = source.whole.flatMap((role) => tab.counterInRole(role) ?? []);
     if (!part || whole.length < source.whole.length) return undefined;
     // Rates, because in a capture that rotates through sets each count covers only its own set's time.
     const share = valueOf(part) / whole.reduce((sum, counter) => sum + valueOf(counter), 0);

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { CounterInfo } from '../../lib/backend';
-  import { counterInRole } from '../../lib/roles';
   import type { CaptureTab } from '../../lib/state';
   import ValueButton from '../explain/ValueButton.svelte';
   import NoIntervals from '../selection/NoIntervals.svelte';
@@ -14,7 +13,7 @@
   const links = $derived(
     LINKS.map((link) => {
       const flows = (['back', 'onward'] as const)
-        .map((way) => ({ way, counter: link[way] && counterInRole(tab.counters, link[way]) }))
+        .map((way) => ({ way, counter: link[way] && tab.counterInRole(link[way]) }))
         .filter(({ way, counter }) => counter || !link.plain || link.plain === way);
       return { ...link, flows };
     }),

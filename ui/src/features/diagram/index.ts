@@ -4,6 +4,11 @@ import { measuresAnything } from './model';
 
 export const diagram: Feature = {
   bottomPanels: [
-    { id: 'diagram', title: 'GPU diagram', component: DiagramPanel, when: (tab) => measuresAnything(tab.counters) },
+    {
+      id: 'diagram',
+      title: 'GPU diagram',
+      component: DiagramPanel,
+      when: (tab) => measuresAnything(tab.info.presentation),
+    },
   ],
 };

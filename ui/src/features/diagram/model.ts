@@ -1,17 +1,16 @@
-import type { CounterInfo } from '../../lib/backend';
-import { counterInRole, type Role } from '../../lib/roles';
+import type { CounterRole, Presentation } from '../../lib/backend';
 
 /** A share of two counts. Both are sums over the selection, so it is as exact as they are. */
 export interface Ratio {
-  part: Role;
+  part: CounterRole;
   /** These add up to the whole. */
-  whole: Role[];
+  whole: CounterRole[];
   /** Show what is left, as when hits are wanted and misses are counted. */
   rest?: boolean;
 }
 
 /** The first of the sources that the capture has is shown. */
-export type Reading = [label: string, ...sources: (Role | Ratio)[]];
+export type Reading = [label: string, ...sources: (CounterRole | Ratio)[]];
 
 export interface Block {
   /** A name in the diagram's grid. */
@@ -26,8 +25,8 @@ export interface Link {
   area: string;
   title: string;
   /** What flows towards memory, and what flows back. */
-  onward?: Role;
-  back?: Role;
+  onward?: CounterRole;
+  back?: CounterRole;
   /** Which way the arrow points when nothing is measured. */
   plain?: 'onward' | 'back';
 }
@@ -39,9 +38,9 @@ export const BLOCKS: Block[] = [
     color: 0,
     readings: [
       ['Any busy', 'busy'],
-      ['Render', 'renderBusy'],
-      ['Compute', 'computeBusy'],
-      ['Copy', 'copyBusy'],
+      ['Render', 'render_busy'],
+      ['Compute', 'compute_busy'],
+      ['Copy', 'copy_busy'],
       ['Clock', 'frequency'],
     ],
   },
@@ -51,7 +50,7 @@ export const BLOCKS: Block[] = [
     color: 3,
     readings: [
       ['Vertices', 'vertices'],
-      ['Threads', 'vertexThreads'],
+      ['Threads', 'vertex_threads'],
       ['Primitives', 'primitives'],
     ],
   },
@@ -60,7 +59,7 @@ export const BLOCKS: Block[] = [
     title: 'Rasterizer',
     color: 3,
     readings: [
-      ['Busy', 'rasterizerBusy'],
+      ['Busy', 'rasterizer_busy'],
       ['Samples', 'rasterized'],
     ],
   },
@@ -69,8 +68,8 @@ export const BLOCKS: Block[] = [
     title: 'Compute dispatch',
     color: 3,
     readings: [
-      ['Groups', 'threadGroups'],
-      ['Threads', 'computeThreads'],
+      ['Groups', 'thread_groups'],
+      ['Threads', 'compute_threads'],
     ],
   },
   {
@@ -88,8 +87,8 @@ export const BLOCKS: Block[] = [
     title: 'Sampler',
     color: 1,
     readings: [
-      ['Busy', 'samplerBusy'],
-      ['Hits', { part: 'samplerMisses', whole: ['samplerAccesses'], rest: true }],
+      ['Busy', 'sampler_busy'],
+      ['Hits', { part: 'sampler_misses', whole: ['sampler_accesses'], rest: true }],
     ],
   },
   {
@@ -97,12 +96,12 @@ export const BLOCKS: Block[] = [
     title: 'L1 and SLM',
     color: 1,
     readings: [
-      ['L1 hits', { part: 'l1Hits', whole: ['l1Accesses'] }],
-      ['SLM read', 'slmRead'],
-      ['SLM write', 'slmWrite'],
+      ['L1 hits', { part: 'l1_hits', whole: ['l1_accesses'] }],
+      ['SLM read', 'slm_read'],
+      ['SLM write', 'slm_write'],
     ],
   },
-  { area: 'pixels', title: 'Pixel backend', color: 6, readings: [['Blended', 'pixelsBlended']] },
+  { area: 'pixels', title: 'Pixel backend', color: 6, readings: [['Blended', 'pixels_blended']] },
   {
     area: 'l3',
     title: 'L3 cache',
@@ -110,15 +109,15 @@ export const BLOCKS: Block[] = [
     readings: [
       [
         'Hits',
-        { part: 'l3Hits', whole: ['l3Hits', 'l3Misses'] },
-        { part: 'l3Misses', whole: ['l3Lookups'], rest: true },
+        { part: 'l3_hits', whole: ['l3_hits', 'l3_misses'] },
+        { part: 'l3_misses', whole: ['l3_lookups'], rest: true },
       ],
-      ['Reads', 'l3Reads'],
-      ['Writes', 'l3Writes'],
-      ['Lookups', 'l3Lookups'],
+      ['Reads', 'l3_reads'],
+      ['Writes', 'l3_writes'],
+      ['Lookups', 'l3_lookups'],
     ],
   },
-  { area: 'memory', title: 'Memory', color: 4, readings: [['Queue full', 'memoryQueueFull']] },
+  { area: 'memory', title: 'Memory', color: 4, readings: [['Queue full', 'memory_queue_full']] },
 ];
 
 export const LINKS: Link[] = [
@@ -127,20 +126,21 @@ export const LINKS: Link[] = [
   { area: 'from-geometry', title: 'Geometry to vector engines', plain: 'onward' },
   { area: 'from-raster', title: 'Rasterizer to vector engines', plain: 'onward' },
   { area: 'from-dispatch', title: 'Compute dispatch to vector engines', plain: 'onward' },
-  { area: 'to-sampler', title: 'Vector engines and sampler', back: 'samplerAccesses', plain: 'back' },
-  { area: 'to-l1', title: 'Vector engines and L1', back: 'l1Read', onward: 'l1Write' },
-  { area: 'to-pixels', title: 'Vector engines to pixel backend', onward: 'pixelsWritten', plain: 'onward' },
-  { area: 'from-sampler', title: 'Sampler and L3', back: 'samplerL3Traffic', plain: 'back' },
-  { area: 'from-l1', title: 'L1 and L3', back: 'l1L3Read', onward: 'l1L3Write' },
-  { area: 'from-pixels', title: 'Pixel backend to L3', onward: 'colorL3Traffic', plain: 'onward' },
-  { area: 'to-memory', title: 'L3 and memory', back: 'memoryRead', onward: 'memoryWrite' },
+  { area: 'to-sampler', title: 'Vector engines and sampler', back: 'sampler_accesses', plain: 'back' },
+  { area: 'to-l1', title: 'Vector engines and L1', back: 'l1_read', onward: 'l1_write' },
+  { area: 'to-pixels', title: 'Vector engines to pixel backend', onward: 'pixels_written', plain: 'onward' },
+  { area: 'from-sampler', title: 'Sampler and L3', back: 'sampler_l3_traffic', plain: 'back' },
+  { area: 'from-l1', title: 'L1 and L3', back: 'l1_l3_read', onward: 'l1_l3_write' },
+  { area: 'from-pixels', title: 'Pixel backend to L3', onward: 'color_l3_traffic', plain: 'onward' },
+  { area: 'to-memory', title: 'L3 and memory', back: 'memory_read', onward: 'memory_write' },
 ];
 
-export function measuresAnything(counters: ReadonlyMap<string, CounterInfo>): boolean {
+export function measuresAnything({ roles }: Presentation): boolean {
   const sources = [
     ...BLOCKS.flatMap(({ readings }) => readings.flatMap(([, ...sources]) => sources)),
     ...LINKS.flatMap(({ onward, back }) => [onward ?? [], back ?? []].flat()),
   ];
-  const rolesOf = (source: Role | Ratio) => (typeof source === 'string' ? [source] : [source.part, ...source.whole]);
-  return sources.some((source) => rolesOf(source).every((role) => counterInRole(counters, role)));
+  const rolesOf = (source: CounterRole | Ratio) =>
+    typeof source === 'string' ? [source] : [source.part, ...source.whole];
+  return sources.some((source) => rolesOf(source).every((role) => role in roles));
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { CounterInfo } from '../../lib/backend';
-  import { formatBrief, formatRate } from '../../lib/format';
+  import { briefUnit, formatRate, formatValue } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
   import { Icon } from '../../lib/widgets';
 
@@ -8,7 +8,7 @@
   const { tab, counter }: { tab: CaptureTab; counter: CounterInfo } = $props();
 
   const summary = $derived(tab.values.get(counter.symbol));
-  const text = $derived((counter.is_count ? formatRate : formatBrief)(tab.levelOf(counter), counter.unit));
+  const text = $derived((counter.is_count ? formatRate : formatValue)(tab.levelOf(counter), briefUnit(counter.unit)));
 </script>
 
 <button

@@ -99,7 +99,7 @@ timed: boolean,
 /**
  * The room that each row takes on the axis, in a table that does not say how long its rows last.
  */
-row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>, contexts: Array<ContextInfo>, gaps: Array<TimeRange>, markers: Array<Marker>, facts: Array<Fact>,
+row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>, presentation: Presentation, contexts: Array<ContextInfo>, gaps: Array<TimeRange>, markers: Array<Marker>, facts: Array<Fact>,
 /**
  * What equations and formulas can name.
  */
@@ -295,6 +295,8 @@ unavailable: string | null, };
 export type CounterKind = "count" | "ratio" | "duration";
 
 export type CounterOrigin = "measured" | "derived" | "user";
+
+export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
 
 export type CounterSummary = { symbol: string, value: CounterValue,
 /**
@@ -588,6 +590,16 @@ recordable: boolean, };
 
 export type PlatformParams = { platform: string, };
 
+export type Presentation = {
+/**
+ * The symbol that plays each role here.
+ */
+roles: Partial<Record<CounterRole, string>>,
+/**
+ * The series colour of each group of counters.
+ */
+colors: { [key in string]: number }, usual_tracks: Array<UsualTrack>, };
+
 /**
  * Its numbers are decimal text, since they can outgrow JavaScript's.
  */
@@ -829,6 +841,12 @@ share: number, };
 export type Unit = string;
 
 export type UnsavedCapture = { file: FileRef, bytes: number, modified_unix_s: number, };
+
+export type UsualTrack = {
+/**
+ * Symbols.
+ */
+counters: Array<string>, stacked: boolean, };
 
 export type ViewParams = { capture: CaptureId, view: JsonValue, };
 

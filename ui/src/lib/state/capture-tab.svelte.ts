@@ -2,6 +2,7 @@ import { untrack } from 'svelte';
 import {
   call,
   type CaptureInfo,
+  type CounterRole,
   type Context,
   type CounterInfo,
   type Marker,
@@ -46,7 +47,10 @@ export class CaptureTab {
   hoverNs = $state<number | null>(null);
 
   readonly id: number;
-  readonly tracks = new TrackList(() => this.counters);
+  readonly tracks = new TrackList(
+    () => this.counters,
+    () => this.#presentation,
+  );
   /** Every counter's exact value over `scope`. */
   readonly summary: Query<Summary>;
   readonly dispose: () => void;
@@ -58,6 +62,7 @@ export class CaptureTab {
     () =>
       new Map(this.info.counters.filter(({ unavailable }) => !unavailable).map((counter) => [counter.symbol, counter])),
   );
+  readonly #presentation = $derived.by(() => this.info.presentation);
   readonly values = $derived.by(() => new Map(this.summary.value?.counters.map((value) => [value.symbol, value])));
   readonly focused = $derived(this.counters.get(this.focus ?? '') ?? this.counters.get(this.tracks.symbols[0] ?? ''));
   readonly allMarkers = $derived.by(() =>
@@ -101,12 +106,16 @@ export class CaptureTab {
     return [this.info.platform, ...this.info.sets].join('/');
   }
 
+  counterInRole(role: CounterRole): CounterInfo | undefined {
+    return this.counters.get(this.#presentation.roles[role] ?? '');
+  }
+
   update(info: CaptureInfo) {
     const finished = this.info.live && !info.live;
     // Keeping the old array spares every list that shows counters from being rebuilt twice a second.
     const sameCounters = JSON.stringify(info.counters) === JSON.stringify(this.info.counters);
     if (finished && this.following) this.#window = null;
-    this.info = sameCounters ? { ...info, counters: this.info.counters } : info;
+    this.info = sameCounters ? { ...info, counters: this.info.counters, presentation: this.info.presentation } : info;
     this.durationNs = info.live ? Math.max(this.durationNs, info.duration_ns) : info.duration_ns;
     if (!info.live) this.following = false;
     if (!sameCounters) this.tracks.restore($state.snapshot(this.tracks.all));

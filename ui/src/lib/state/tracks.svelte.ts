@@ -1,8 +1,7 @@
-import type { CounterInfo } from '../backend';
+import type { CounterInfo, Presentation } from '../backend';
 import { clamp } from '../numbers';
-import { colorOf, SERIES_COLORS } from '../palette';
+import { SERIES_COLORS } from '../palette';
 import { unitOf } from '../roles';
-import { defaultTracks } from './default-tracks';
 import { isRecord, restoreInto } from './saving.svelte';
 
 export type Track = {
@@ -25,6 +24,7 @@ export class TrackList {
   collapsed = $state<string[]>([]);
 
   readonly #counters: () => ReadonlyMap<string, CounterInfo>;
+  readonly #presentation: () => Presentation;
 
   readonly pinned = $derived(this.all.filter((track) => track.pinned));
   /** The tracks that are not pinned, under their headings. */
@@ -36,8 +36,9 @@ export class TrackList {
   });
   readonly symbols = $derived(this.all.flatMap((track) => this.countersOf(track).map(({ symbol }) => symbol)));
 
-  constructor(counters: () => ReadonlyMap<string, CounterInfo>) {
+  constructor(counters: () => ReadonlyMap<string, CounterInfo>, presentation: () => Presentation) {
     this.#counters = counters;
+    this.#presentation = presentation;
   }
 
   countersOf(track: Track): CounterInfo[] {
@@ -52,11 +53,12 @@ export class TrackList {
   colorOf(counter: CounterInfo): number {
     const track = this.trackOf(counter.symbol);
     const [first = counter] = track ? this.countersOf(track) : [];
-    return (colorOf(unitOf(first)) + (track?.counters.indexOf(counter.symbol) ?? 0)) % SERIES_COLORS;
+    const color = this.#presentation().colors[first.group] ?? 0;
+    return (color + (track?.counters.indexOf(counter.symbol) ?? 0)) % SERIES_COLORS;
   }
 
   reset() {
-    this.all = defaultTracks(this.#counters()).map(({ counters, stacked }) => ({ ...newTrack(counters), stacked }));
+    this.restore(this.#presentation().usual_tracks);
     this.collapsed = [];
   }
 

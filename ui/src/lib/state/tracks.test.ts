@@ -2,28 +2,36 @@ import { expect, test } from 'vitest';
 import type { CounterInfo } from '../backend';
 import { TrackList, type Track } from './tracks.svelte';
 
+const PRESENTATION = {
+  roles: {},
+  colors: { X: 6 },
+  usual_tracks: [
+    { counters: ['A', 'B'], stacked: true },
+    { counters: ['C'], stacked: false },
+  ],
+};
+
 function listOf(...specs: string[]) {
   const counters = specs.map((spec) => {
     const [symbol, group, unit = 'percent'] = spec.split(' ');
-    const kind = { is_count: unit !== 'percent', describes_row: unit === 'timestamp' };
+    const kind = { is_count: unit !== 'percent' };
     return { symbol, name: symbol, group, unit, ...kind } as CounterInfo;
   });
-  return new TrackList(() => new Map(counters.map((counter) => [counter.symbol, counter])));
+  return new TrackList(
+    () => new Map(counters.map((counter) => [counter.symbol, counter])),
+    () => PRESENTATION,
+  );
 }
 
 const layoutOf = (list: TrackList) => list.all.map(({ counters }) => counters.join('+')).join(' ');
 
-test('a set opens with its usual tracks, then with those of the unit that it is about', () => {
-  const depth = Array.from({ length: 9 }, (_, index) => `Z${index} Depth events`);
-  const list = listOf('GpuTime GPU ns', 'Other Misc', ...depth, 'EuStall EU', 'EuActive EU', 'GpuBusy GPU');
+test('the usual tracks and their colours come from the backend', () => {
+  const list = listOf('A X', 'B X', 'C X');
   list.reset();
-  expect(layoutOf(list)).toBe('GpuBusy EuActive+EuStall Z0 Z1 Z2 Z3 Z4');
-});
-
-test('a table does not open with its timestamps as tracks', () => {
-  const list = listOf('BeginNs Other timestamp', 'End_Timestamp Other timestamp', 'TCC_HIT Other events');
-  list.reset();
-  expect(layoutOf(list)).toBe('TCC_HIT');
+  expect(list.all).toMatchObject(PRESENTATION.usual_tracks);
+  expect(list.all.flatMap((track) => list.countersOf(track)).map((counter) => list.colorOf(counter))).toEqual([
+    6, 0, 6,
+  ]);
 });
 
 test('stored tracks lose what is unknown, repeated or malformed', () => {
