@@ -3,7 +3,6 @@
 use oascope_capture::CounterInfo;
 use oascope_metrics::{Unit, Value, format_rate, format_value};
 use oascope_tables::UNTIMED_ROW_NS;
-use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Canvas, SMALL};
@@ -138,7 +137,7 @@ impl Axis {
         self.ticks.iter().map(|(_, label)| SMALL.width(label)).fold(0.0, f64::max) + 8.0
     }
 
-    pub fn draw_left(&self, canvas: &Canvas<impl DrawingBackend>, area: Area) {
+    pub fn draw_left(&self, canvas: &Canvas, area: Area) {
         let palette = canvas.palette;
         for (value, label) in &self.ticks {
             let y = self.y(*value, area);
@@ -148,13 +147,13 @@ impl Axis {
         }
     }
 
-    pub fn draw_upright_grid(&self, canvas: &Canvas<impl DrawingBackend>, area: Area) {
+    pub fn draw_upright_grid(&self, canvas: &Canvas, area: Area) {
         for x in self.ticks.iter().map(|(value, _)| self.x(*value, area)) {
             canvas.line([(x, area.top), (x, area.bottom)], canvas.palette.grid, 1.0);
         }
     }
 
-    pub fn draw_below(&self, canvas: &Canvas<impl DrawingBackend>, area: Area) {
+    pub fn draw_below(&self, canvas: &Canvas, area: Area) {
         let palette = canvas.palette;
         canvas.line([(area.left, area.bottom), (area.right, area.bottom)], palette.faint, 1.0);
         let mut taken_until = f64::MIN;

@@ -1,4 +1,4 @@
-//! Drawing in layout points, on any plotters backend.
+//! Drawing in layout points, into SVG.
 
 use plotters::coord::Shift;
 use plotters::element::{Drawable, PointCollection};
@@ -10,7 +10,7 @@ use super::theme::Palette;
 
 /// Plotters places things at whole coordinates, so a point is made of several.
 pub(super) const STEPS_PER_POINT: f64 = 10.0;
-pub(super) const PLOTTERS_SIZE_PER_EM: f64 = 1.24;
+const PLOTTERS_SIZE_PER_EM: f64 = 1.24;
 
 pub(super) const TITLE: Face = Face { size: 19.0, bold: true };
 pub(super) const LABEL: Face = Face { size: 12.5, bold: false };
@@ -44,8 +44,8 @@ impl Area {
     }
 }
 
-pub(super) struct Canvas<B: DrawingBackend> {
-    root: DrawingArea<B, Shift>,
+pub(super) struct Canvas<'a> {
+    root: DrawingArea<SVGBackend<'a>, Shift>,
     pub palette: &'static Palette,
 }
 
@@ -57,14 +57,14 @@ fn place((x, y): Point) -> (i32, i32) {
     (steps(x), steps(y))
 }
 
-impl<B: DrawingBackend> Canvas<B> {
-    pub fn new(backend: B, palette: &'static Palette) -> Self {
+impl<'a> Canvas<'a> {
+    pub fn new(backend: SVGBackend<'a>, palette: &'static Palette) -> Self {
         Self { root: backend.into_drawing_area(), palette }
     }
 
-    fn draw<E: Drawable<B>>(&self, element: E)
+    fn draw<E: Drawable<SVGBackend<'a>>>(&self, element: E)
     where
-        for<'a> &'a E: PointCollection<'a, (i32, i32)>,
+        for<'e> &'e E: PointCollection<'e, (i32, i32)>,
     {
         self.root.draw(&element).expect("drawing into memory cannot fail");
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use oascope_compare::{Comparison, CounterChange, SideSummary, Verdict};
-use plotters::prelude::*;
+use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 
 use super::ChartStyle;
@@ -82,7 +82,7 @@ impl Drawing for Changes<'_> {
         )
     }
 
-    fn draw(&self, canvas: &Canvas<impl DrawingBackend>, area: Area) {
+    fn draw(&self, canvas: &Canvas, area: Area) {
         let palette = canvas.palette;
         let widest = |title: &str, text: &dyn Fn(&CounterChange) -> f64| {
             self.shown.iter().copied().map(text).fold(SMALL.width(title), f64::max) + 20.0

@@ -6,12 +6,16 @@ use ab_glyph::{Font, FontRef, GlyphId};
 
 use crate::text::printable;
 
-/// For SVG. Verdana has nearly the same widths.
+/// Verdana has nearly the same widths.
 pub(super) const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
-static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+/// Regular, then bold.
+pub(super) fn font_files() -> [&'static [u8]; 2] {
     [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is sound"))
+}
+
+static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+    font_files().map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is sound"))
 });
 
 #[derive(Clone, Copy)]
@@ -21,17 +25,17 @@ pub(super) struct Face {
 }
 
 impl Face {
-    pub fn font(self) -> &'static FontRef<'static> {
+    fn font(self) -> &'static FontRef<'static> {
         &FACES[usize::from(self.bold)]
     }
 
     /// The length of one of the font's own units.
-    pub fn unit(self) -> f64 {
+    fn unit(self) -> f64 {
         self.size / f64::from(self.font().units_per_em().unwrap_or(1.0))
     }
 
-    /// Each glyph, with where it starts and ends along the line.
-    pub fn glyphs(self, text: &str) -> impl Iterator<Item = (GlyphId, f64, f64)> {
+    /// Where each glyph ends along the line.
+    fn glyph_ends(self, text: &str) -> impl Iterator<Item = f64> {
         let (font, unit) = (self.font(), self.unit());
         text.chars().scan((None, 0.0), move |(previous, end), character| {
             let glyph = font.glyph_id(character);
@@ -46,19 +50,19 @@ impl Face {
                 } else {
                     f64::from(font.h_advance_unscaled(glyph)) * unit
                 };
-            Some((glyph, start, *end))
+            Some(*end)
         })
     }
 
     pub fn width(self, text: &str) -> f64 {
-        self.glyphs(text).last().map_or(0.0, |(_, _, end)| end)
+        self.glyph_ends(text).last().unwrap_or(0.0)
     }
 
     /// `text`, cut short with an ellipsis if it is wider than `room`.
     pub fn fit(self, text: &str, room: f64) -> String {
         let text = printable(text);
         let fitting =
-            |room: f64| self.glyphs(&text).take_while(|(_, _, end)| *end <= room + 0.01).count();
+            |room: f64| self.glyph_ends(&text).take_while(|end| *end <= room + 0.01).count();
         if fitting(room) == text.chars().count() {
             return text;
         }

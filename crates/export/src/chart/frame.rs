@@ -6,11 +6,10 @@ use oascope_capture::{Capture, Window};
 use oascope_metrics::format_duration;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
-use tiny_skia::Pixmap;
 
 use super::canvas::{Area, Canvas, LABEL, SMALL, STEPS_PER_POINT, TITLE};
 use super::font::Face;
-use super::raster::{Raster, write_png};
+use super::raster::write_png;
 use super::{ChartStyle, Theme};
 use crate::error::{ExportError, Result};
 use crate::progress::covered;
@@ -62,7 +61,7 @@ pub(crate) fn caption(capture: &Capture, window: &Window) -> String {
 pub(super) trait Drawing {
     /// How to read the chart, in one line at its foot.
     fn key(&self) -> String;
-    fn draw(&self, canvas: &Canvas<impl DrawingBackend>, area: Area);
+    fn draw(&self, canvas: &Canvas, area: Area);
 }
 
 /// The heights in points that a drawing needs, and that suit it.
@@ -128,40 +127,31 @@ impl Frame {
         let description = format!("{}: {}{label}", heading.title, heading.caption);
         let steps = |points: f64| (points * STEPS_PER_POINT).round() as u32;
         let (size, (width, height)) = ((steps(self.points.0), steps(self.points.1)), self.pixels);
+        let mut drawn = String::new();
+        self.draw(SVGBackend::with_string(&mut drawn, size), &heading, drawing);
+        // The backend's own opening tag would make each step a pixel.
+        let (_, content) = drawn.split_once('\n').unwrap_or_default();
+        let svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {} {}\" role=\"img\" stroke-linejoin=\"round\">\n\
+             <title>{}</title>\n{content}",
+            size.0,
+            size.1,
+            markup_text(&description),
+        );
+        let RGBColor(red, green, blue) = self.theme.palette().surface;
         match self.image {
-            Image::Svg => {
-                let mut svg = String::new();
-                self.draw(SVGBackend::with_string(&mut svg, size), &heading, drawing);
-                // The backend's own opening tag would make each step a pixel.
-                let (_, content) = svg.split_once('\n').unwrap_or_default();
-                write!(
-                    out,
-                    "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-                     viewBox=\"0 0 {} {}\" role=\"img\" stroke-linejoin=\"round\">\n\
-                     <title>{}</title>\n{content}",
-                    size.0,
-                    size.1,
-                    markup_text(&description),
-                )?;
-            }
-            Image::Png => {
-                let mut pixmap = Pixmap::new(width, height).expect("the size is within the limits");
-                let RGBColor(red, green, blue) = self.theme.palette().surface;
-                pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
-                self.draw(Raster::new(&mut pixmap, size), &heading, drawing);
-                write_png(&pixmap, &description, out)?;
-            }
+            Image::Svg => out.write_all(svg.as_bytes())?,
+            Image::Png => write_png(&svg, [red, green, blue], &description, out)?,
         }
         Ok(())
     }
 
-    fn draw(&self, backend: impl DrawingBackend, heading: &Heading, drawing: &impl Drawing) {
+    fn draw(&self, backend: SVGBackend, heading: &Heading, drawing: &impl Drawing) {
         let (palette, body) = (self.theme.palette(), self.body());
         let canvas = Canvas::new(backend, palette);
-        if self.image == Image::Svg {
-            let whole = Area { left: 0.0, top: 0.0, right: self.points.0, bottom: self.points.1 };
-            canvas.fill(whole, palette.surface);
-        }
+        let whole = Area { left: 0.0, top: 0.0, right: self.points.0, bottom: self.points.1 };
+        canvas.fill(whole, palette.surface);
 
         let (title_y, mut title_right) = (MARGIN + 10.0, body.right);
         if heading.simulated {

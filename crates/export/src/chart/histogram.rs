@@ -4,7 +4,6 @@ use std::io::Write;
 
 use oascope_capture::{Capture, CounterInfo, Histogram, Window};
 use oascope_metrics::ROLES;
-use plotters::prelude::*;
 
 use super::axis::{Axis, Measure};
 use super::canvas::{Area, Canvas, LABEL, SMALL};
@@ -68,7 +67,7 @@ impl Drawing for Panels {
         "Bars: share of intervals with each value · Upright line: mean, weighted by time".into()
     }
 
-    fn draw(&self, canvas: &Canvas<impl DrawingBackend>, area: Area) {
+    fn draw(&self, canvas: &Canvas, area: Area) {
         let across = (area.width() + COLUMN_SPACING) / self.columns as f64;
         let down = area.height() / self.panels.len().div_ceil(self.columns) as f64;
         for (at, panel) in self.panels.iter().enumerate() {
@@ -100,7 +99,7 @@ impl Panel {
         })
     }
 
-    fn draw(&self, canvas: &Canvas<impl DrawingBackend>, area: Area) {
+    fn draw(&self, canvas: &Canvas, area: Area) {
         let (palette, Histogram { min, max, counts, .. }) = (canvas.palette, &self.histogram);
         let plot = Area {
             left: area.left + 46.0,

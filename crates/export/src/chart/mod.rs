@@ -1,4 +1,4 @@
-//! Charts. Each is drawn by the same code into SVG and PNG.
+//! Charts. Each is written as SVG, from which a PNG is drawn.
 
 mod axis;
 mod canvas;

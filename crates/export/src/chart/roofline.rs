@@ -4,7 +4,7 @@ use std::io::Write;
 
 use oascope_analysis::{Roofline, RooflinePoint};
 use oascope_capture::{Capture, Window};
-use plotters::prelude::*;
+use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 
 use super::ChartStyle;
@@ -59,7 +59,7 @@ impl Drawing for Roofline {
         format!("{} · Size: share of the time{unknown}", self.method)
     }
 
-    fn draw(&self, canvas: &Canvas<impl DrawingBackend>, area: Area) {
+    fn draw(&self, canvas: &Canvas, area: Area) {
         let palette = canvas.palette;
         let [peak_gflops, peak_gbps] = peaks(self);
         let ridge = peak_gflops.zip(peak_gbps).map(|(gflops, gbps)| gflops / gbps);
@@ -161,7 +161,7 @@ impl Labels {
     /// Writes beside a point with the first alignment that covers nothing else, if there is one.
     fn put(
         &mut self,
-        canvas: &Canvas<impl DrawingBackend>,
+        canvas: &Canvas,
         text: &str,
         (x, y): Point,
         distance: f64,

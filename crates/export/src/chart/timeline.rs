@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use oascope_capture::{Capture, CounterInfo, Series, Window};
 use oascope_metrics::{ROLES, format_duration};
-use plotters::prelude::*;
+use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Measure};
@@ -127,7 +127,7 @@ impl Timeline {
     }
 
     /// As one shape, since there can be hundreds.
-    fn draw_gaps(&self, canvas: &Canvas<impl DrawingBackend>, time: &Axis, plot: Area) {
+    fn draw_gaps(&self, canvas: &Canvas, time: &Axis, plot: Area) {
         let outline = self.gaps.iter().flat_map(|gap| {
             let left = time.x(gap.start as f64, plot);
             let right = time.x(gap.end as f64, plot).max(left + BUCKET_WIDTH);
@@ -138,13 +138,7 @@ impl Timeline {
         }
     }
 
-    fn draw_markers(
-        &self,
-        canvas: &Canvas<impl DrawingBackend>,
-        time: &Axis,
-        plot: Area,
-        labelled: bool,
-    ) {
+    fn draw_markers(&self, canvas: &Canvas, time: &Axis, plot: Area, labelled: bool) {
         let xs: Vec<_> =
             self.markers.iter().map(|(time_ns, _)| time.x(*time_ns as f64, plot)).collect();
         for (at, (_, text)) in self.markers.iter().enumerate() {
@@ -203,7 +197,7 @@ impl Drawing for Timeline {
             .join(" · ")
     }
 
-    fn draw(&self, canvas: &Canvas<impl DrawingBackend>, mut area: Area) {
+    fn draw(&self, canvas: &Canvas, mut area: Area) {
         area.top += if self.markers.is_empty() { 0.0 } else { 14.0 };
         let pitch = (area.height() - TIME_AXIS_HEIGHT + TRACK_SPACING) / self.tracks.len() as f64;
         let plot_height = pitch - LEGEND_HEIGHT - TRACK_SPACING;
@@ -245,7 +239,7 @@ impl Track {
         Axis::rounded(low, high, (plot_height / 20.0).clamp(1.0, 6.0).floor(), &self.measure)
     }
 
-    fn draw(&self, canvas: &Canvas<impl DrawingBackend>, scale: &Axis, plot: Area) {
+    fn draw(&self, canvas: &Canvas, scale: &Axis, plot: Area) {
         let place = |bucket: f64, buckets: usize, value: f32| {
             (plot.left + bucket / buckets as f64 * plot.width(), scale.y(value.into(), plot))
         };
@@ -285,7 +279,7 @@ impl Track {
         }
     }
 
-    fn draw_legend(&self, canvas: &Canvas<impl DrawingBackend>, (mut x, y): Point, right: f64) {
+    fn draw_legend(&self, canvas: &Canvas, (mut x, y): Point, right: f64) {
         const SWATCH: f64 = 18.0;
         const SPACE: f64 = 10.0;
         let figures = |curve: &Curve| {
