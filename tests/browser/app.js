@@ -93,10 +93,11 @@ export function launchBrowser() {
 
 /**
  * Serves `files` and opens the workbench. `problems` gathers whatever the page logs as an error or warning.
- * `firstLaunch` lets the simulator start by itself. Other options go to Playwright's `newContext`.
+ * `firstLaunch` lets the simulator start by itself, and `beforeLoad` gets the page while it is blank.
+ * Other options go to Playwright's `newContext`.
  */
 export async function startApp(browser, settings = {}) {
-  const { home = new Home(), files = [], size = [1280, 720], firstLaunch = false, ...options } = settings;
+  const { home = new Home(), files = [], size = [1280, 720], firstLaunch = false, beforeLoad, ...options } = settings;
   const server = await home.serve(...files);
   const context = await browser.newContext({
     viewport: { width: size[0], height: size[1] },
@@ -119,6 +120,7 @@ export async function startApp(browser, settings = {}) {
   };
   try {
     if (!firstLaunch) await post(server.url, 'set_setting', { key: 'introduction', value: { seen: true } });
+    await beforeLoad?.(page);
     await page.goto(server.url);
     await page.getByRole('main').waitFor();
     if (!firstLaunch) await settled(page);

@@ -1,6 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertClose, Home, numberIn, open, runCommand, selectTime, settled, tableRows, until } from './harness.js';
+import {
+  assertClose,
+  Home,
+  numberIn,
+  open,
+  post,
+  runCommand,
+  selectTime,
+  settled,
+  tableRows,
+  until,
+} from './harness.js';
 
 const choose = (page, label, option) => page.getByLabel(label, { exact: true }).selectOption({ label: option });
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -11,11 +22,14 @@ async function type(page, label, text) {
   await settled(page);
 }
 
-async function record(page, workload, start) {
+async function record({ page, url }, workload, start) {
   await choose(page, 'Workload', workload);
   await button(page, start).click();
   await button(page, 'Stop').waitFor();
-  await page.waitForTimeout(700);
+  const isLongEnough = ({ live, duration_ns }) => live && duration_ns > 700e6;
+  await until('more than the 500 ms that are compared', async () =>
+    (await post(url, 'captures', {})).some(isLongEnough),
+  );
   await button(page, 'Stop').click();
   await button(page, 'Record').waitFor();
 }
@@ -39,8 +53,8 @@ test('two recordings are compared, saved as a session, and found as they were af
   const first = await open(t, { size: [1440, 900] });
   const { page, home } = first;
   await button(page, 'Compare').click();
-  await record(page, 'game', 'Record the baseline');
-  await record(page, 'memory-bound', 'Record the candidate');
+  await record(first, 'game', 'Record the baseline');
+  await record(first, 'memory-bound', 'Record the candidate');
 
   await type(page, 'Warm-up in milliseconds', '50');
   await type(page, 'End of Baseline A', '500');

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { launchBrowser, startApp } from './app.js';
 
-export { Home, nextFrames, root, settled, until } from './app.js';
+export { Home, nextFrames, post, root, settled, until } from './app.js';
 export * from './checks.js';
 export * from './workbench.js';
 

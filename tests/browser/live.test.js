@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   assertAccessible,
   assertNothingCollides,
+  nextFrames,
   numberIn,
   open,
   settled,
@@ -12,7 +12,16 @@ import {
   until,
 } from './harness.js';
 
-/** Unlike that of a first launch, this recording has no end. */
+/** The recording of a first launch ends by itself, which a slow machine would reach before the test does. */
+function liftTimeLimit(page) {
+  return page.route('**/api', (route) => {
+    const request = route.request().postDataJSON();
+    if (request.command !== 'start_recording') return route.continue();
+    assert.ok(request.params.duration_ns > 0);
+    return route.continue({ postData: { ...request, params: { ...request.params, duration_ns: undefined } } });
+  });
+}
+
 async function openLive(t) {
   const { page } = await open(t);
   await page.getByRole('button', { name: 'Start the simulator' }).click();
@@ -24,7 +33,7 @@ async function refreshes(page, count) {
 }
 
 test('a first launch with no GPU runs the simulator, which can be paused, stopped and saved', async (t) => {
-  const { page, home } = await open(t, { firstLaunch: true });
+  const { page, home } = await open(t, { firstLaunch: true, beforeLoad: liftTimeLimit });
   const button = (name) => page.getByRole('button', { name, exact: true });
   const reports = async () =>
     numberIn(
@@ -77,7 +86,8 @@ test('a paused view keeps its picture while the recording goes on', async (t) =>
   await button('Pause').click();
   // Slow replies make a lapse in detail last for some frames.
   await page.route('**/api', async (route) => {
-    if (route.request().postDataJSON().command === 'series') await sleep(100);
+    if (route.request().postDataJSON().command === 'series')
+      for (let wait = 0; wait < 3; wait++) await nextFrames(page);
     await route.continue();
   });
   await refreshes(page, 3);
@@ -96,7 +106,7 @@ test('a paused view keeps its picture while the recording goes on', async (t) =>
 });
 
 test('a live view asks only for the clients near it, and keeps their rows when it stops', async (t) => {
-  const { page } = await open(t, { firstLaunch: true });
+  const page = await openLive(t);
   const button = (name) => page.getByRole('button', { name, exact: true });
   const rows = () => page.getByRole('group', { name: /, \w+ engine$/ }).count();
   await until('rows of clients', rows);

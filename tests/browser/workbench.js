@@ -20,6 +20,8 @@ export const trackOrder = (page) =>
   page.locator('[data-track]').evaluateAll((rows) => rows.map((row) => row.dataset.track));
 
 async function rangeIn(page, attribute) {
+  // The view moves on the frame after a key or a click.
+  await nextFrames(page);
   const [fromNs, toNs] = (await page.locator(`[${attribute}]`).getAttribute(attribute)).split(' ').map(Number);
   return { fromNs, toNs };
 }
@@ -35,8 +37,7 @@ export async function selectionOptions(page) {
 
 /** The point on a row's plot at a time. */
 export async function pointAt(page, row, ns) {
-  await nextFrames(page);
-  const [box, { fromNs, toNs }] = [await row.locator('canvas').boundingBox(), await timeInView(page)];
+  const [{ fromNs, toNs }, box] = [await timeInView(page), await row.locator('canvas').boundingBox()];
   return [box.x + (box.width * (ns - fromNs)) / (toNs - fromNs), box.y + box.height * 0.7];
 }
 
@@ -74,7 +75,12 @@ export function numberIn(text) {
 export async function openFile(page, path) {
   const choosing = page.waitForEvent('filechooser');
   await page.keyboard.press('Control+o');
-  await (await choosing).setFiles(path);
+  const chooser = await choosing;
+  const opened = page.waitForResponse(
+    (response) => response.url().endsWith('/api') && response.request().postData()?.includes('"open_file"'),
+  );
+  await chooser.setFiles(path);
+  await opened;
   await settled(page);
 }
 
