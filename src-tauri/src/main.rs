@@ -58,7 +58,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         .build(tauri::generate_context!(assets = ui::Embedded))?;
 
     let dialogs = Box::new(NativeDialogs(app.handle().clone()));
-    let api = Api::new(&args.metrics, Some(dialogs)).map_err(|error| error.message)?;
+    let api = Api::new(&args.metrics, Some(dialogs)).map_err(|error| error.problem)?;
     api.set_overrides(args.overrides);
     api.offer_files(&args.files);
     app.manage(api.clone());

@@ -34,10 +34,10 @@ test('the first screen gives a cure for a terminal only where it has no button',
     await page.getByRole('button', { name: 'Look again' }).click();
   };
 
-  await lookAgainAndFind('counters are for the privileged\nRun `sudo sysctl NAME=0`.');
+  await lookAgainAndFind({ cause: 'counters are for the privileged', cure: [{ kind: 'run', purpose: 'open them', command: 'sudo sysctl NAME=0' }] });
   await page.locator('code').getByText('sudo sysctl NAME=0').waitFor();
 
-  await lookAgainAndFind('no metric set is installed for kblgt2\nRun `oascope metrics install`.');
+  await lookAgainAndFind({ cause: 'no metric set is installed for kblgt2', cure: [{ kind: 'install_sets', file: 'oa-kblgt2.xml' }] });
   await page.getByRole('button', { name: 'Install metric sets…' }).waitFor();
   assert.doesNotMatch(await page.getByRole('main').innerText(), /oascope metrics/);
 });

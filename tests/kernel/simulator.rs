@@ -81,7 +81,7 @@ fn a_plan_that_contradicts_itself_is_wrong_usage() {
     let machine = Machine::boot("");
     let cases = [
         ("--seed 1", "--device sim:PLATFORM"),
-        ("--device sim:ptl --unpaced", "--duration"),
+        ("--device sim:ptl --unpaced", "needs a duration"),
         ("--device sim:ptl --period 0", "longer than 0"),
         ("--device sim:ptl --period 1s --duration 1s", "must last"),
         ("--device sim:ptl --set RenderBasic,TestOa --rotate-every 1ms", "turn must last"),

@@ -15,7 +15,7 @@ fn devices_lists_real_gpus_with_their_problems_and_then_the_simulators() {
     assert_eq!(fields(1), json!(["0000:02:00.0", "xe", "ptl", false]));
     assert_eq!(fields(2), json!(["sim:ptl", null, "ptl", true]));
     assert_eq!(
-        (&devices[0]["problem"]["kind"], &devices[1]["problem"]),
+        (&devices[0]["problem"]["code"], &devices[1]["problem"]),
         (&json!("permission"), &json!(null))
     );
     machine.run("devices").succeeds().prints(&[

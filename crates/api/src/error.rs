@@ -1,72 +1,74 @@
 use std::error::Error;
 use std::fmt::{self, Display};
 
-use oascope_capture::CaptureError;
+use oascope_problem::Curable;
+pub use oascope_problem::{ErrorCode, Problem};
 use serde::Serialize;
 use ts_rs::TS;
 
 pub type Result<T, E = ApiError> = std::result::Result<T, E>;
 
-/// What the UI branches on. Everything else about a failure is in its message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum ErrorCode {
-    Failed,
-    /// The caller broke the protocol or a limit.
-    BadRequest,
-    Cancelled,
-    /// Going on would lose a recording.
-    Unsaved,
-    /// Installing the upstream metric files would help.
-    MissingMetrics,
-}
-
-/// Why a command failed, in words for the user.
-///
-/// Any error converts to it with `?`, which is why it cannot implement `Error` itself.
+/// Why a command failed. Any error converts to it with `?`, which is why it cannot implement `Error` itself.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ApiError {
-    pub code: ErrorCode,
-    pub message: String,
+    #[serde(flatten)]
+    pub problem: Problem,
+    /// The cause and the cure as one text, for programs that only pass it on.
+    message: String,
 }
 
 impl ApiError {
-    pub(crate) fn new(code: ErrorCode, message: impl Display) -> Self {
-        Self { code, message: message.to_string() }
+    /// Commands fail with one of five codes. Why a device cannot be recorded has its own in `devices`.
+    pub(crate) fn of(mut problem: Problem) -> Self {
+        use ErrorCode::{BadRequest, Cancelled, Failed, MissingMetrics, Unsaved};
+
+        if !matches!(problem.code, BadRequest | Cancelled | MissingMetrics | Unsaved) {
+            problem.code = Failed;
+        }
+        Self { message: problem.to_string(), problem }
     }
 
-    pub(crate) fn failed(message: impl Display) -> Self {
-        Self::new(ErrorCode::Failed, message)
+    pub(crate) fn new(code: ErrorCode, cause: impl Display) -> Self {
+        Self::of(Problem::new(code, cause))
     }
 
-    pub fn bad_request(message: impl Display) -> Self {
-        Self::new(ErrorCode::BadRequest, message)
+    pub(crate) fn failed(cause: impl Display) -> Self {
+        Self::new(ErrorCode::Failed, cause)
+    }
+
+    pub fn bad_request(cause: impl Display) -> Self {
+        Self::new(ErrorCode::BadRequest, cause)
     }
 }
 
 impl<E: Error + 'static> From<E> for ApiError {
     fn from(error: E) -> Self {
-        let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
-        let mut message = String::new();
-        for cause in causes.map(ToString::to_string) {
-            // Some errors quote their cause, and others leave it to be appended.
-            if !message.contains(&cause) {
-                message = if message.is_empty() { cause } else { format!("{message}: {cause}") };
-            }
-        }
-        Self::new(code_of(&error), message)
+        Self::of(problem_of(&error))
     }
 }
 
-fn code_of(error: &(dyn Error + 'static)) -> ErrorCode {
-    if let Some(CaptureError::Cancelled) = error.downcast_ref() {
-        ErrorCode::Cancelled
-    } else if error.to_string().contains("`oascope metrics install`") {
-        // Several crates can find that a set is missing, and each names this cure.
-        ErrorCode::MissingMetrics
-    } else {
-        ErrorCode::Failed
+/// The problem behind an error of any type, with the context that was wrapped around it.
+pub fn problem_of(error: &(dyn Error + 'static)) -> Problem {
+    fn of<E: Curable + 'static>(error: &(dyn Error + 'static)) -> Option<Problem> {
+        error.downcast_ref().map(E::problem)
     }
+    let curable = [
+        of::<Problem>,
+        of::<oascope_analysis::Error>,
+        of::<oascope_capture::CaptureError>,
+        of::<oascope_compare::CompareError>,
+        of::<oascope_export::ExportError>,
+        of::<oascope_install::InstallError>,
+        of::<oascope_metrics::MetricsError>,
+        of::<oascope_record::Error>,
+        of::<oascope_sim::Error>,
+        of::<oascope_tables::TableError>,
+        of::<oascope_workspace::WorkspaceError>,
+    ];
+    curable.iter().find_map(|of| of(error)).unwrap_or_else(|| match error.source() {
+        Some(source) => problem_of(source).context(error),
+        None => Problem::failed(error),
+    })
 }
 
 impl Display for ApiError {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use oascope_problem::Problem;
 use parking_lot::{Condvar, Mutex};
 use serde::Serialize;
 use ts_rs::TS;
@@ -43,7 +44,7 @@ pub enum Event {
 pub struct RecordingStatus {
     pub capture: CaptureId,
     pub running: bool,
-    pub error: Option<String>,
+    pub error: Option<Problem>,
 }
 
 #[derive(Serialize, TS)]

@@ -24,12 +24,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use call::{Reply, Request};
-pub use error::{ApiError, ErrorCode};
+pub use error::{ApiError, ErrorCode, problem_of};
 pub use files::{Dialogs, FileFilter, FileId, FileRef, Upload};
 pub use overrides::Overrides;
 
 use crate::call::Call;
-use crate::error::Result;
+use crate::error::{Problem, Result};
 use crate::events::Event;
 use crate::state::State;
 
@@ -55,7 +55,9 @@ impl Api {
             &request.command,
             request.params.into(),
         )
-        .map_err(|error| ApiError::new(error.code, self.0.files.without_scratch(error.message)))
+        .map_err(|ApiError { problem, .. }| {
+            ApiError::of(Problem { cause: self.0.files.without_scratch(problem.cause), ..problem })
+        })
     }
 
     /// Opens a capture or a session that the user has named.

@@ -61,7 +61,7 @@ fn follow(state: &State, open: &OpenCapture, recording: Recording, stop: &Receiv
         // A recording that got no interval leaves no file.
         Err(_) => state.forget_capture(open.id),
     }
-    let error = outcome.err().map(|error| error.message);
+    let error = outcome.err().map(|error| error.problem);
     let recording = RecordingStatus { capture: open.id, running: false, error };
     state.events.publish(Event::RecordingChanged { recording });
 }

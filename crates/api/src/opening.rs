@@ -117,7 +117,10 @@ impl Call {
         options.growing = growing;
         options.indexed_extremes = IndexedExtremes::All;
         options.progress = Some(Arc::new(move |fraction| call.progress(&label, fraction).is_ok()));
-        Ok((Capture::open(path, &options)?, user_counters.err().map(|error| error.to_string())))
+        Ok((
+            Capture::open(path, &options)?,
+            user_counters.err().map(|error| crate::problem_of(&error).to_string()),
+        ))
     }
 
     /// Reads a capture again, since its file has moved or the user's counters have changed.

@@ -30,11 +30,11 @@ pub fn open(call: &Call, path: &Path) -> Result<Vec<Arc<OpenCapture>>> {
         let found = entry.locate(folder, confined).map_err(ApiError::from);
         match found.and_then(|path| call.open_capture(&path)) {
             Ok(open) => opened.push((open, entry)),
-            Err(error) if error.code == ErrorCode::Cancelled => return Err(error),
+            Err(error) if error.problem.code == ErrorCode::Cancelled => return Err(error),
             Err(error) => {
                 entry.absolute_path = entry.absolute_path.filter(|_| !confined);
                 entry.path = if confined { file_name(&entry.path).into() } else { entry.path };
-                missing.push(Missing { entry, reason: error.message });
+                missing.push(Missing { entry, reason: error.to_string() });
             }
         }
     }

@@ -2,42 +2,43 @@ use std::io;
 use std::path::PathBuf;
 
 use oascope_metrics::MetricsError;
+use oascope_problem::{Curable, ErrorCode, Problem};
 use oascope_tables::TableError;
 
-/// Why a capture could not be opened or queried. Each message names the cure.
+/// Why a capture could not be opened or queried.
 #[derive(Debug, thiserror::Error)]
 pub enum CaptureError {
-    #[error("cannot read {}: {cause}. Check the path and its permissions", path.display())]
+    #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
 
-    #[error("{} is a folder, pipe or device. Name a capture file", path.display())]
+    #[error("{} is a folder, pipe or device", path.display())]
     NotAFile { path: PathBuf },
 
-    #[error("{} is empty. Record or export it again", path.display())]
+    #[error("{} is empty", path.display())]
     Empty { path: PathBuf },
 
     #[error(
-        "{} is not a file that oascope reads. Give an oascope capture, an IGT recording, or a table of counters in CSV or TSV with at most 200 rows above its header",
+        "{} is not a file that oascope reads",
         path.display()
     )]
     Foreign { path: PathBuf },
 
-    #[error("{} is damaged at byte {offset}: {problem}. Copy or record it again", path.display())]
+    #[error("{} is damaged at byte {offset}: {problem}", path.display())]
     BadHeader { path: PathBuf, offset: u64, problem: String },
 
     #[error(
-        "{} is damaged at byte {offset}: {problem}. Copy it again, or keep the part before the damage with `head -c {offset}`",
+        "{} is damaged at byte {offset}: {problem}",
         path.display()
     )]
     Corrupt { path: PathBuf, offset: u64, problem: String },
 
-    #[error("{} holds no two consecutive reports, so nothing was measured. Record for longer", path.display())]
+    #[error("{} holds no two consecutive reports, so nothing was measured", path.display())]
     NoReports { path: PathBuf },
 
-    #[error("{} is in format version {version}, which is newer than this program. Update oascope", path.display())]
+    #[error("{} is in format version {version}, which is newer than this program", path.display())]
     TooNew { path: PathBuf, version: u64 },
 
-    #[error("{} shrank or was rewritten while it was open. Open it again", path.display())]
+    #[error("{} shrank or was rewritten while it was open", path.display())]
     Changed { path: PathBuf },
 
     #[error(transparent)]
@@ -46,29 +47,25 @@ pub enum CaptureError {
     #[error("{}: {cause}", path.display())]
     Table { path: PathBuf, cause: TableError },
 
-    #[error("this capture has no counter called \"{name}\".{suggestion}")]
+    #[error("this capture has no counter called \"{name}\"")]
     UnknownCounter { name: String, suggestion: String },
 
-    #[error("{symbol} is not available in this capture: {}.{suggestion}", reason.trim_end_matches('.'))]
+    #[error("{symbol} is not available in this capture: {}", reason.trim_end_matches('.'))]
     Unavailable { symbol: String, reason: String, suggestion: String },
 
-    #[error("this capture has no context \"{name}\". It has {known}")]
+    #[error("this capture has no context \"{name}\"")]
     UnknownContext { name: String, known: String },
 
-    #[error(
-        "no interval starts in that window. The capture lasts {duration}; widen or move the window"
-    )]
+    #[error("no interval starts in that window")]
     EmptyWindow { duration: String },
 
-    #[error("a table of counters has no raw reports. Export it as CSV, JSON or Parquet")]
+    #[error("a table of counters has no raw reports")]
     NoRawReports,
 
-    #[error(
-        "this window holds several metric sets, and an IGT recording holds one. Save it as .oascope, or choose one set's turn with --from and --to"
-    )]
+    #[error("this window holds several metric sets, and an IGT recording holds one")]
     SeveralSets,
 
-    #[error("cannot keep the index in the cache folder: {0}. Free some space there")]
+    #[error("cannot keep the index in the cache folder: {0}")]
     Index(io::Error),
 
     /// From the callback or writer that takes the results.
@@ -77,4 +74,31 @@ pub enum CaptureError {
 
     #[error("cancelled")]
     Cancelled,
+}
+
+impl Curable for CaptureError {
+    fn problem(&self) -> Problem {
+        let problem = Problem::failed(self);
+        match self {
+            Self::Unreadable { .. } => problem.advise("Check the path and its permissions."),
+            Self::NotAFile { .. } => problem.advise("Name a capture file."),
+            Self::Empty { .. } => problem.advise("Record or export it again."),
+            Self::Foreign { .. } => problem.advise("Give an oascope capture, an IGT recording, or a table of counters in CSV or TSV with at most 200 rows above its header."),
+            Self::BadHeader { .. } => problem.advise("Copy or record it again."),
+            Self::Corrupt { offset, .. } => problem.advise(format!("Copy it again, or keep the part before the damage with `head -c {offset}`.")),
+            Self::NoReports { .. } => problem.advise("Record for longer."),
+            Self::TooNew { .. } => problem.advise("Update oascope."),
+            Self::Changed { .. } => problem.advise("Open it again."),
+            Self::Metrics(error) => error.problem(),
+            Self::Table { path, cause } => cause.problem().context(path.display()),
+            Self::UnknownCounter { suggestion, .. } | Self::Unavailable { suggestion, .. } => problem.advise(suggestion),
+            Self::UnknownContext { known, .. } => problem.advise(format!("It has {known}.")),
+            Self::EmptyWindow { duration } => problem.advise(format!("The capture lasts {duration}; widen or move the window.")),
+            Self::NoRawReports => problem.advise("Export it as CSV, JSON or Parquet."),
+            Self::SeveralSets => problem.advise("Save it as .oascope, or narrow the window to one set's turn."),
+            Self::Index(_) => problem.advise("Free some space there."),
+            Self::Cancelled => Problem::new(ErrorCode::Cancelled, self),
+            _ => problem,
+        }
+    }
 }

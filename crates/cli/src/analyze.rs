@@ -71,7 +71,9 @@ impl RuleArgs {
             }),
             parameters: self.parameters.iter().cloned().collect(),
         };
-        settings.check().map_err(|error| WrongUsage(error.to_string()))?;
+        settings
+            .check()
+            .map_err(|error| WrongUsage(crate::cure::describe(&oascope_api::problem_of(&error))))?;
         Ok(settings)
     }
 }

@@ -35,13 +35,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
             table.print()?;
         }
     }
-    list.problem.into_iter().for_each(note);
+    list.problem.iter().map(crate::cure::describe).for_each(note);
     Ok(ExitCode::SUCCESS)
 }
 
 fn cells(device: &DeviceEntry) -> [String; 6] {
     let status = match &device.problem {
-        Some(problem) => &problem.reason,
+        Some(problem) => &problem.cause,
         None if device.simulated => "simulated",
         None => "ready",
     };

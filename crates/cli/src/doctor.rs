@@ -10,6 +10,7 @@ use oascope_metrics::Platform;
 use serde::Serialize;
 
 use crate::args::{Format, FormatArgs, MetricsArgs};
+use crate::cure::wording;
 use crate::output::{note, print_csv, print_json, stdout};
 
 /// Check each thing that a recording needs, and print the cure. Fails unless a GPU can be recorded
@@ -33,8 +34,18 @@ pub struct Args {
 #[derive(Serialize)]
 struct Finding {
     device: Option<String>,
-    #[serde(flatten)]
-    check: Check,
+    name: &'static str,
+    outcome: Outcome,
+    detail: String,
+    cure: Option<String>,
+}
+
+impl Finding {
+    fn new(adapter: Option<&Adapter>, Check { name, outcome, detail, cure }: Check) -> Self {
+        let lines: Vec<_> = cure.iter().map(wording).collect();
+        let cure = (!lines.is_empty()).then(|| lines.join("\n"));
+        Self { device: adapter.map(|adapter| adapter.address.clone()), name, outcome, detail, cure }
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -46,8 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .map_or_else(|| Ok(Adapter::all()), |name| Adapter::named(name).map(|one| vec![one]))?;
     let (mut findings, mut can_record) = (Vec::new(), false);
     if adapters.is_empty() {
-        findings
-            .push(Finding { device: None, check: Check::failed("gpu", &Adapter::none_found()) });
+        findings.push(Finding::new(None, Check::failed("gpu", &Adapter::none_found())));
     }
     for adapter in &adapters {
         // Why a GPU does not open is among its checks.
@@ -59,11 +69,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         let checks = examine(adapter, platform, &catalog);
         can_record |= checks.iter().all(|check| check.outcome != Outcome::Failed);
-        findings.extend(
-            checks
-                .into_iter()
-                .map(|check| Finding { device: Some(adapter.address.clone()), check }),
-        );
+        findings.extend(checks.into_iter().map(|check| Finding::new(Some(adapter), check)));
     }
     match args.output.format {
         Format::Json => print_json(&findings)?,
@@ -75,10 +81,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(if can_record { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn cells(Finding { device, check }: &Finding) -> [&str; 5] {
+fn cells(check: &Finding) -> [&str; 5] {
     let (outcome, _) = label(check.outcome);
     [
-        device.as_deref().unwrap_or_default(),
+        check.device.as_deref().unwrap_or_default(),
         check.name,
         outcome,
         &check.detail,
@@ -88,10 +94,10 @@ fn cells(Finding { device, check }: &Finding) -> [&str; 5] {
 
 fn print_findings(findings: &[Finding]) -> io::Result<()> {
     let (mut out, bold) = (stdout(), Style::new().bold());
-    let name_width = findings.iter().map(|finding| finding.check.name.len()).max().unwrap_or(0);
+    let name_width = findings.iter().map(|finding| finding.name.len()).max().unwrap_or(0);
     for group in findings.chunk_by(|a, b| a.device == b.device) {
         writeln!(out, "{bold}{}{bold:#}", group[0].device.as_deref().unwrap_or("This machine"))?;
-        for Finding { check, .. } in group {
+        for check in group {
             let (outcome, colour) = label(check.outcome);
             let style = colour.on_default();
             writeln!(

@@ -4,6 +4,7 @@ mod analyze;
 mod args;
 mod catalogue;
 mod compare;
+mod cure;
 mod devices;
 mod diagnose;
 mod doctor;
@@ -107,7 +108,7 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
         Err(error) => {
-            output::error(format_args!("{error:#}"));
+            output::error(cure::describe(&oascope_api::problem_of(error.as_ref())));
             ExitCode::from(if is_wrong_usage(&error) { 2 } else { 1 })
         }
     }

@@ -130,7 +130,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-pub fn duration(text: &str) -> Result<Duration, oascope_metrics::MetricsError> {
+pub fn duration(text: &str) -> Result<Duration, oascope_problem::Problem> {
     parse_duration(text).map(Duration::from_nanos)
 }
 

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use oascope_api::Api;
 use oascope_server::Server;
 
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let api = Api::new(&args.open.metrics.paths, None).map_err(|error| anyhow!(error))?;
+    let api = Api::new(&args.open.metrics.paths, None).map_err(|error| error.problem)?;
     api.set_overrides(args.open.overrides.clone());
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = open_files(&api, &args.files).and_then(|()| runtime.block_on(serve(&api, args)));
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn open_files(api: &Api, files: &[PathBuf]) -> anyhow::Result<()> {
-    files.iter().try_for_each(|file| api.open(file)).map_err(|error| anyhow!(error))
+    files.iter().try_for_each(|file| api.open(file)).map_err(|error| error.problem.into())
 }
 
 async fn serve(api: &Api, Args { port, ui, open, prometheus, .. }: Args) -> anyhow::Result<()> {

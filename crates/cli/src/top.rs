@@ -138,7 +138,7 @@ impl Top {
         self.plan.sets = vec![self.state.set().to_owned()];
         match Monitor::start(&self.plan, &self.catalog) {
             Ok(monitor) => self.state.setup = self.monitor.insert(monitor).setup().clone(),
-            Err(error) => self.state.refusal = Some(error.to_string()),
+            Err(error) => self.state.refusal = Some(oascope_api::problem_of(&error).to_string()),
         }
     }
 }

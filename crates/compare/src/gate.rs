@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use oascope_problem::Problem;
 use serde::Serialize;
 
-use crate::CompareError;
 use crate::change::Change;
 
 /// A rule such as `GpuTime>+5%`: the change that must not happen.
@@ -60,10 +60,13 @@ impl Gate {
 }
 
 impl FromStr for Gate {
-    type Err = CompareError;
+    type Err = Problem;
 
-    fn from_str(text: &str) -> Result<Gate, CompareError> {
-        let bad = |problem| CompareError::BadGate { text: text.to_owned(), problem };
+    fn from_str(text: &str) -> Result<Gate, Problem> {
+        let bad = |fault: &str| {
+            Problem::failed(format!("cannot read the rule \"{text}\": {fault}"))
+                .advise("Write it like 'GpuTime>+5%' or 'XVE_ACTIVE<-5%'.")
+        };
         let (counter, limit) = text
             .rsplit_once(['>', '<'])
             .ok_or_else(|| bad("it has no > or < (in a shell, put it in quotes)"))?;

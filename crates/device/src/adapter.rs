@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::{Driver, Problem, ProblemKind};
+use oascope_problem::{Cure, ErrorCode, Problem};
+
+use crate::Driver;
 
 const PCI_DEVICES: &str = "/sys/bus/pci/devices";
 const INTEL: u64 = 0x8086;
@@ -43,18 +45,16 @@ impl Adapter {
         };
         all.iter().find(is_named).cloned().ok_or_else(|| {
             let addresses: Vec<&str> = all.iter().map(|adapter| adapter.address.as_str()).collect();
-            let cure = match addresses.as_slice() {
-                [] => Self::none_found().cure,
-                _ => format!(
-                    "Choose one of {}; `oascope devices` describes them.",
-                    addresses.join(", ")
-                ),
-            };
-            Problem::new(
-                ProblemKind::NoGpu,
+            let problem = Problem::new(
+                ErrorCode::NoGpu,
                 format!("{name} is not an Intel GPU of this machine"),
-                cure,
-            )
+            );
+            match addresses.as_slice() {
+                [] => Problem { cure: Self::none_found().cure, ..problem },
+                _ => problem
+                    .advise(format!("Choose one of {}.", addresses.join(", ")))
+                    .cure(Cure::ListDevices),
+            }
         })
     }
 
@@ -65,11 +65,9 @@ impl Adapter {
         } else {
             "live capture needs Linux"
         };
-        Problem::new(
-            ProblemKind::NoGpu,
-            reason,
-            "Record on a machine that has one, or try the simulator, such as the device sim:ptl.",
-        )
+        Problem::new(ErrorCode::NoGpu, reason)
+            .advise("Record on a machine that has one.")
+            .cure(Cure::UseSimulator)
     }
 
     pub fn driver(&self) -> Result<Driver, Problem> {
@@ -78,13 +76,13 @@ impl Adapter {
             Some("i915") => Ok(Driver::I915),
             Some("xe") => Ok(Driver::Xe),
             Some(other) => Err(Problem::new(
-                ProblemKind::NoDriver,
-                format!("{address} is bound to {other}, not to i915 or xe"),
+                ErrorCode::NoDriver,
+                format!("{address} is bound to {other}, not to i915 or xe")).advise(
                 "Bind it to i915 or xe. If it is passed to a virtual machine, record in there.",
             )),
             None => Err(Problem::new(
-                ProblemKind::NoDriver,
-                format!("no driver is bound to {address} (PCI id {pci_id:#06x})"),
+                ErrorCode::NoDriver,
+                format!("no driver is bound to {address} (PCI id {pci_id:#06x})")).advise(
                 format!(
                     "Use a newer kernel, or boot with xe.force_probe={pci_id:04x}; `dmesg` tells why it was left."
                 ),

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use oascope_metrics::{Catalog, Platform};
+use oascope_problem::{Cure, Problem};
 use serde::Serialize;
 
-use crate::{Adapter, CpuClock, Event, Gpu, Problem};
+use crate::{Adapter, CpuClock, Event, Gpu, no_reports, no_sets};
 
 const TRIAL_PERIOD_NS: u64 = 1_000_000;
 const TRIAL_PATIENCE: Duration = Duration::from_secs(1);
@@ -16,7 +17,7 @@ pub struct Check {
     pub name: &'static str,
     pub outcome: Outcome,
     pub detail: String,
-    pub cure: Option<String>,
+    pub cure: Vec<Cure>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ts_rs::TS)]
@@ -29,8 +30,8 @@ pub enum Outcome {
 }
 
 impl Check {
-    pub fn failed(name: &'static str, Problem { reason, cure, .. }: &Problem) -> Check {
-        Check { name, outcome: Outcome::Failed, detail: reason.clone(), cure: Some(cure.clone()) }
+    pub fn failed(name: &'static str, Problem { cause, cure, .. }: &Problem) -> Check {
+        Check { name, outcome: Outcome::Failed, detail: cause.clone(), cure: cure.clone() }
     }
 }
 
@@ -59,22 +60,26 @@ impl Checks {
             |gpu: &Gpu| format!("{} (PCI id {:#06x})", gpu.platform().title, adapter.pci_id);
         let gpu = self.require("device", Gpu::open(adapter, platform), describe)?;
         if let Some((caveat, cure)) = gpu.caveat_with_cure() {
-            self.warn("kernel", caveat.to_owned(), cure);
+            self.warn("kernel", Problem::failed(caveat).advise(cure));
         }
         let leftovers: Vec<String> =
             gpu.leftover_configs().into_iter().map(|(uuid, _)| uuid).collect();
         if !leftovers.is_empty() {
             self.warn(
                 "configurations",
-                format!("left in the kernel by a recorder that was killed: {}", leftovers.join(", ")),
-                "They do no harm, and the next recording reuses them. `oascope doctor --clean` removes them.",
+                Problem::failed(format!(
+                    "left in the kernel by a recorder that was killed: {}",
+                    leftovers.join(", ")
+                ))
+                .advise("They do no harm, and the next recording reuses them.")
+                .cure(Cure::RemoveLeftovers),
             );
         }
         self.require("permission", gpu.check_permission(), |()| "may sample the whole GPU".into())?;
         let platform = gpu.platform();
         let sets =
             catalog.sets(platform).map_err(Problem::from).and_then(|sets| match sets.is_empty() {
-                true => Err(Problem::no_sets(platform.name)),
+                true => Err(no_sets(platform.name)),
                 false => Ok(sets),
             });
         let sets = self
@@ -90,14 +95,16 @@ impl Checks {
         describe: impl FnOnce(&T) -> String,
     ) -> Option<T> {
         self.0.push(match &result {
-            Ok(value) => Check { name, outcome: Outcome::Ok, detail: describe(value), cure: None },
+            Ok(value) => {
+                Check { name, outcome: Outcome::Ok, detail: describe(value), cure: Vec::new() }
+            }
             Err(problem) => Check::failed(name, problem),
         });
         result.ok()
     }
 
-    fn warn(&mut self, name: &'static str, detail: String, cure: &str) {
-        self.0.push(Check { name, outcome: Outcome::Warning, detail, cure: Some(cure.to_owned()) });
+    fn warn(&mut self, name: &'static str, problem: Problem) {
+        self.0.push(Check { outcome: Outcome::Warning, ..Check::failed(name, &problem) });
     }
 }
 
@@ -110,5 +117,5 @@ fn sample_briefly(gpu: &Gpu, catalog: &Catalog, symbol: &str) -> Result<(), Prob
     while !arrived && started.elapsed() < TRIAL_PATIENCE {
         stream.drain(&mut |event| arrived |= matches!(event, Event::Reports(_)))?;
     }
-    arrived.then_some(()).ok_or_else(Problem::no_reports)
+    arrived.then_some(()).ok_or_else(no_reports)
 }

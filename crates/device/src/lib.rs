@@ -20,5 +20,6 @@ pub use allow_list::{Driver, accepts_register};
 pub use clients::{Client, ClientSampler, EngineTime};
 pub use doctor::{Check, Outcome, examine};
 pub use linux::Gpu;
-pub use problem::{Problem, ProblemKind};
+pub use oascope_problem::Problem;
+pub use problem::{mixed_units, no_reports, no_sets};
 pub use stream::{Correlation, CpuClock, Event, Stream};

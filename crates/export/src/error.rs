@@ -3,10 +3,11 @@ use std::path::PathBuf;
 
 use oascope_capture::CaptureError;
 use oascope_metrics::format_duration;
+use oascope_problem::{Curable, ErrorCode, Problem};
 
 pub(crate) type Result<T, E = ExportError> = std::result::Result<T, E>;
 
-/// Why an export failed, with the cure where there is one.
+/// Why an export failed.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error(transparent)]
@@ -24,7 +25,7 @@ pub enum ExportError {
     NoRows { duration_ns: u64 },
     /// The options do not fit the format or the data.
     #[error("{0}")]
-    Unsuitable(String),
+    Unsuitable(Problem),
     #[error("cancelled")]
     Cancelled,
 }
@@ -52,5 +53,24 @@ impl From<ExportError> for io::Error {
 impl From<io::Error> for ExportError {
     fn from(error: io::Error) -> Self {
         error.downcast().unwrap_or_else(Self::Output)
+    }
+}
+
+impl Curable for ExportError {
+    fn problem(&self) -> Problem {
+        let problem = Problem::failed(self);
+        match self {
+            Self::Capture(error) => error.problem(),
+            Self::Analysis(error) => error.problem(),
+            Self::Unsuitable(unsuitable) => unsuitable.clone(),
+            Self::Cancelled => Problem::new(ErrorCode::Cancelled, self),
+            _ => problem,
+        }
+    }
+}
+
+impl ExportError {
+    pub(crate) fn unsuitable(cause: impl std::fmt::Display, advice: &str) -> Self {
+        Self::Unsuitable(Problem::failed(cause).advise(advice))
     }
 }

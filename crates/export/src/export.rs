@@ -124,9 +124,9 @@ pub fn export_comparison(
         Format::Html => {
             Ok(out.write_all(html::of_comparison(comparison, recorded, style)?.as_bytes())?)
         }
-        _ => Err(ExportError::Unsuitable(
-            "a comparison is exported as .svg, .png or .html; `oascope compare` gives CSV and JSON"
-                .into(),
+        _ => Err(ExportError::unsuitable(
+            "a comparison has no such format",
+            "Export it as .svg, .png or .html.",
         )),
     }
 }

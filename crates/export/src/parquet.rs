@@ -244,10 +244,10 @@ fn as_i64(value: Value) -> Option<i64> {
 }
 
 fn too_wide(name: &str, value: Value) -> ExportError {
-    ExportError::Unsuitable(format!(
-        "{name} reaches {value}, which Parquet's 64-bit integers cannot hold; \
-         leave it out, or export CSV"
-    ))
+    ExportError::unsuitable(
+        format!("{name} reaches {value}, which Parquet's 64-bit integers cannot hold"),
+        "Leave it out, or export CSV.",
+    )
 }
 
 impl From<ParquetError> for ExportError {

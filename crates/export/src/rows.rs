@@ -40,8 +40,9 @@ pub fn write_rows(
     out: &mut impl Write,
 ) -> Result<()> {
     if options.absolute_time && capture.cpu_ns(0).is_none() && capture.unix_ns(0).is_none() {
-        return Err(ExportError::Unsuitable(
-            "this file ties its times to no other clock, so it has no absolute time".into(),
+        return Err(ExportError::unsuitable(
+            "this file ties its times to no other clock, so it has no absolute time",
+            "Keep the times relative.",
         ));
     }
     let layout = Layout::new(capture, selection.counters(), options);

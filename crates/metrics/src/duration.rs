@@ -1,8 +1,13 @@
-use crate::{MetricsError, Unit, format_value};
+use oascope_problem::Problem;
+
+use crate::{Unit, format_value};
 
 /// Nanoseconds in `250us`, `1ms`, `1.5s` or `2m`. Decimal arithmetic keeps `0.3s` exact.
-pub fn parse_duration(text: &str) -> Result<u64, MetricsError> {
-    let bad = |problem| MetricsError::BadDuration { text: text.to_owned(), problem };
+pub fn parse_duration(text: &str) -> Result<u64, Problem> {
+    let bad = |fault: &str| {
+        Problem::failed(format!("\"{text}\" is not a duration: {fault}"))
+            .advise("Write it like 250us, 1ms, 1.5s or 2m.")
+    };
     let trimmed = text.trim();
     let split = trimmed.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(trimmed.len());
     let (figure, unit) = trimmed.split_at(split);

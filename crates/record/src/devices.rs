@@ -1,6 +1,6 @@
 //! The devices that a plan can name.
 
-use oascope_device::{Adapter, Driver, Gpu, Problem};
+use oascope_device::{Adapter, Driver, Gpu, Problem, no_sets};
 use oascope_metrics::{Catalog, Chip, Platform};
 use serde::Serialize;
 use ts_rs::TS;
@@ -97,14 +97,14 @@ fn open_usable(
     gpu.check_permission()?;
     match catalog.platforms().contains(&gpu.platform()) {
         true => Ok(gpu),
-        false => Err(Problem::no_sets(gpu.platform().name)),
+        false => Err(no_sets(gpu.platform().name)),
     }
 }
 
 /// Of the reasons why each GPU is unusable, the one most worth curing.
 fn foremost(problems: Vec<Problem>) -> Problem {
-    use oascope_device::ProblemKind::{NoCounters, NoDriver};
+    use oascope_problem::ErrorCode::{NoCounters, NoDriver};
 
-    let hopeless = |problem: &Problem| matches!(problem.kind, NoCounters | NoDriver);
+    let hopeless = |problem: &Problem| matches!(problem.code, NoCounters | NoDriver);
     problems.into_iter().min_by_key(hopeless).unwrap_or_else(Adapter::none_found)
 }

@@ -41,7 +41,7 @@ pub use destination::{create_folder, private_folder};
 pub use devices::{DeviceEntry, DeviceList, list_devices};
 pub use error::Error;
 pub use monitor::Monitor;
-pub use oascope_device::{CpuClock, Problem, ProblemKind};
+pub use oascope_device::CpuClock;
 pub use plan::Plan;
 pub use recording::Recording;
 pub use status::{CommandEnd, Recorded, Setup, Summary};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use oascope_device::CpuClock;
 use oascope_metrics::{Catalog, Device};
+use oascope_problem::{Cure, Problem};
 
 use crate::Error;
 
@@ -104,6 +105,10 @@ impl Plan {
     /// Refuses what is wrong whatever the device turns out to be.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let simulated = self.is_simulated();
+        if !simulated && (self.workload.is_some() || self.seed.is_some() || self.unpaced) {
+            let cause = "only the simulator has a workload or a seed, or runs unpaced";
+            return Err(Error::Plan(Problem::failed(cause).cure(Cure::UseSimulator)));
+        }
         let faults = [
             (self.period.is_zero(), "the period must be longer than 0"),
             (
@@ -111,20 +116,16 @@ impl Plan {
                 "the correlation period must be 1 ms or longer",
             ),
             (
-                !simulated && (self.workload.is_some() || self.seed.is_some() || self.unpaced),
-                "--workload, --seed and --unpaced are for the simulator: add --device sim:PLATFORM",
-            ),
-            (
                 simulated && self.platform.is_some(),
-                "a simulated device names its own platform: leave out --platform",
+                "a simulated device names its own platform, and takes no other",
             ),
             (
                 self.unpaced && self.duration.is_none(),
-                "--unpaced needs a --duration, or it would fill the disk",
+                "an unpaced recording needs a duration, or it would fill the disk",
             ),
             (
                 self.unpaced && !self.command.is_empty(),
-                "--unpaced leaves no time for a command to run in",
+                "an unpaced recording leaves no time for a command to run in",
             ),
             (
                 self.ring_bytes.is_some_and(|bytes| bytes < MIN_RING_BYTES),
@@ -132,7 +133,7 @@ impl Plan {
             ),
         ];
         match faults.into_iter().find(|(holds, _)| *holds) {
-            Some((_, fault)) => Err(Error::Plan(fault.to_owned())),
+            Some((_, fault)) => Err(Error::Plan(Problem::failed(fault))),
             None => self.check_command(),
         }
     }
@@ -155,11 +156,14 @@ impl Plan {
     pub(crate) fn turn(&self, sets: usize, period: Duration) -> Result<Duration, Error> {
         let show = |time: Duration| oascope_metrics::format_duration(time.as_nanos() as u64);
         let too_short = |what: &str, needed| {
-            Error::Plan(format!(
-                "at a period of {}, {what} must last {} or more. Lengthen it, or shorten the period",
-                show(period),
-                show(needed)
-            ))
+            Error::Plan(
+                Problem::failed(format!(
+                    "at a period of {}, {what} must last {} or more",
+                    show(period),
+                    show(needed)
+                ))
+                .advise("Lengthen it, or shorten the period."),
+            )
         };
         let shortest = period * MIN_PERIODS_IN_A_TURN;
         let fair_share = self.duration.map_or(Duration::MAX, |duration| duration / sets as u32);

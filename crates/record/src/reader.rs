@@ -122,7 +122,7 @@ impl Reader<'_> {
                 self.sample_simulated_clients();
             }
             if self.flow == Flow::Awaited && now > MIN_PERIODS_IN_A_TURN * period + PATIENCE {
-                return Err(Problem::no_reports());
+                return Err(oascope_device::no_reports());
             }
             if !self.queue.send(Message::Elapsed(now)) {
                 return Ok(());

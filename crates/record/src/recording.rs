@@ -3,6 +3,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 
 use oascope_metrics::{Catalog, find_name};
+use oascope_problem::Problem;
 use tokio::sync::watch;
 
 use crate::destination::Destination;
@@ -95,10 +96,8 @@ impl Recording {
     pub fn switch_set(&self, symbol: &str) -> Result<(), Error> {
         let sets = &self.setup.sets;
         let index = find_name(symbol, sets.iter().map(String::as_str)).ok_or_else(|| {
-            Error::Sets(format!(
-                "this recording has only {}. Start another for {symbol}",
-                sets.join(", ")
-            ))
+            Problem::failed(format!("this recording has only {}", sets.join(", ")))
+                .advise(format!("Start another for {symbol}."))
         })?;
         self.requests.send(Request::Switch(index)).map_err(|_| Error::Ended)
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use oascope_device::Problem;
+use oascope_device::{mixed_units, no_sets};
 use oascope_metrics::{
     Catalog, Device, MetricSet, MetricsError, Platform, ReportFormat, fewest_sets, format_duration,
     listing,
 };
+use oascope_problem::{Curable, Cure, Problem};
 
 use crate::{Error, Plan};
 
@@ -36,13 +37,10 @@ pub(crate) fn choose(
     if sets.is_empty() {
         let listed = catalog.sets(platform)?;
         let usual = listed.iter().find(|set| set.symbol == USUAL_SET).or(listed.first());
-        sets.push(
-            catalog
-                .load(platform, &usual.ok_or_else(|| Problem::no_sets(platform.name))?.symbol)?,
-        );
+        sets.push(catalog.load(platform, &usual.ok_or_else(|| no_sets(platform.name))?.symbol)?);
     }
     match sets.iter().find(|set| set.format != sets[0].format) {
-        Some(other) => Err(Problem::mixed_units(&sets[0], other).into()),
+        Some(other) => Err(mixed_units(&sets[0], other).into()),
         None => Ok(sets),
     }
 }
@@ -60,10 +58,12 @@ fn holding(
         return Ok(fewest);
     }
     match counters.iter().find(|counter| holders(counter, &named).is_none()) {
-        Some(counter) => Err(Error::Sets(format!(
-            "the chosen sets have no counter {counter}. It is in {}; leave out --set to have them chosen for you",
-            holders(counter, all).unwrap_or_default()
-        ))),
+        Some(counter) => Err(Problem::failed(format!("the chosen sets have no counter {counter}"))
+            .advise(format!(
+                "It is in {}. Name no set to have them chosen for you.",
+                holders(counter, all).unwrap_or_default()
+            ))
+            .into()),
         None => Ok(named),
     }
 }
@@ -84,9 +84,9 @@ fn with_hint(
         return error.into();
     }
     if let Some(sets) = catalog.load_all(platform).ok().and_then(|all| holders(name, &all)) {
-        return Error::Sets(format!(
-            "{name} is a counter, not a set. It is in {sets}; or pass it to --counters"
-        ));
+        return Problem::failed(format!("{name} is a counter, not a set"))
+            .advise(format!("It is in {sets}. Or ask for it as a counter."))
+            .into();
     }
     let has_it = |other: &&Platform| {
         catalog
@@ -95,10 +95,11 @@ fn with_hint(
     };
     let others = catalog.platforms().into_iter().filter(has_it);
     match listing(others.map(|other| other.name), MAX_NAMED) {
-        Some(others) => Error::Sets(format!(
-            "{error}\nA set of that name exists for {others}. `oascope sets --platform {}` lists this chip's",
-            platform.name
-        )),
+        Some(others) => error
+            .problem()
+            .advise(format!("A set of that name exists for {others}."))
+            .cure(Cure::ListSets { platform: platform.name.to_owned() })
+            .into(),
         None => error.into(),
     }
 }

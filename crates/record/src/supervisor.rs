@@ -7,8 +7,9 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
 use oascope_capture::Ending;
-use oascope_device::{ClientSampler, Problem};
+use oascope_device::{ClientSampler, no_reports};
 use oascope_metrics::format_duration;
+use oascope_problem::Curable;
 
 use crate::command::Running;
 use crate::output::{Output, Tally};
@@ -95,7 +96,7 @@ impl Supervisor {
         match failure {
             Some(error) if tally.progress.reports < 2 => Err(output.discard(error)),
             Some(error) => Err(output.cut_short(error)),
-            None if tally.progress.reports < 2 => Err(output.discard(Problem::no_reports().into())),
+            None if tally.progress.reports < 2 => Err(output.discard(no_reports().into())),
             None => Ok(Summary {
                 warnings: warnings(&subject, &tally),
                 progress: tally.progress,
@@ -162,8 +163,7 @@ fn ending(
 ) -> Ending {
     let elapsed = Duration::from_nanos(tally.progress.elapsed_ns);
     let reason = match (failure, command) {
-        (Some(Error::Device(problem)), _) => problem.reason.clone(),
-        (Some(error), _) => error.to_string(),
+        (Some(error), _) => error.problem().cause,
         (None, Some(end)) => end.to_string(),
         (None, None) if plan.duration.is_some_and(|all| elapsed >= all) => {
             "the duration passed".into()
@@ -195,7 +195,7 @@ fn warnings(subject: &Subject, tally: &Tally) -> Vec<String> {
         let missed =
             subject.sets.iter().zip(&tally.reports_by_set).filter(|(_, reports)| **reports < 2);
         warnings.extend(missed.map(|(set, _)| {
-            format!("the recording ended before {} had its turn. Record for longer, or shorten --rotate-every", set.symbol)
+            format!("the recording ended before {} had its turn. Record for longer, or shorten the turns", set.symbol)
         }));
     }
     warnings

@@ -60,7 +60,7 @@ impl<E: Into<ApiError>> From<E> for Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         // A well-formed command that fails, say on a damaged file, is an ordinary answer and no fault of HTTP.
-        let status = if self.0.code == ErrorCode::BadRequest {
+        let status = if self.0.problem.code == ErrorCode::BadRequest {
             StatusCode::BAD_REQUEST
         } else {
             StatusCode::OK

@@ -117,11 +117,11 @@ impl Entry {
             (None, None) => Err(WorkspaceError::CaptureMissing {
                 path: self.path.clone(),
                 cure: if confined {
-                    "choose it together with the session"
+                    "Choose it together with the session."
                 } else if self.fingerprint.is_none() && !is_named_as_recording(&self.path) {
-                    "a table with no fingerprint must lie in the session's folder, so put it there"
+                    "A table with no fingerprint must lie in the session's folder, so put it there."
                 } else {
-                    "put it beside the session and open that again"
+                    "Put it beside the session and open that again."
                 },
             }),
         }

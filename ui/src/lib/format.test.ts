@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import cases from '../../../tests/samples/number-formats.json';
 import {
-  asSentences,
-  causeOf,
   formatDuration,
   formatExact,
   formatLevel,
@@ -12,16 +10,6 @@ import {
   formatValue,
   trimZeros,
 } from './format';
-
-test('a problem reads as sentences', () => {
-  expect(asSentences('no GPU was found\n  Try the simulator.')).toBe('No GPU was found. Try the simulator.');
-  expect(asSentences('i915 is not loaded')).toBe('i915 is not loaded.');
-});
-
-test('the cause of a problem leaves out the cure', () => {
-  expect(causeOf('no GPU was found\nTry sim:ptl.')).toBe('No GPU was found.');
-  expect(causeOf('a.record: no such set. To get more, pass --metrics')).toBe('a.record: no such set.');
-});
 
 type Case = [number, string, string];
 

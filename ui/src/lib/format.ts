@@ -139,15 +139,3 @@ export function formatCount(count: number, noun: string): string {
 export function formatShare(share: number): string {
   return share > 0 && share < 0.005 ? '<1 %' : `${Math.round(100 * share)} %`;
 }
-
-/** The backend words a problem as a terminal would: the cause in lower case, then the cure on a line of its own. */
-export function asSentences(text: string): string {
-  const lines = text.split('\n').map((line) => line.trim());
-  const sentences = lines.filter(Boolean).map((line) => (/[.:?]$/.test(line) ? line : `${line}.`));
-  return sentences.join(' ').replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
-}
-
-/** A problem without its cure, for places where a button does what the cure would have the user type. */
-export function causeOf(text: string): string {
-  return asSentences(text.split(/\n|\. (?=[A-Z])/)[0] ?? '');
-}

@@ -1,22 +1,22 @@
 <script lang="ts">
-  import { asSentences, causeOf } from '../lib/format';
+  import { asSentence, describe, missingFile } from '../lib/problem';
   import { recorder } from '../lib/state';
   import { CommandButton } from '../lib/widgets';
 
   const { device, found } = $derived(recorder);
   const problem = $derived(found?.no_gpu_reason ?? device?.problem);
   const hasGpu = $derived(found?.devices.some(({ simulated }) => !simulated));
-  const lacksSets = $derived(problem?.includes('oascope metrics install'));
+  const lacksSets = $derived(problem && missingFile(problem));
 </script>
 
 {#if problem}
   <p class="grow muted">
     {#if !hasGpu}
-      {causeOf(problem)} The simulator can stand in for one, and its data is always labelled.
+      {asSentence(problem.cause)} The simulator can stand in for one, and its data is always labelled.
     {:else if lacksSets}
-      {causeOf(problem)}
+      {asSentence(problem.cause)}
     {:else}
-      {#each asSentences(problem).split('`') as piece, index (index)}
+      {#each describe(problem).split('`') as piece, index (index)}
         {#if index % 2}<code>{piece}</code>{:else}{piece}{/if}
       {/each}
     {/if}

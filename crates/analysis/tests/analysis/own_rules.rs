@@ -2,6 +2,7 @@
 
 use oascope_analysis::{Analysis, Analyzer, Error, Settings, Thresholds};
 use oascope_capture::Window;
+use oascope_problem::Curable;
 use oascope_sim::Workload;
 
 use crate::{CATALOG, Sample, verdict};
@@ -150,7 +151,7 @@ fn a_table_that_no_rule_can_read_says_what_it_lacks() {
 fn wrong_settings_and_empty_windows_are_refused() {
     let sample = Sample::row(CALM);
     let refusal = |name, value| {
-        Analyzer::new(&sample.capture, &setting(name, value)).err().unwrap().to_string()
+        Analyzer::new(&sample.capture, &setting(name, value)).err().unwrap().problem().to_string()
     };
     assert!(refusal("peak_memory_gbs", 1.0).contains("Did you mean peak_memory_gbps"));
     assert!(refusal("peak_memory_gbps", f64::NAN).contains("cannot be NaN"));

@@ -161,7 +161,7 @@ fn metric_details(set: &MetricSet, device: Option<&Device>) -> SetDetails {
         name: set.name.clone(),
         guid: Some(set.guid.clone()),
         report_format: Some(set.format.name()),
-        problem: set.blocks_for(device).err().map(|error| error.to_string()),
+        problem: set.blocks_for(device).err().map(|error| crate::problem_of(&error).to_string()),
         counters: counters.collect(),
     }
 }

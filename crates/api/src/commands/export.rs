@@ -86,7 +86,7 @@ pub fn export(call: &Call, ExportParams { file, request }: ExportParams) -> Resu
     }
     let open: Vec<_> = call.captures.all().iter().map(|open| open.path()).collect();
     let inputs: Vec<_> = open.iter().map(|path| path.as_path()).collect();
-    write_file(&path, &inputs, |out| request.write(call, out)?.map_err(failure))
+    write_file(&path, &inputs, |out| request.write(call, out)?.map_err(ApiError::from))
 }
 
 /// A whole chart, or the first lines of CSV or JSON.
@@ -98,15 +98,8 @@ pub fn preview_export(call: &Call, request: ExportRequest) -> Result<Binary> {
     };
     let mut head = Head { bytes: Vec::new(), lines_left };
     match request.write(call, &mut head)? {
-        Err(error) if head.lines_left > 0 => Err(failure(error)),
+        Err(error) if head.lines_left > 0 => Err(error.into()),
         _ => Ok(Binary(head.bytes)),
-    }
-}
-
-fn failure(error: ExportError) -> ApiError {
-    match error {
-        ExportError::Cancelled => ApiError::new(crate::ErrorCode::Cancelled, error),
-        error => error.into(),
     }
 }
 

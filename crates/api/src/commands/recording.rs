@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use super::captures::{CaptureInfo, CaptureParams};
 use crate::call::{Call, Nothing};
-use crate::error::Result;
+use crate::error::{Problem, Result};
 
 const USUAL_SIMULATOR: &str = "sim:ptl";
 
@@ -20,7 +20,7 @@ pub struct Devices {
     /// Real GPUs, then a simulator for each platform.
     devices: Vec<DeviceInfo>,
     /// Why no real GPU can be recorded, and the cure. Null if one can.
-    no_gpu_reason: Option<String>,
+    no_gpu_reason: Option<Problem>,
     default_device: String,
     workloads: Vec<&'static str>,
 }
@@ -32,7 +32,7 @@ pub struct DeviceInfo {
     platform: String,
     simulated: bool,
     /// Why it cannot be recorded.
-    problem: Option<String>,
+    problem: Option<Problem>,
 }
 
 pub fn devices(call: &Call, _: Nothing) -> Result<Devices> {
@@ -43,7 +43,7 @@ pub fn devices(call: &Call, _: Nothing) -> Result<Devices> {
             id: device.id,
             name: device.name,
             simulated: device.simulated,
-            problem: device.problem.map(|problem| problem.to_string()),
+            problem: device.problem,
         })
     });
     let devices: Vec<_> = known.collect();
@@ -51,7 +51,7 @@ pub fn devices(call: &Call, _: Nothing) -> Result<Devices> {
     Ok(Devices {
         default_device: usable.map_or(USUAL_SIMULATOR, |device| &device.id).to_owned(),
         devices,
-        no_gpu_reason: found.problem.map(|problem| problem.to_string()),
+        no_gpu_reason: found.problem,
         workloads: Workload::ALL.iter().map(|workload| workload.name()).collect(),
     })
 }

@@ -70,7 +70,7 @@ impl Recording {
             warn(
                 "guid-differs",
                 format!(
-                    "the recording's {} has the GUID {guid}, but the one that was found has {}, so its equations may not fit. Give the metric file that it was recorded with to --metrics",
+                    "the recording's {} has the GUID {guid}, but the one that was found has {}, so its equations may not fit. Use the metric file that it was recorded with",
                     set.symbol, set.guid
                 ),
             );

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use oascope_device::Driver;
 use oascope_metrics::{Catalog, Platform};
-use oascope_record::{DeviceEntry, Error, Plan, Recording, list_devices};
+use oascope_record::{DeviceEntry, Plan, Recording, list_devices};
 
 use super::fifo::{self, Command, Listener};
 use crate::args::MetricsArgs;
@@ -104,10 +104,9 @@ pub fn run(args: Args, driver: Option<Driver>) -> Result<ExitCode> {
 
     let mut plan = Plan {
         device: Some(device.id.clone()),
-        sets: vec![
-            args.metric
-                .ok_or(Error::Plan("name a metric set with -m; `-m list` shows them".into()))?,
-        ],
+        sets: vec![args.metric.ok_or(crate::args::WrongUsage(
+            "name a metric set with -m; `-m list` shows them".into(),
+        ))?],
         period: args.perf_period,
         correlate_every: args.correlation_period,
         cpu_clock: args.cpu_clock.into(),

@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use oascope_record::{Error, Plan, create_folder};
+use oascope_record::{Plan, create_folder};
 
 use super::session::Session;
+use crate::args::WrongUsage;
 use crate::output::{note, warn};
 
 const VERSUS: &str = "--versus";
@@ -64,11 +65,11 @@ pub fn run(session: &mut Session, mut plan: Plan, runs: u32, folder: &Path) -> R
     Ok(true)
 }
 
-fn sides(plan: &Plan, folder: &Path) -> Result<Vec<(PathBuf, Vec<OsString>)>, Error> {
+fn sides(plan: &Plan, folder: &Path) -> Result<Vec<(PathBuf, Vec<OsString>)>, WrongUsage> {
     let commands: Vec<&[OsString]> = plan.command.split(|word| word == VERSUS).collect();
     match commands[..] {
         [[]] if plan.duration.is_none() => {
-            Err(Error::Plan("--repeat needs a command or a --duration to end each run".into()))
+            Err(WrongUsage("--repeat needs a command or a --duration to end each run".into()))
         }
         [only] => Ok(vec![(folder.to_owned(), only.to_vec())]),
         [[_, ..], [_, ..]] => Ok(SIDES
@@ -76,7 +77,7 @@ fn sides(plan: &Plan, folder: &Path) -> Result<Vec<(PathBuf, Vec<OsString>)>, Er
             .zip(commands)
             .map(|(side, words)| (folder.join(side), words.to_vec()))
             .collect()),
-        _ => Err(Error::Plan(format!(
+        _ => Err(WrongUsage(format!(
             "{VERSUS} stands once, between two commands: -- OLD... {VERSUS} NEW..."
         ))),
     }

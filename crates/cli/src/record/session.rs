@@ -101,7 +101,7 @@ impl Session {
 pub fn dump(recording: &Recording, path: &Path, overwrite: bool) {
     match recording.dump(path, overwrite) {
         Ok(()) => tell!("Saved the ring as {}\n", path.display()),
-        Err(error) => warn(error),
+        Err(error) => warn(oascope_api::problem_of(&error)),
     }
 }
 

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, poll};
 use oascope_metrics::MetricSet;
+use oascope_problem::ErrorCode;
 
 use super::configs::Config;
 use super::refusal::Call;
 use super::{Gpu, Unit};
-use crate::{Correlation, CpuClock, Event, Problem, ProblemKind, Stream};
+use crate::{Correlation, CpuClock, Event, Problem, Stream, mixed_units, no_sets};
 
 /// Small enough to stay in the CPU's cache between the kernel's copy and ours.
 const READ_BYTES: usize = 256 << 10;
@@ -38,11 +39,11 @@ impl OaStream {
         exponent: u32,
         clock: CpuClock,
     ) -> Result<Self, Problem> {
-        let first = sets.first().ok_or_else(|| Problem::no_sets(gpu.platform().name))?;
+        let first = sets.first().ok_or_else(|| no_sets(gpu.platform().name))?;
         let (unit, _) = gpu.programme(first)?;
         let load = |set: &Arc<MetricSet>| match gpu.programme(set)? {
             (own, registers) if own == unit => Config::load(gpu, set, &registers),
-            _ => Err(Problem::mixed_units(first, set)),
+            _ => Err(mixed_units(first, set)),
         };
         let configs = sets.iter().map(load).collect::<Result<_, _>>()?;
         let mut stream = Self {
@@ -74,7 +75,7 @@ impl OaStream {
         loop {
             match self.reopen(set) {
                 Err(problem)
-                    if problem.kind == ProblemKind::Busy && started.elapsed() < BUSY_PATIENCE =>
+                    if problem.code == ErrorCode::Busy && started.elapsed() < BUSY_PATIENCE =>
                 {
                     std::thread::sleep(Duration::from_millis(1));
                 }

@@ -7,12 +7,14 @@ use std::path::Path;
 use nix::errno::Errno;
 use nix::unistd::Group;
 use oascope_metrics::{MetricSet, Platform, Register};
+use oascope_problem::ErrorCode::*;
+use oascope_problem::{Cure, Problem};
 
-use crate::ProblemKind::{self, *};
 use crate::adapter::read_number;
-use crate::problem::LOOK_IN_DMESG;
-use crate::{Adapter, Driver, Problem};
+use crate::{Adapter, Driver};
 
+const LOOK_IN_DMESG: &str =
+    "After `echo 2 > /sys/module/drm/parameters/debug`, `dmesg` shows the driver's own reason.";
 const MAX_RATE_SETTING: &str = "dev.i915.oa_max_sample_rate";
 
 #[derive(Clone, Copy)]
@@ -31,11 +33,7 @@ pub(super) fn explain(adapter: &Adapter, driver: Driver, call: Call, errno: Errn
 
     let address = &adapter.address;
     let failed = |what: &str, cure: &str| {
-        Problem::new(
-            ProblemKind::Driver,
-            format!("{driver} failed to {what} on {address} ({errno})"),
-            cure,
-        )
+        Problem::failed(format!("{driver} failed to {what} on {address} ({errno})")).advise(cure)
     };
     match (call, errno) {
         (OpenStream { rate_hz }, Errno::EACCES) if driver == Driver::I915 => {
@@ -52,8 +50,7 @@ pub(super) fn explain(adapter: &Adapter, driver: Driver, call: Call, errno: Errn
         (OpenStream { .. }, Errno::EBUSY) => Problem::new(
             Busy,
             format!(
-                "another program is using the OA unit of {address}, which serves one at a time"
-            ),
+                "another program is using the OA unit of {address}, which serves one at a time")).advise(
             "Stop the other profiler: a second oascope, an IGT recorder, VTune, or a driver's performance queries.",
         ),
         (AddConfig(set), Errno::EINVAL) => failed(
@@ -68,7 +65,7 @@ pub(super) fn explain(adapter: &Adapter, driver: Driver, call: Call, errno: Errn
         (OpenStream { .. }, Errno::EINVAL) => failed(
             "open the OA stream with this set and period",
             &format!(
-                "Check that the set and any --platform are right for this chip. {LOOK_IN_DMESG}"
+                "Check that the set and the platform are right for this chip. {LOOK_IN_DMESG}"
             ),
         ),
         (OpenStream { .. }, _) => failed("open the OA stream", LOOK_IN_DMESG),
@@ -93,11 +90,6 @@ fn sysctl(name: &str) -> Option<u64> {
     read_number(format!("/proc/sys/{}", name.replace('.', "/")))
 }
 
-fn grant_perfmon() -> String {
-    let program = std::env::current_exe().unwrap_or_else(|_| "oascope".into());
-    format!("grant CAP_PERFMON with `sudo setcap cap_perfmon=ep {}`", program.display())
-}
-
 fn unprivileged(driver: Driver) -> Problem {
     let setting = match driver {
         Driver::I915 => "dev.i915.perf_stream_paranoid",
@@ -107,8 +99,9 @@ fn unprivileged(driver: Driver) -> Problem {
     Problem::new(
         Permission,
         format!("{driver} keeps its counters for privileged programs: {setting} is {value}"),
-        format!("Run `sudo sysctl {setting}=0`, or {}.", grant_perfmon()),
     )
+    .run("open them until the next boot", format!("sudo sysctl {setting}=0"))
+    .cure(Cure::GrantPerfmon)
 }
 
 fn too_fast(rate_hz: u64, limit_hz: u64) -> Problem {
@@ -117,12 +110,10 @@ fn too_fast(rate_hz: u64, limit_hz: u64) -> Problem {
         format!(
             "this period means {rate_hz} reports a second, and {MAX_RATE_SETTING} is {limit_hz}"
         ),
-        format!(
-            "Choose a longer period, run `sudo sysctl {MAX_RATE_SETTING}={}`, or {}.",
-            rate_hz + 1,
-            grant_perfmon()
-        ),
     )
+    .advise("Choose a longer period.")
+    .run("raise the limit", format!("sudo sysctl {MAX_RATE_SETTING}={}", rate_hz + 1))
+    .cure(Cure::GrantPerfmon)
 }
 
 pub(super) fn no_counters(adapter: &Adapter, driver: Driver) -> Problem {
@@ -136,21 +127,22 @@ pub(super) fn no_counters(adapter: &Adapter, driver: Driver) -> Problem {
             "Record on the host, and without the xe.force_execlist option.",
         ),
     };
-    Problem::new(NoCounters, format!("{} has no counters here: {why}", adapter.address), cure)
+    Problem::new(NoCounters, format!("{} has no counters here: {why}", adapter.address))
+        .advise(cure)
 }
 
 pub(super) fn xe_before_observation(adapter: &Adapter) -> Problem {
     let reason =
         format!("{} has no counters here: this kernel's xe has no OA interface", adapter.address);
-    Problem::new(NoCounters, reason, "Use Linux 6.11 or newer.")
+    Problem::new(NoCounters, reason).advise("Use Linux 6.11 or newer.")
 }
 
 pub(super) fn virtual_function(adapter: &Adapter) -> Problem {
     Problem::new(
         NoCounters,
         format!("{} has no counters here: it is an SR-IOV virtual function", adapter.address),
-        "Record on its physical function, which sees the work of all.",
     )
+    .advise("Record on its physical function, which sees the work of all.")
 }
 
 pub(super) fn foreign_platform(adapter: &Adapter, driver: Driver, platform: &Platform) -> Problem {
@@ -160,17 +152,14 @@ pub(super) fn foreign_platform(adapter: &Adapter, driver: Driver, platform: &Pla
             "{} runs under {driver}, which has no OA support for {}",
             adapter.address, platform.title
         ),
-        "Name the chip's own family with --platform.",
     )
+    .cure(Cure::NamePlatform)
 }
 
 pub(super) fn no_render_node(adapter: &Adapter) -> Problem {
     let reason = format!("the driver made no render node for {}", adapter.address);
-    Problem::new(
-        NoDriver,
-        reason,
-        "Look in `dmesg` for why it did not start, such as missing firmware.",
-    )
+    Problem::new(NoDriver, reason)
+        .advise("Look in `dmesg` for why it did not start, such as missing firmware.")
 }
 
 pub(super) fn node(path: &Path, error: &io::Error) -> Problem {
@@ -178,7 +167,8 @@ pub(super) fn node(path: &Path, error: &io::Error) -> Problem {
     let pass_in = format!("In a container, pass it in, as with `docker run --device {node}`.");
     match error.raw_os_error().map(Errno::from_raw) {
         Some(Errno::ENOENT) => {
-            Problem::new(NoAccess, format!("the GPU's render node {node} is absent"), pass_in)
+            Problem::new(NoAccess, format!("the GPU's render node {node} is absent"))
+                .advise(pass_in)
         }
         Some(Errno::EACCES) => {
             let gid = path.metadata().map(|metadata| metadata.gid());
@@ -188,13 +178,12 @@ pub(super) fn node(path: &Path, error: &io::Error) -> Problem {
                     .flatten()
                     .map_or(gid.to_string(), |group| group.name)
             });
-            Problem::new(
-                NoAccess,
-                format!("you may not read and write {node}"),
-                format!("Join its group with `sudo usermod -aG {group} $USER`, and log in again."),
+            Problem::new(NoAccess, format!("you may not read and write {node}")).run(
+                "join its group from your next login on",
+                format!("sudo usermod -aG {group} $USER"),
             )
         }
-        _ => Problem::new(NoAccess, format!("cannot open {node}: {error}"), pass_in),
+        _ => Problem::new(NoAccess, format!("cannot open {node}: {error}")).advise(pass_in),
     }
 }
 
@@ -211,20 +200,17 @@ pub(super) fn no_unit(adapter: &Adapter, set: &MetricSet) -> Problem {
             "the kernel offers no OA unit on {} that can sample {}",
             adapter.address, set.symbol
         ),
-        cure,
     )
+    .advise(cure)
 }
 
 pub(super) fn register(driver: Driver, set: &MetricSet, register: &Register) -> Problem {
     let Register { kind, address, .. } = register;
-    Problem::new(
-        NoSets,
-        format!(
-            "{} writes the {} register {address:#010x}, which {driver} does not allow on {}",
-            set.symbol,
-            kind.name(),
-            set.platform.title
-        ),
-        "Choose a set that was made for this chip, or take that write out of the metric file.",
-    )
+    Problem::failed(format!(
+        "{} writes the {} register {address:#010x}, which {driver} does not allow on {}",
+        set.symbol,
+        kind.name(),
+        set.platform.title
+    ))
+    .advise("Choose a set that was made for this chip, or take that write out of the metric file.")
 }

@@ -88,19 +88,24 @@ impl Frame {
         let zoom = zoom.min(height / (heights.least + around));
         let pixels = (width as u32, height as u32);
         if zoom < MIN_ZOOM || width == 0.0 {
-            return Err(ExportError::Unsuitable(format!(
-                "{width}x{height} is too small for this chart, which needs {}x{}; \
-                 make it larger, or choose fewer counters",
-                MIN_WIDTH * MIN_ZOOM,
-                ((heights.least + around) * MIN_ZOOM).ceil(),
-            )));
+            return Err(ExportError::unsuitable(
+                format!(
+                    "{width}x{height} is too small for this chart, which needs {}x{}",
+                    MIN_WIDTH * MIN_ZOOM,
+                    ((heights.least + around) * MIN_ZOOM).ceil(),
+                ),
+                "Make it larger, or choose fewer counters.",
+            ));
         }
         if pixels.0.max(pixels.1) > MAX_PIXELS_A_SIDE || (width * height) as u64 > MAX_PIXELS {
-            return Err(ExportError::Unsuitable(format!(
-                "{width}x{height} is past the limit of {MAX_PIXELS_A_SIDE} pixels a side \
+            return Err(ExportError::unsuitable(
+                format!(
+                    "{width}x{height} is past the limit of {MAX_PIXELS_A_SIDE} pixels a side \
                  and {} million in all",
-                MAX_PIXELS / 1_000_000
-            )));
+                    MAX_PIXELS / 1_000_000
+                ),
+                "Make it smaller.",
+            ));
         }
         let points = (width / zoom, height / zoom);
         Ok(Self { image, theme: style.theme, title: style.title.clone(), pixels, points })

@@ -27,7 +27,7 @@ pub(crate) fn write(
     if roofline.total.is_none() && roofline.points.is_empty() {
         let reason = roofline.not_measured.as_deref();
         let reason = reason.unwrap_or("the range has no floating-point work, or no memory traffic");
-        return Err(ExportError::Unsuitable(format!("there is no roofline to draw: {reason}")));
+        return Err(ExportError::unsuitable(format!("there is no roofline to draw: {reason}"), ""));
     }
     let frame = Frame::new(style, image, Heights { least: 220.0, usual: 550.0 })?;
     frame.write(

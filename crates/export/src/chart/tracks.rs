@@ -12,9 +12,10 @@ pub(crate) const MAX_COUNTERS: usize = 64;
 pub(crate) fn resolve(capture: &Capture, asked: &[Vec<String>]) -> Result<Vec<Vec<CounterInfo>>> {
     let count: usize = asked.iter().map(Vec::len).sum();
     if count > MAX_COUNTERS {
-        return Err(ExportError::Unsuitable(format!(
-            "a chart holds up to {MAX_COUNTERS} counters, not {count}; choose fewer"
-        )));
+        return Err(ExportError::unsuitable(
+            format!("a chart holds up to {MAX_COUNTERS} counters, not {count}"),
+            "Choose fewer.",
+        ));
     }
     let select = |names: &Vec<String>| Ok(capture.select(names)?.counters().to_vec());
     let tracks: Vec<_> = match count {

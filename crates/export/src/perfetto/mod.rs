@@ -35,8 +35,9 @@ pub(crate) fn write(
     let values = total.intervals * selection.counters().len() as u64;
     let grouping = match options.grouping {
         Some(Grouping::Context) => {
-            return Err(ExportError::Unsuitable(
-                "a trace needs rows that follow each other in time; go by span".into(),
+            return Err(ExportError::unsuitable(
+                "a trace needs rows that follow each other in time",
+                "Go by span.",
             ));
         }
         Some(grouping) => grouping,

@@ -37,7 +37,7 @@ fn a_fault_is_named_with_its_line() {
         ("start_ns,end_ns,context,A\n", "no rows"),
         ("Index,KernelName,BeginNs,EndNs\n0,f,1,2\n", "no column of counter values"),
         ("=== Device Timing Summary ===\nKernel,Calls\nf,1\n", "no column of counter values"),
-        ("gpu_arch,cu_per_gpu\ngfx908,120\n", "open the table beside it"),
+        ("gpu_arch,cu_per_gpu\ngfx908,120\n", "describes a GPU and holds no counters"),
     ] {
         let error = Table::parse(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(message), "{text:?} gave: {error}");

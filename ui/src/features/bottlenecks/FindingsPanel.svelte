@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call } from '../../lib/backend';
-  import { asSentences } from '../../lib/format';
+  import { asSentence } from '../../lib/problem';
   import { query } from '../../lib/query.svelte';
   import { openDialog, type CaptureTab } from '../../lib/state';
   import { attempt, Button, CommandButton, Icon, Loaded, Notice, Section } from '../../lib/widgets';
@@ -57,7 +57,7 @@
                 <li>
                   {name}
                   <p class="muted small">
-                    {asSentences(message)}
+                    {asSentence(message)}
                     {#if parameter}
                       <button
                         type="button"

@@ -1,13 +1,14 @@
-import { call, type FileRef } from '../../lib/backend';
+import { call, type FileRef, type Problem } from '../../lib/backend';
 import { formatCount } from '../../lib/format';
+import { asSentence } from '../../lib/problem';
 import { openDialog, recorder, runTask } from '../../lib/state';
 import { attempt, toast } from '../../lib/widgets';
 import InstallDialog from './InstallDialog.svelte';
 
 /** Offers to install the upstream metric sets. True once they are installed. */
-export async function offerInstall(reason?: string): Promise<boolean> {
+export async function offerInstall(lack?: Pick<Problem, 'cause' | 'cure'>): Promise<boolean> {
   let installing: Promise<boolean | undefined> | undefined;
-  await openDialog(InstallDialog, { reason, oninstall: (file) => (installing = attempt(() => install(file))) });
+  await openDialog(InstallDialog, { reason: lack && asSentence(lack.cause), oninstall: (file) => (installing = attempt(() => install(file))) });
   return (await installing) ?? false;
 }
 

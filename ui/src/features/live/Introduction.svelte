@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { causeOf } from '../../lib/format';
+  import { asSentence } from '../../lib/problem';
   import { recorder, type CaptureTab } from '../../lib/state';
   import { Button, Icon } from '../../lib/widgets';
   import { introduction } from './introduction.svelte';
@@ -12,7 +12,7 @@
     <Icon name="info" />
     <p class="grow">
       <strong>This is the simulator, playing a game that stutters now and then.</strong>
-      {causeOf(recorder.found?.no_gpu_reason ?? '')}
+      {#if recorder.found?.no_gpu_reason}{asSentence(recorder.found.no_gpu_reason.cause)}{/if}
     </p>
     <Button small icon="close" label="Dismiss" onclick={() => (introduction.capture = null)} />
   </div>

@@ -10,10 +10,10 @@ async function post(url: string, body: BodyInit): Promise<unknown> {
   } catch {
     throw new BackendError({
       code: 'disconnected',
-      message: 'The server does not answer. Is oascope serve still running?',
+      cause: 'The server does not answer. Is oascope serve still running?',
     });
   }
-  if (!response.ok) throw new BackendError({ code: 'disconnected', message: await response.text() });
+  if (!response.ok) throw new BackendError({ code: 'disconnected', cause: await response.text() });
   if (response.headers.get('Content-Type') === 'application/octet-stream') return response.arrayBuffer();
   const reply = (await response.json()) as { result: unknown } | { error: ApiError };
   if ('error' in reply) throw new BackendError(reply.error);

@@ -28,7 +28,7 @@ export async function call<Name extends CommandName>(
   { signal, onProgress }: CallOptions = {},
 ): Promise<Result<Name>> {
   if (!signal && !onProgress) return (await transport.send({ command, params })) as Result<Name>;
-  const cancelled = new BackendError({ code: 'cancelled', message: 'Cancelled.' });
+  const cancelled = new BackendError({ code: 'cancelled', cause: 'Cancelled.' });
   if (signal?.aborted) throw cancelled;
 
   const job = ++lastJob;

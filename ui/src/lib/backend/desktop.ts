@@ -7,7 +7,7 @@ async function send(request: Request): Promise<unknown> {
     return await invoke('dispatch', { request });
   } catch (error) {
     // Tauri's own refusals are plain strings.
-    throw new BackendError(typeof error === 'string' ? { code: 'bad_request', message: error } : (error as ApiError));
+    throw new BackendError(typeof error === 'string' ? { code: 'bad_request', cause: error } : (error as ApiError));
   }
 }
 

@@ -48,11 +48,21 @@ thresholds: Thresholds | null,
 parameters: { [key in string]: number }, };
 
 /**
- * Why a command failed, in words for the user.
- *
- * Any error converts to it with `?`, which is why it cannot implement `Error` itself.
+ * Why a command failed. Any error converts to it with `?`, which is why it cannot implement `Error` itself.
  */
-export type ApiError = { code: ErrorCode, message: string, };
+export type ApiError = {
+/**
+ * The cause and the cure as one text, for programs that only pass it on.
+ */
+message: string, code: ErrorCode,
+/**
+ * Starts in lower case, and has no full stop.
+ */
+cause: string,
+/**
+ * The best first. Empty if none is known.
+ */
+cure: Array<Cure>, };
 
 /**
  * A result that is sent as bytes.
@@ -313,6 +323,8 @@ sampled_share: number, above_maximum: boolean, };
  */
 export type CounterValue = number | null;
 
+export type Cure = { "kind": "advice", text: string, } | { "kind": "run", purpose: string, command: string, } | { "kind": "grant_perfmon" } | { "kind": "install_sets", file: string, } | { "kind": "install_from_file" } | { "kind": "name_platform" } | { "kind": "use_simulator" } | { "kind": "overwrite" } | { "kind": "remove_leftovers" } | { "kind": "list_devices" } | { "kind": "list_platforms" } | { "kind": "list_sets", platform: string, } | { "kind": "list_parameters" };
+
 export type Destination = { file: FileRef,
 /**
  * Whether the page is to download the file once it is written.
@@ -325,7 +337,7 @@ export type DeviceInfo = { id: string, name: string, platform: string, simulated
 /**
  * Why it cannot be recorded.
  */
-problem: string | null, };
+problem: Problem | null, };
 
 export type Devices = {
 /**
@@ -335,7 +347,7 @@ devices: Array<DeviceInfo>,
 /**
  * Why no real GPU can be recorded, and the cure. Null if one can.
  */
-no_gpu_reason: string | null, default_device: string, workloads: Array<string>, };
+no_gpu_reason: Problem | null, default_device: string, workloads: Array<string>, };
 
 export type DiagnosisParams = { device: string, };
 
@@ -346,9 +358,9 @@ export type DriverTally = { driver: Driver, refused: number, };
 export type DriverVerdict = { driver: Driver, accepts: boolean, };
 
 /**
- * What the UI branches on. Everything else about a failure is in its message.
+ * What a program branches on.
  */
-export type ErrorCode = "failed" | "bad_request" | "cancelled" | "unsaved" | "missing_metrics";
+export type ErrorCode = "failed" | "bad_request" | "cancelled" | "unsaved" | "missing_metrics" | "no_gpu" | "no_driver" | "no_access" | "permission" | "unknown_chip" | "no_counters" | "busy" | "no_reports";
 
 export type Event = { "type": "captures_changed" } | { "type": "capture_grew", capture: CaptureId, duration_ns: number, reports: number, } | { "type": "recording_changed", recording: RecordingStatus, } | { "type": "progress", job: number, label: string, fraction: number | null, } | { "type": "files_offered" } | { "type": "files_hovering", hovering: boolean, } | { "type": "counters_changed" };
 
@@ -600,6 +612,16 @@ roles: Partial<Record<CounterRole, string>>,
  */
 colors: { [key in string]: number }, usual_tracks: Array<UsualTrack>, };
 
+export type Problem = { code: ErrorCode,
+/**
+ * Starts in lower case, and has no full stop.
+ */
+cause: string,
+/**
+ * The best first. Empty if none is known.
+ */
+cure: Array<Cure>, };
+
 /**
  * Its numbers are decimal text, since they can outgrow JavaScript's.
  */
@@ -625,7 +647,7 @@ sets: Array<string>, period_ns: number, workload?: string, seed?: number,
  */
 duration_ns?: number, };
 
-export type RecordingStatus = { capture: CaptureId, running: boolean, error: string | null, };
+export type RecordingStatus = { capture: CaptureId, running: boolean, error: Problem | null, };
 
 export type RegisterChange = "same" | "changed" | "removed" | "added";
 

@@ -1,4 +1,5 @@
-import type { ApiError, ErrorCode, FileRef } from './generated';
+import { describe } from '../problem';
+import type { Cure, ErrorCode, FileRef } from './generated';
 
 /** One command on its way to the dispatcher. `job` names it for progress and cancellation. */
 export interface Request {
@@ -27,10 +28,14 @@ export interface DropWatcher {
 /** A refusal by the backend, whose message is written for the user. */
 export class BackendError extends Error {
   readonly code: ErrorCode | 'disconnected';
+  override readonly cause: string;
+  readonly cure: Cure[];
 
-  constructor({ code, message }: ApiError | { code: 'disconnected'; message: string }) {
-    super(message);
+  constructor({ code, cause, cure = [] }: { code: ErrorCode | 'disconnected'; cause: string; cure?: Cure[] }) {
+    super(describe({ cause, cure }));
     this.name = 'BackendError';
     this.code = code;
+    this.cause = cause;
+    this.cure = cure;
   }
 }

@@ -1,4 +1,5 @@
 import { call, onEvent, type Devices, type SetInfo } from '../backend';
+import { describe } from '../problem';
 import { reportError } from '../widgets/toasts.svelte';
 import { persisted } from './settings.svelte';
 import { workbench } from './workbench.svelte';
@@ -19,7 +20,7 @@ class Recorder {
 
   async start() {
     onEvent('recording_changed', async ({ recording: { capture, error } }) => {
-      if (error) reportError(`The recording stopped. ${error}`);
+      if (error) reportError(`The recording stopped. ${describe(error)}`);
       const info = await call('capture_info', { capture }).catch(() => null);
       if (info) workbench.find(capture)?.update(info);
     });

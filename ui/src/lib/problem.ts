@@ -1,0 +1,34 @@
+import type { Cure, Problem } from './backend/generated';
+
+/** The backend starts a cause in lower case and leaves it open. A name such as i915 keeps its case. */
+export function asSentence(cause: string): string {
+  return cause.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()) + (/[.?]$/.test(cause) ? '' : '.');
+}
+
+/** A cure in the app's words. Null where the app shows the choices itself, or the cure is only for a terminal. */
+export function wordCure(cure: Cure): string | null {
+  switch (cure.kind) {
+    case 'advice':
+      return cure.text;
+    case 'run':
+      return `To ${cure.purpose}, run \`${cure.command}\`.`;
+    case 'install_sets':
+      return `More sets come with ${cure.file}: choose Install metric sets among the commands.`;
+    case 'install_from_file':
+      return 'Then install it with From files.';
+    case 'name_platform':
+      return 'The command line can take it for that family, with `--platform`.';
+    default:
+      return null;
+  }
+}
+
+/** The whole problem as text, for a place that has no room for buttons. */
+export function describe({ cause, cure }: Pick<Problem, 'cause' | 'cure'>): string {
+  return [asSentence(cause), ...cure.flatMap((one) => wordCure(one) ?? [])].join(' ');
+}
+
+/** The metric file whose installing would cure the problem. */
+export function missingFile({ cure }: Pick<Problem, 'cure'>): string | undefined {
+  return cure.find((one) => one.kind === 'install_sets')?.file;
+}
