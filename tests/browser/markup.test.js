@@ -1,17 +1,18 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Home, open, root, showPanel } from './harness.js';
+import { Home, open, showPanel } from './harness.js';
 
 const markup = (word) => `<img src=x><b>${word}`;
 const inXml = (text) => text.replaceAll('<', '&lt;');
 
 test('markup in a file name, a set, a counter, a kernel or a note shows as text', async (t) => {
   const home = new Home();
-  const xml = readFileSync(join(root, 'metrics/oa-ptl.xml'), 'utf8')
-    .replaceAll('name="RenderBasic"', `name="${inXml(markup('set'))}"`)
-    .replace('name="GPU Busy"', `name="${inXml(markup('counter'))}"`);
+  const xml = `<metrics><set symbol_name="${inXml(markup('set'))}" hw_config_guid="1">
+    <counter symbol_name="GpuCoreClocks" data_type="uint64" units="cycles" equation="GPU_CLOCK 0 READ"/>
+    <counter symbol_name="GPU_BUSY" name="${inXml(markup('counter'))}" data_type="float" units="percent"
+      equation="PEC 32 READ 100 UMUL $GpuCoreClocks FDIV"/>
+    <register_config type="NOA"><register address="0x13000" value="0x1"/></register_config></set></metrics>`;
   writeFileSync(home.path('oa-ptl.xml'), xml);
   home.env.OASCOPE_METRICS = home.path('oa-ptl.xml');
   writeFileSync(home.path('kernels.csv'), `Dispatch_Id,Kernel_Name,SQ_WAVES\n0,${markup('kernel')},64\n`);

@@ -25,7 +25,7 @@ fn panther_lake_has_its_sets_counters_and_registers() {
             |set: &Value| home.json(&format!("{command} {} --platform ptl", set["symbol"]));
         items(&sets).iter().map(|set| items(&of_set(set)).len()).sum()
     };
-    assert_eq!((items(&sets).len(), count("counters"), count("registers")), (10, 410, 1580));
+    assert_eq!((items(&sets).len(), count("counters"), count("registers")), (14, 524, 1726));
     assert_eq!(sets[0]["guid"].as_str().unwrap().len(), 36);
 
     let time = &home.json("counters renderbasic --platform ptl")[0];
@@ -127,7 +127,7 @@ fn a_files_text_is_no_formula_in_a_spreadsheet() {
     home.write("own.xml", own_set("Own", "=SUM(1,2)", &[]));
     assert_says(
         &home.output("sets --platform ptl --metrics own.xml --format csv"),
-        &["ptl,Own,\"'=SUM(1,2)\",1\n"],
+        &["ptl,Own,\"'=SUM(1,2)\",1,\n"],
     );
 }
 

@@ -12,7 +12,7 @@ const INSTALLED: &str = "data/oascope/metrics";
 
 fn metric_file(symbol: &str) -> String {
     format!(
-        r#"<metrics><set name="{symbol}" symbol_name="{symbol}" chipset="TGLGT2" hw_config_guid="1">
+        r#"<metrics><set name="{symbol}" symbol_name="{symbol}" chipset="GLK" hw_config_guid="1">
         <counter symbol_name="Clocks" name="Clocks" data_type="uint64" units="cycles" equation="GPU_CLOCK 0 READ"/>
         </set></metrics>"#
     )
@@ -34,7 +34,7 @@ fn tarball(files: &[(&str, &str)]) -> Vec<u8> {
 fn release() -> Vec<u8> {
     tarball(&[
         ("mesa/README", "not a metric file"),
-        ("mesa/src/intel/perf/oa-tglgt2.xml", &metric_file("Fresh")),
+        ("mesa/src/intel/perf/oa-glk.xml", &metric_file("Fresh")),
         ("mesa/src/intel/genxml/gen9.xml", "<genxml/>"),
     ])
 }
@@ -72,19 +72,19 @@ fn files_in(home: &Home, folder: &str) -> Vec<String> {
 }
 
 fn installed_sets(home: &Home) -> serde_json::Value {
-    each(&home.json("sets --platform tglgt2"), "symbol")
+    each(&home.json("sets --platform glk"), "symbol")
 }
 
 #[test]
 fn a_download_installs_only_the_metric_files_and_their_licence() {
     let home = Home::new();
-    assert_says(&home.failure("counters Fresh --platform tglgt2", 1), &["oascope metrics install"]);
+    assert_says(&home.failure("counters Fresh --platform glk", 1), &["oascope metrics install"]);
     let body = compressed(&home, "xz", &release());
     download(&home, "200 OK", body.len(), &body, &sha256(&body)).success();
 
     assert_eq!(installed_sets(&home), json!(["Fresh"]));
     assert_eq!(files_in(&home, "data/oascope"), ["metrics"]);
-    assert_eq!(files_in(&home, INSTALLED), ["LICENSE.txt", "oa-tglgt2.xml"]);
+    assert_eq!(files_in(&home, INSTALLED), ["LICENSE.txt", "oa-glk.xml"]);
     let licence = std::fs::read_to_string(home.path(INSTALLED).join("LICENSE.txt")).unwrap();
     assert_says(&licence, &["Intel Corporation", "Permission is hereby granted"]);
 }
@@ -92,7 +92,7 @@ fn a_download_installs_only_the_metric_files_and_their_licence() {
 #[test]
 fn a_failed_download_leaves_what_was_installed() {
     let home = Home::new();
-    home.write(&format!("{INSTALLED}/oa-tglgt2.xml"), metric_file("Old"));
+    home.write(&format!("{INSTALLED}/oa-glk.xml"), metric_file("Old"));
     let body = release();
     let (whole, right) = (body.len(), sha256(&body));
     for (status, sent, checksum, cause) in [
@@ -111,10 +111,9 @@ fn a_failed_download_leaves_what_was_installed() {
 #[test]
 fn an_archive_with_a_path_that_leaves_its_folder_is_refused() {
     let home = Home::new();
-    let absolute = home.path("oa-adl.xml");
-    for path in ["../../../oa-adl.xml", "mesa/../../oa-adl.xml", absolute.to_str().unwrap()] {
-        let body =
-            tarball(&[("oa-tglgt2.xml", &metric_file("Fresh")), (path, &metric_file("Stray"))]);
+    let absolute = home.path("oa-bdw.xml");
+    for path in ["../../../oa-bdw.xml", "mesa/../../oa-bdw.xml", absolute.to_str().unwrap()] {
+        let body = tarball(&[("oa-glk.xml", &metric_file("Fresh")), (path, &metric_file("Stray"))]);
         let outcome = download(&home, "200 OK", body.len(), &body, &sha256(&body));
         assert_eq!(outcome.status, Some(1));
         assert_says(&outcome.stderr, &[path, "leaves its folder"]);
@@ -124,15 +123,15 @@ fn an_archive_with_a_path_that_leaves_its_folder_is_refused() {
 
 #[test]
 fn a_folder_a_file_and_each_kind_of_tarball_install() {
-    for source in ["tree", "tree/src/oa-tglgt2.xml", "plain", "mesa.tgz", "mesa.txz"] {
+    for source in ["tree", "tree/src/oa-glk.xml", "plain", "mesa.tgz", "mesa.txz"] {
         let home = Home::new();
-        home.write("tree/src/oa-tglgt2.xml", metric_file("Fresh"));
-        home.write("tree/xe/oa-tglgt2.xml", metric_file("Few"));
+        home.write("tree/src/oa-glk.xml", metric_file("Fresh"));
+        home.write("tree/xe/oa-glk.xml", metric_file("Few"));
         home.write("mesa.tgz", compressed(&home, "gzip", &release()));
         home.write("mesa.txz", compressed(&home, "xz", &release()));
         assert_eq!(
             home.json(&format!("metrics install --from {source}"))["platforms"],
-            json!(["tglgt2"])
+            json!(["glk"])
         );
         assert_eq!(installed_sets(&home), json!(["Fresh"]), "{source}");
     }
@@ -142,26 +141,26 @@ fn a_folder_a_file_and_each_kind_of_tarball_install() {
 fn a_later_install_comes_first_and_keeps_the_sets_that_it_lacks() {
     let home = Home::new();
     for symbol in ["First", "Second", "Second", "Third"] {
-        home.write("oa-tglgt2.xml", metric_file(symbol));
-        home.output("metrics install --from oa-tglgt2.xml");
+        home.write("oa-glk.xml", metric_file(symbol));
+        home.output("metrics install --from oa-glk.xml");
     }
     assert_eq!(installed_sets(&home), json!(["Third", "Second", "First"]));
     assert_eq!(files_in(&home, INSTALLED).len(), 4);
     for symbol in ["Second", "Third", "Second", "Third"] {
-        home.write("oa-tglgt2.xml", metric_file(symbol));
-        home.output("metrics install --from oa-tglgt2.xml");
+        home.write("oa-glk.xml", metric_file(symbol));
+        home.output("metrics install --from oa-glk.xml");
     }
     assert_eq!(files_in(&home, INSTALLED).len(), 5);
     std::fs::create_dir(home.path(&format!("{INSTALLED}/backup"))).unwrap();
-    home.write(&format!("{INSTALLED}/backup/oa-tglgt2.xml"), metric_file("Unused"));
+    home.write(&format!("{INSTALLED}/backup/oa-glk.xml"), metric_file("Unused"));
     assert_eq!(installed_sets(&home), json!(["Third", "Second", "First"]));
 
     // A later edition of a set is no copy, though its GUID is the same.
     for file in [metric_file("First") + "\n", metric_file("Third")] {
-        home.write("oa-tglgt2.xml", file);
-        home.output("metrics install --from oa-tglgt2.xml");
+        home.write("oa-glk.xml", file);
+        home.output("metrics install --from oa-glk.xml");
     }
-    assert!(home.path(&format!("{INSTALLED}/earlier-0004/oa-tglgt2.xml")).exists());
+    assert!(home.path(&format!("{INSTALLED}/earlier-0004/oa-glk.xml")).exists());
 }
 
 #[test]
@@ -172,18 +171,18 @@ fn a_bad_source_names_its_fault_and_installs_nothing() {
     home.write("prose.txt", "words ".repeat(200));
     home.write("empty/README", "");
     home.write("mine.xml", metric_file("Good"));
-    home.write("broken/oa-adl.xml", metric_file("Good"));
-    home.write("broken/oa-tglgt2.xml", "<metrics><set");
-    home.write("broken.tar", tarball(&[("perf/oa-tglgt2.xml", "<metrics>\n<set")]));
+    home.write("broken/oa-bdw.xml", metric_file("Good"));
+    home.write("broken/oa-glk.xml", "<metrics><set");
+    home.write("broken.tar", tarball(&[("perf/oa-glk.xml", "<metrics>\n<set")]));
     for (source, cause) in [
         ("absent", "cannot read absent"),
         ("cut.txz", "not an intact tar archive"),
         ("prose.txt", "not an intact tar archive"),
         ("mine.xml", "not named after a platform"),
         ("empty", "no oa-PLATFORM.xml"),
-        ("broken", "installed: broken/oa-tglgt2.xml:1:"),
-        ("broken/oa-tglgt2.xml", "installed: broken/oa-tglgt2.xml:1:"),
-        ("broken.tar", "installed: broken.tar: perf/oa-tglgt2.xml:2:"),
+        ("broken", "installed: broken/oa-glk.xml:1:"),
+        ("broken/oa-glk.xml", "installed: broken/oa-glk.xml:1:"),
+        ("broken.tar", "installed: broken.tar: perf/oa-glk.xml:2:"),
     ] {
         assert_says(&home.failure(&format!("metrics install --from {source}"), 1), &[cause]);
         assert!(files_in(&home, "data/oascope").is_empty(), "{source}");

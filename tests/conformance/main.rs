@@ -1,6 +1,7 @@
 //! Checks against the reference data.
 
 mod bottlenecks;
+mod built_in_sets;
 mod compare;
 #[path = "../../crates/metrics/tests/catalogues/fast_path.rs"]
 mod fast_path;

@@ -1,6 +1,5 @@
-//! Intel's published sets all work, and the built-in ones are the specified ones.
+//! Intel's published sets all work.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -8,7 +7,7 @@ use oascope_metrics::{Catalog, Evaluator, MAX_SLOTS, Platform, Value};
 use oascope_testkit::{Home, items};
 
 use crate::fast_path::{self, device};
-use crate::reference::{checkout, files, shared};
+use crate::reference::{files, shared};
 
 /// Evaluates every counter of a file on every path, and gives the numbers of its sets and counters.
 fn evaluate_all(file: &Path) -> (usize, usize) {
@@ -44,7 +43,9 @@ fn every_set_of_mesa_and_panther_lake_evaluates() {
     let mut all = files(&shared("upstream/mesa-25.0.7"), "xml");
     all.push(shared("spec/oa-ptl.xml"));
     let (sets, counters): (Vec<_>, Vec<_>) = all.iter().map(|file| evaluate_all(file)).unzip();
-    assert_eq!((all.len(), sets.iter().sum(), counters.iter().sum()), (29, 3161usize, 36_353usize));
+    // The built-in sets add 23 counters to those of lnl and of bmg, and 35 to those of ptl.
+    let expected: (usize, usize, usize) = (29, 3161, 36_353 + 23 + 23 + 35);
+    assert_eq!((all.len(), sets.iter().sum(), counters.iter().sum()), expected);
 }
 
 #[test]
@@ -61,37 +62,4 @@ fn mesas_files_install() {
     assert_eq!(items(&installed["platforms"]).len(), 28);
     assert_eq!(installed["sets"], 3151);
     assert_eq!(items(&home.json("sets --platform acmgt3")).len(), 1043);
-}
-
-type Element = (usize, String, BTreeMap<String, String>);
-
-/// Each element's depth, name and attributes, read by a parser that the product does not use.
-fn elements(file: &Path) -> Vec<Element> {
-    let text = fs::read_to_string(file).unwrap();
-    let document = roxmltree::Document::parse(&text).unwrap();
-    let element = |node: roxmltree::Node| {
-        let attributes = node.attributes().map(|pair| (pair.name().into(), pair.value().into()));
-        (node.ancestors().count(), node.tag_name().name().into(), attributes.collect())
-    };
-    document.descendants().filter(|node| node.is_element()).map(element).collect()
-}
-
-#[test]
-fn the_built_in_sets_differ_from_the_specified_ones_in_their_descriptions_alone() {
-    let mut specified = files(&shared("spec/async-compute"), "xml");
-    specified.push(shared("spec/oa-ptl.xml"));
-    assert_eq!((files(&checkout("metrics"), "xml").len(), specified.len()), (10, 10));
-    for file in specified {
-        let (ours, theirs) =
-            (elements(&checkout("metrics").join(file.file_name().unwrap())), elements(&file));
-        assert_eq!(ours.len(), theirs.len(), "{}", file.display());
-        for (mut ours, mut theirs) in ours.into_iter().zip(theirs) {
-            let descriptions = (ours.2.remove("description"), theirs.2.remove("description"));
-            assert_eq!(ours, theirs, "{}", file.display());
-            if ours.1 == "counter" {
-                assert_ne!(descriptions.0, descriptions.1, "{ours:?}");
-                assert!(descriptions.0.is_some_and(|own| !own.is_empty()), "{ours:?}");
-            }
-        }
-    }
 }

@@ -1,10 +1,10 @@
-// A real Kaby Lake measurement, read off the screen of the desktop window and of a browser.
+// Real measurements, read off the screen of the desktop window and of a browser.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertClose, Home, numberIn, open, root } from '../browser/harness.js';
+import { assertClose, Home, numberIn, open, root, showOnlyTracks, track } from '../browser/harness.js';
 import { openWindow } from '../desktop/window.js';
 
 const shared = process.env.OASCOPE_SHARED ?? join(root, '../shared');
@@ -33,4 +33,13 @@ test('the desktop window has a frequency track at 1,045 MHz', async (t) => {
 test('so has Chromium, through serve', async (t) => {
   const { page } = await open(t, { home: homeWithMetrics(), files: [recording] });
   check((await page.locator(FREQUENCY).filter({ hasText: /\d/ }).innerText()).trim());
+});
+
+test('Battlemage’s matrix utilisation is that of unitrace, and is shown as corrected', async (t) => {
+  const symbol = 'XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION';
+  const { page } = await open(t, { home: new Home(), files: [join(shared, 'faults/recordings/bmg-matrix.record')] });
+  await showOnlyTracks(page, [symbol]);
+  await track(page, symbol).locator('button.figure').filter({ hasText: '69.8' }).click();
+  await page.getByText('Published as PEC 24 READ $EuCoresTotalCount UDIV').waitFor();
+  assert.match(await page.locator('strong[data-value]').innerText(), /^69\.80?\s%$/);
 });

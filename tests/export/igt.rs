@@ -1,6 +1,7 @@
+use oascope_metrics::{Catalog, Platform};
 use oascope_testkit::{Gpu, Home, Outcome, Recording, assert_says};
 
-use crate::{advance, built_in_guid, report};
+use crate::{advance, report};
 
 fn debians_reader(home: &Home, arguments: &str) -> String {
     Outcome::of(home.program("i915-perf-reader").args(arguments.split(' '))).success()
@@ -35,7 +36,8 @@ fn our_readers_text_is_that_of_debians() {
     let home = Home::new();
     // Each reader prints the GUID of its own copy of the set, so ours gets a copy with IGT 1.27.1's.
     let guid = "4032137b-8dcc-4f3f-912d-c0bb14a123bc";
-    let xml = include_str!("../../metrics/oa-kblgt2.xml").replace(&built_in_guid(&home), guid);
+    let set = Catalog::built_in().load(Platform::named("kblgt2").unwrap(), "AsyncCompute").unwrap();
+    let xml = format!("<metrics>{}</metrics>", set.xml.replace(&set.guid, guid));
     let metrics = home.write("metrics/oa-kblgt2.xml", xml);
     let mut recording = Recording::new(Gpu::KabyLake, "AsyncCompute", guid);
     for (context, count) in [(Some(0x80), 91_337), (None, 5), (Some(0x100), 700_001)] {

@@ -4,24 +4,14 @@ use crate::machine::{BOTH_DRIVERS, CAPTURE, Machine, open_capture, warning_kinds
 
 /// A built-in set's writes of the given types, read straight from its file, as the trace words them.
 fn writes(platform: &str, set: &str, kinds: &[&str]) -> Vec<String> {
-    let xml = std::fs::read_to_string(format!(
-        "{}/metrics/oa-{platform}.xml",
-        env!("CARGO_MANIFEST_DIR")
-    ))
-    .unwrap();
-    let set = xml
-        .split("<set ")
-        .find(|text| text.starts_with(&format!("symbol_name=\"{set}\"")))
-        .unwrap();
-    let quoted: Vec<Vec<&str>> =
-        set.split("<register ").skip(1).map(|text| text.split('"').collect()).collect();
-    let of_kind = |kind| quoted.iter().filter(move |parts| parts[1] == kind);
-    kinds
-        .iter()
-        .copied()
-        .flat_map(of_kind)
-        .map(|parts| format!("{}={}", parts[3], parts[5]).to_lowercase())
-        .collect()
+    let path = format!("{}/metrics/oa/platforms/{platform}.txt", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    let set = text.split("\n\n").find(|text| text.starts_with(&format!("set {set} "))).unwrap();
+    let lines = set.lines().filter_map(|line| line.split_once(' '));
+    let of_kind = |&kind| lines.clone().filter(move |line| line.0 == kind);
+    let writes = kinds.iter().flat_map(of_kind).flat_map(|line| line.1.split(' '));
+    let worded = |(address, value)| format!("0x{address:0>8}=0x{value}");
+    writes.filter_map(|write| write.split_once('=')).map(worded).collect()
 }
 
 #[track_caller]

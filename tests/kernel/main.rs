@@ -3,6 +3,7 @@
 
 mod backends;
 mod commands;
+mod first_chart;
 mod igt;
 mod interruptions;
 mod losses;

@@ -41,7 +41,7 @@ fn doctor_stops_at_what_is_wrong_and_prints_the_cure() {
         ("ptl,driver=none", "driver", "force_probe"),
         ("ptl,fail_node=13", "device", "usermod"),
         ("ptl,paranoid=1", "permission", "sysctl dev.xe.observation_paranoid=0"),
-        ("tgl,pci_id=0x46a6", "metric sets", "oascope metrics install"),
+        ("icl,pci_id=0x4571", "metric sets", "oascope metrics install"),
         ("kbl,fail_open=16", "stream", "Stop the other profiler"),
         ("kbl,silent=1", "stream", "dmesg"),
     ];

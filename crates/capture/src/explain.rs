@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use oascope_metrics::{Bank, Correction, Counter, Expr, RawCounter, Value, find_name};
+use oascope_metrics::{Bank, Correction, Counter, Expr, RawCounter, Value, WrongMux, find_name};
 
 use crate::recording::Recording;
 use crate::{Capture, Result, Totals, Window};
@@ -184,7 +184,11 @@ impl<'a> Trace<'a> {
     fn tree(&self) -> Node {
         let (set, counter) = self.subject();
         let (equations, device) = (&self.recording.equations, &self.recording.header().device);
-        let delta = |raw: &RawCounter| self.deltas.get(raw).copied().unwrap_or_default();
+        let wrong_mux = WrongMux::of(&self.recording.sets()[set], device);
+        let delta = |raw: &RawCounter| match wrong_mux {
+            Some(mux) if mux.spoils(*raw) => Value::Unknown,
+            _ => self.deltas.get(raw).copied().unwrap_or_default(),
+        };
         let slots: Vec<Value> = equations.format.slots().map(|raw| delta(&raw)).collect();
         let values = equations.whole_sets[set].evaluate(|slot| slots[slot]);
         Node::of(&counter.expression, &|leaf| match leaf {

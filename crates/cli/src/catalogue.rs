@@ -47,6 +47,7 @@ struct ListedSet {
     platform: String,
     symbol: String,
     name: String,
+    description: String,
     /// A catalogue of formulas has none.
     guid: Option<String>,
 }
@@ -89,21 +90,27 @@ pub fn sets(args: SetsArgs) -> Result<ExitCode> {
             all.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()
         }
     };
-    fn cells(set: &ListedSet) -> [&str; 4] {
-        [&set.platform, &set.symbol, &set.name, set.guid.as_deref().unwrap_or_default()]
+    fn cells(set: &ListedSet) -> [&str; 5] {
+        let guid = set.guid.as_deref().unwrap_or_default();
+        [&set.platform, &set.symbol, &set.name, guid, &set.description]
     }
     match args.output.format {
         Format::Json => print_json(&sets)?,
-        Format::Csv => print_csv(&["platform", "symbol", "name", "guid"], sets.iter().map(cells))?,
+        Format::Csv => print_csv(
+            &["platform", "symbol", "name", "guid", "description"],
+            sets.iter().map(cells),
+        )?,
         Format::Table => {
             let mut table = Table::new([("", Align::Left); 2]);
             for of_platform in sets.chunk_by(|a, b| a.platform == b.platform) {
                 let name = &of_platform[0].platform;
                 let title = Platform::named(name).map_or("derived counters", |known| known.title);
                 table.group(&format!("{name}: {title}"));
-                of_platform
-                    .iter()
-                    .for_each(|set| table.row([&format!("  {}", set.symbol), &set.name]));
+                for set in of_platform {
+                    let text =
+                        if set.description.is_empty() { &set.name } else { &set.description };
+                    table.row([&format!("  {}", set.symbol), text]);
+                }
             }
             table.print()?;
         }
@@ -143,7 +150,7 @@ pub fn oa_platform(name: &str) -> Result<&'static Platform> {
 fn sets_of(catalog: &Catalog, platform: &str) -> Result<Vec<ListedSet>> {
     let of_formulas = |set: &FormulaSet| {
         let (platform, symbol, name) = (set.platform.clone(), set.symbol.clone(), set.name.clone());
-        ListedSet { platform, symbol, name, guid: None }
+        ListedSet { platform, symbol, name, description: String::new(), guid: None }
     };
     let mut sets: Vec<_> = formula_sets(platform).into_iter().map(of_formulas).collect();
     if sets.is_empty() {
@@ -151,6 +158,7 @@ fn sets_of(catalog: &Catalog, platform: &str) -> Result<Vec<ListedSet>> {
             platform: set.platform,
             symbol: set.symbol,
             name: set.name,
+            description: set.description,
             guid: Some(set.guid),
         }));
     }

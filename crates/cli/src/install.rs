@@ -10,7 +10,7 @@ use oascope_install::{Stage, Upstream, install};
 use crate::args::{Format, FormatArgs};
 use crate::output::{StatusLine, note, print_csv, print_json};
 
-/// Get the metric sets of every Intel GPU from Haswell on
+/// Get more metric sets than are built in, for every Intel GPU from Haswell on
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Download Mesa's pinned release, verify it, and install its metric files for this user

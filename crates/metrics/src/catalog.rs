@@ -7,8 +7,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use crate::errata::stand_in;
 use crate::xml::{self, Entry};
-use crate::{BUILT_IN, MetricSet, MetricsError, Platform, SetHeader, find_name, suggestion};
+use crate::{MetricSet, MetricsError, Platform, SetHeader, built_in, find_name, suggestion};
 
 /// The largest published file has 14 MB.
 const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -41,6 +42,8 @@ enum Location {
 struct Contents {
     label: String,
     text: Cow<'static, str>,
+    /// The text is in the format of `metrics/oa/`, not XML.
+    is_built_in: bool,
     entries: Vec<Entry>,
     parsed: Vec<OnceLock<Arc<MetricSet>>>,
 }
@@ -81,11 +84,9 @@ impl Catalog {
     }
 
     pub fn built_in() -> Catalog {
-        let files = BUILT_IN.files().filter_map(|file| {
-            Some(Arc::new(MetricFile::new(
-                platform_by_file_name(file.path())?,
-                Location::BuiltIn(file),
-            )))
+        let files = Platform::all().iter().filter_map(|platform| {
+            let location = Location::BuiltIn(built_in::platform_file(platform)?);
+            Some(Arc::new(MetricFile::new(platform, location)))
         });
         Catalog { files: files.collect() }
     }
@@ -106,9 +107,14 @@ impl Catalog {
     /// A platform's sets. Of several with one symbol, only the first is listed.
     pub fn sets(&self, platform: &Platform) -> Result<Vec<SetHeader>, MetricsError> {
         let header = |(contents, index): Candidate<'_>| {
-            let Entry { symbol, name, guid, .. } = &contents.entries[index];
-            let (symbol, name, guid) = (symbol.clone(), name.clone(), guid.clone());
-            SetHeader { platform: platform.name.to_owned(), symbol, name, guid }
+            let entry = &contents.entries[index];
+            SetHeader {
+                platform: platform.name.to_owned(),
+                symbol: entry.symbol.clone(),
+                name: entry.name.clone(),
+                description: self.description(platform, entry).to_owned(),
+                guid: entry.guid.clone(),
+            }
         };
         Ok(self.listed(platform)?.into_iter().map(header).collect())
     }
@@ -124,7 +130,7 @@ impl Catalog {
             let contents = contents?;
             let own = contents.entries.iter().map(|entry| entry.symbol.as_str());
             if let Some(index) = find_name(symbol, own.clone()) {
-                return contents.load(platform, index);
+                return self.set(platform, (contents, index));
             }
             symbols.extend(own);
         }
@@ -140,13 +146,12 @@ impl Catalog {
         &self,
         platform: &'static Platform,
     ) -> Result<Vec<Arc<MetricSet>>, MetricsError> {
-        self.listed(platform)?
-            .into_iter()
-            .map(|(contents, index)| contents.load(platform, index))
-            .collect()
+        self.listed(platform)?.into_iter().map(|candidate| self.set(platform, candidate)).collect()
     }
 
     /// The first set with this GUID, or failing that the first with this symbol.
+    ///
+    /// Where other tools record a platform with another's file, a GUID that is not the platform's own is sought there.
     pub fn find(
         &self,
         platform: &'static Platform,
@@ -158,10 +163,64 @@ impl Catalog {
             if let Some(index) =
                 contents.entries.iter().position(|entry| entry.guid.eq_ignore_ascii_case(guid))
             {
-                return Ok(Found { set: contents.load(platform, index)?, guid_differs: false });
+                let set = self.set(platform, (contents, index))?;
+                return Ok(Found { set, guid_differs: false });
             }
         }
-        Ok(Found { set: self.load(platform, symbol)?, guid_differs: true })
+        match stand_in(platform) {
+            Some(other) => self.find(other, guid, symbol),
+            None => Ok(Found { set: self.load(platform, symbol)?, guid_differs: true }),
+        }
+    }
+
+    fn set(
+        &self,
+        platform: &'static Platform,
+        (contents, index): Candidate<'_>,
+    ) -> Result<Arc<MetricSet>, MetricsError> {
+        if let Some(set) = contents.parsed[index].get() {
+            return Ok(set.clone());
+        }
+        let (entry, label) = (&contents.entries[index], &contents.label);
+        let set = if contents.is_built_in {
+            MetricSet::from_xml(platform, &built_in::set_element(&contents.text, entry), label)?
+        } else {
+            let set = xml::parse_set(platform, label, &contents.text, entry.range.clone())?;
+            let description = self.description(platform, entry).to_owned();
+            MetricSet { description, ..self.completed(set, label)? }
+        };
+        Ok(contents.parsed[index].get_or_init(|| Arc::new(set)).clone())
+    }
+
+    /// Adds the counters that an older file lacks, where a built-in set programs the very same registers.
+    fn completed(&self, set: MetricSet, label: &str) -> Result<MetricSet, MetricsError> {
+        let Some((contents, index)) = self.built_in_twin(set.platform, &set.guid) else {
+            return Ok(set);
+        };
+        let twin = self.set(set.platform, (contents, index))?;
+        let is_missing = |symbol: &str| set.counter(symbol).is_none();
+        let more = built_in::counter_elements(&contents.text, &contents.entries[index], is_missing);
+        let fits = twin.format == set.format && twin.register_blocks == set.register_blocks;
+        match set.xml.rsplit_once("</") {
+            Some((body, end)) if fits && !more.is_empty() => {
+                MetricSet::from_xml(set.platform, &format!("{body}{more}</{end}"), label)
+            }
+            _ => Ok(set),
+        }
+    }
+
+    /// A set's own, or else that of its built-in twin.
+    fn description<'a>(&'a self, platform: &Platform, entry: &'a Entry) -> &'a str {
+        match self.built_in_twin(platform, &entry.guid) {
+            Some((twin, index)) if entry.description.is_empty() => &twin.entries[index].description,
+            _ => &entry.description,
+        }
+    }
+
+    fn built_in_twin(&self, platform: &Platform, guid: &str) -> Option<Candidate<'_>> {
+        let file = self.files.iter().rfind(|file| file.platform == platform)?;
+        let contents = file.contents().ok().filter(|contents| contents.is_built_in)?;
+        Some((contents, contents.entries.iter().position(|entry| entry.guid == guid)?))
     }
 
     fn contents_of(
@@ -193,40 +252,31 @@ impl MetricFile {
         if let Some(contents) = self.contents.get() {
             return Ok(contents);
         }
-        let contents = Contents::read(&self.location)?;
+        let contents = match &self.location {
+            Location::Disk(path) => Contents::read(path)?,
+            Location::BuiltIn(file) => {
+                let text = String::from_utf8_lossy(file.contents());
+                let entries = built_in::skim(self.platform, &text);
+                let label = format!("built-in {}", file.path().display());
+                Contents { is_built_in: true, ..Contents::new(label, text, entries) }
+            }
+        };
         Ok(self.contents.get_or_init(|| contents))
     }
 }
 
 impl Contents {
-    fn read(location: &Location) -> Result<Contents, MetricsError> {
-        let (label, text) = match location {
-            Location::BuiltIn(file) => (
-                format!("built-in {}", file.path().display()),
-                String::from_utf8_lossy(file.contents()),
-            ),
-            Location::Disk(path) => {
-                let text = read_text(path)
-                    .map_err(|cause| MetricsError::Unreadable { path: path.clone(), cause })?;
-                (path.display().to_string(), text.into())
-            }
-        };
-        let entries = xml::skim(&label, &text)?;
+    fn new(label: String, text: Cow<'static, str>, entries: Vec<Entry>) -> Contents {
         let parsed = entries.iter().map(|_| OnceLock::new()).collect();
-        Ok(Contents { label, text, entries, parsed })
+        Contents { label, text, is_built_in: false, entries, parsed }
     }
 
-    fn load(
-        &self,
-        platform: &'static Platform,
-        index: usize,
-    ) -> Result<Arc<MetricSet>, MetricsError> {
-        if let Some(set) = self.parsed[index].get() {
-            return Ok(set.clone());
-        }
-        let set =
-            xml::parse_set(platform, &self.label, &self.text, self.entries[index].range.clone())?;
-        Ok(self.parsed[index].get_or_init(|| Arc::new(set)).clone())
+    fn read(path: &Path) -> Result<Contents, MetricsError> {
+        let text = read_text(path)
+            .map_err(|cause| MetricsError::Unreadable { path: path.to_owned(), cause })?;
+        let label = path.display().to_string();
+        let entries = xml::skim(&label, &text)?;
+        Ok(Contents::new(label, text.into(), entries))
     }
 }
 
@@ -266,7 +316,7 @@ fn files_at(path: &Path) -> Result<Vec<MetricFile>, MetricsError> {
     }
     // A file under another name says inside which platform it is for.
     let location = Location::Disk(path.to_owned());
-    let contents = Contents::read(&location)?;
+    let contents = Contents::read(path)?;
     let chipset = contents.entries.first().map_or("", |entry| &entry.chipset);
     let platform = Platform::named(chipset).map_err(|_| MetricsError::BrokenFile {
         file: contents.label.clone(),

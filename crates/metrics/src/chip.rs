@@ -5,7 +5,7 @@ use crate::Platform;
 /// A family of GPUs that share a name and a metric file.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Chip {
-    /// Intel's abbreviation, such as `KBL GT2` or `BMG-G21`.
+    /// Intel's abbreviation, such as `KBL GT2` or `BMG-G21`. A chip too new for a platform has its full name.
     pub name: &'static str,
     platform: Option<&'static str>,
     pub pci_ids: &'static [u16],
@@ -21,7 +21,7 @@ impl Chip {
         CHIPS.iter().find(|chip| chip.pci_ids.contains(&pci_id))
     }
 
-    /// `None` for the few Gen9 parts for which Intel published no metric file.
+    /// `None` for a few Gen9 parts and the newest chips, for which Mesa and IGT have no metric file.
     pub fn platform(&self) -> Option<&'static Platform> {
         Platform::named(self.platform?).ok()
     }
@@ -96,15 +96,15 @@ const CHIPS: &[Chip] = &[
     ]),
     chip("RKL", Some("rkl"), &[0x4c80, 0x4c8a, 0x4c8b, 0x4c8c, 0x4c90, 0x4c9a]),
     chip("DG1", Some("dg1"), &[0x4905, 0x4906, 0x4907, 0x4908, 0x4909]),
-    chip("ADL-S", Some("adl"), &[
+    chip("ADL-S", Some("adls"), &[
         0x4680, 0x4682, 0x4688, 0x468a, 0x468b, 0x4690, 0x4692, 0x4693,
     ]),
     chip("ADL-P", Some("adl"), &[
         0x4626, 0x4628, 0x462a, 0x46a0, 0x46a1, 0x46a2, 0x46a3, 0x46a6, 0x46a8, 0x46aa, 0x46b0,
         0x46b1, 0x46b2, 0x46b3, 0x46c0, 0x46c1, 0x46c2, 0x46c3,
     ]),
-    chip("ADL-N", Some("adl"), &[0x46d0, 0x46d1, 0x46d2, 0x46d3, 0x46d4]),
-    chip("RPL-S", Some("adl"), &[
+    chip("ADL-N", Some("adln"), &[0x46d0, 0x46d1, 0x46d2, 0x46d3, 0x46d4]),
+    chip("RPL-S", Some("adls"), &[
         0xa780, 0xa781, 0xa782, 0xa783, 0xa788, 0xa789, 0xa78a, 0xa78b,
     ]),
     chip("RPL-U", Some("adl"), &[0xa721, 0xa7a1, 0xa7a9, 0xa7ac, 0xa7ad]),
@@ -137,4 +137,9 @@ const CHIPS: &[Chip] = &[
     ]),
     chip("PTL-U", Some("ptl"), &[0xb090, 0xb0a0]),
     chip("WCL", Some("ptl"), &[0xfd80, 0xfd81]),
+    chip("Nova Lake", None, &[0xd740, 0xd741, 0xd742, 0xd743, 0xd744, 0xd745]),
+    chip("Nova Lake P", None, &[
+        0xd750, 0xd751, 0xd752, 0xd753, 0xd754, 0xd755, 0xd756, 0xd757, 0xd75f,
+    ]),
+    chip("Crescent Island", None, &[0x674c, 0x674d, 0x674e, 0x674f, 0x6750]),
 ];

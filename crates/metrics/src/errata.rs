@@ -1,4 +1,4 @@
-//! Corrects the published equations that `metrics/errata.toml` lists as wrong.
+//! What `metrics/errata.toml` lists as wrong in the published metric files.
 
 use std::sync::LazyLock;
 
@@ -17,6 +17,13 @@ pub struct Correction {
 #[derive(Deserialize)]
 struct Errata {
     erratum: Vec<Erratum>,
+    stand_in: Vec<StandIn>,
+}
+
+#[derive(Deserialize)]
+struct StandIn {
+    platforms: Vec<&'static Platform>,
+    recorded_as: &'static Platform,
 }
 
 #[derive(Deserialize)]
@@ -31,16 +38,22 @@ struct Erratum {
 /// Stands for a number in a symbol or an equation.
 const NUMBER: char = '#';
 
+static ERRATA: LazyLock<Errata> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../metrics/errata.toml")).expect("the tests load the errata")
+});
+
+/// The platform whose file Mesa and IGT use for this one, although its mux writes do not fit.
+pub(crate) fn stand_in(platform: &Platform) -> Option<&'static Platform> {
+    let entry = ERRATA.stand_in.iter().find(|entry| entry.platforms.contains(&platform));
+    entry.map(|entry| entry.recorded_as)
+}
+
 /// The equation to use in place of a wrong one.
 pub(crate) fn correct(
     platform: &Platform,
     symbol: &str,
     equation: &str,
 ) -> Option<(String, Correction)> {
-    static ERRATA: LazyLock<Errata> = LazyLock::new(|| {
-        toml::from_str(include_str!("../../../metrics/errata.toml"))
-            .expect("the tests load the errata")
-    });
     ERRATA.erratum.iter().filter(|entry| entry.platforms.contains(&platform)).find_map(|entry| {
         numbers_in(symbol, &entry.counter)?;
         let tokens = equation.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -17,7 +17,7 @@ pub enum MetricsError {
     #[error("PCI id {pci_id:#06x} is no Intel GPU that oascope knows")]
     UnknownPciId { pci_id: u32 },
 
-    #[error("Intel published no metric sets for {chip} (PCI id {pci_id:#06x})")]
+    #[error("there are no metric sets for {chip} (PCI id {pci_id:#06x})")]
     ChipWithoutMetrics { chip: &'static str, pci_id: u32 },
 
     #[error("platform {platform} has no metric set called \"{name}\"")]
@@ -56,7 +56,7 @@ impl Curable for MetricsError {
             }
             Self::UnknownPciId { .. } => unknown_chip("It may be a newer chip of a known family."),
             Self::ChipWithoutMetrics { .. } => {
-                unknown_chip("Those of a larger chip of its family may fit.")
+                unknown_chip("Those of a related chip may give wrong numbers here.")
             }
             Self::UnknownSet { platform, suggestion, .. } => {
                 Problem::new(ErrorCode::MissingMetrics, self)

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::equation::{Builder, Node, NodeId};
 use crate::{
     Bank, BinaryOp, Device, Expr, MetricSet, MetricsError, Program, ReportFormat, UnaryOp, Value,
+    WrongMux,
 };
 
 /// A set's equations with one device's variables filled in. Inputs are slots; outputs follow the set's counters,
@@ -31,12 +32,16 @@ impl Evaluator {
         let mut by_symbol: HashMap<&str, NodeId> = HashMap::new();
         let (mut outputs, mut maxima) = (Vec::new(), Vec::new());
         let mut absent = None;
+        let wrong_mux = WrongMux::of(set, device);
         for counter in &set.counters {
             let mut leaf = |builder: &mut Builder, leaf: &Expr| match leaf {
                 Expr::Counter(symbol) if let Some(&id) = by_symbol.get(symbol.as_str()) => id,
                 Expr::Variable(name) => builder.push(Node::Const(device.variable(name).into())),
                 Expr::Raw(raw) if raw.bank == Bank::PerfCnt => {
                     builder.push(Node::Const(Value::Int(0)))
+                }
+                Expr::Raw(raw) if wrong_mux.is_some_and(|mux| mux.spoils(*raw)) => {
+                    builder.push(Node::Const(Value::Unknown))
                 }
                 Expr::Raw(raw) if let Some(&slot) = slots.get(raw) => {
                     builder.push(Node::Input(slot))

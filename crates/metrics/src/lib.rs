@@ -4,6 +4,7 @@
 //! [`ReportFormat`] decodes into [`Value`]s. [`Derived`] computes infix [`Formula`]s from those values. Both compile to
 //! a [`Program`], which runs on one window exactly, or on [`Columns`] of many intervals at once.
 
+mod built_in;
 mod catalog;
 mod chip;
 mod cover;
@@ -14,6 +15,7 @@ mod errata;
 mod error;
 mod evaluator;
 mod formula;
+mod mux;
 mod names;
 mod platform;
 mod registers;
@@ -28,6 +30,7 @@ mod value;
 mod wrap;
 mod xml;
 
+pub use built_in::BuiltInCounter;
 pub use catalog::{Catalog, Found};
 pub use chip::Chip;
 pub use cover::fewest_sets;
@@ -40,6 +43,7 @@ pub use evaluator::{Evaluator, Pooled};
 pub use formula::{
     Derived, DerivedCounter, Formula, FormulaError, FormulaSet, Problem, Unavailable, Vocabulary,
 };
+pub use mux::WrongMux;
 pub use names::{find_name, listing, nearest_names, suggestion};
 pub use platform::{Generation, Platform};
 pub use registers::{BitField, RegisterChange, RegisterPair, diff_registers};

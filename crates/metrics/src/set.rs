@@ -12,6 +12,8 @@ pub struct SetHeader {
     pub platform: String,
     pub symbol: String,
     pub name: String,
+    /// What it is for. Published files do not say.
+    pub description: String,
     pub guid: String,
 }
 
@@ -20,7 +22,10 @@ pub struct MetricSet {
     pub platform: &'static Platform,
     pub symbol: String,
     pub name: String,
+    pub description: String,
     pub guid: String,
+    /// The name of the platform that it was written for, which may not be the one that it was used on.
+    pub chipset: String,
     pub format: ReportFormat,
     pub counters: Vec<Counter>,
     /// In file order. Several NOA blocks are alternatives: see [`MetricSet::blocks_for`].
@@ -53,8 +58,6 @@ pub struct Counter {
     pub kind: Kind,
     /// The value is an integer, not a float.
     pub whole: bool,
-    /// Intel's hints, such as `Tier1` and `Overview`.
-    pub usage_flags: Vec<String>,
     /// The RPN as written, unless there is a `correction`.
     pub equation: String,
     pub expression: Expr,
@@ -145,6 +148,7 @@ impl MetricSet {
             platform: self.platform.name.to_owned(),
             symbol: self.symbol.clone(),
             name: self.name.clone(),
+            description: self.description.clone(),
             guid: self.guid.clone(),
         }
     }

@@ -22,6 +22,7 @@ const MAX_DEPTH: usize = 32;
 pub(crate) struct Entry {
     pub symbol: String,
     pub name: String,
+    pub description: String,
     pub guid: String,
     pub chipset: String,
     pub range: Range<usize>,
@@ -86,6 +87,7 @@ pub(crate) fn skim(file: &str, text: &str) -> Result<Vec<Entry>, MetricsError> {
                 entries.push(Entry {
                     symbol: symbol.to_owned(),
                     name: attributes.get("name").unwrap_or(symbol).to_owned(),
+                    description: attributes.get("description").unwrap_or_default().to_owned(),
                     guid: attributes.required("hw_config_guid")?.to_lowercase(),
                     chipset: attributes.get("chipset").unwrap_or_default().to_owned(),
                     range: place,
@@ -119,7 +121,9 @@ pub(crate) fn parse_set(
             platform,
             symbol: String::new(),
             name: String::new(),
+            description: String::new(),
             guid: String::new(),
+            chipset: String::new(),
             format: platform.render_format(),
             counters: Vec::new(),
             register_blocks: Vec::new(),
@@ -167,6 +171,8 @@ impl SetParser {
         set.symbol = attributes.required("symbol_name")?.to_owned();
         set.name = attributes.get("name").unwrap_or(&set.symbol).to_owned();
         set.guid = attributes.required("hw_config_guid")?.to_lowercase();
+        set.description = attributes.get("description").unwrap_or_default().to_owned();
+        set.chipset = attributes.get("chipset").unwrap_or(set.platform.name).to_lowercase();
         set.format = match attributes.get("oa_format") {
             None | Some("256B_GENERIC_NOA16") => set.platform.render_format(),
             Some("128B_MPEC8_NOA16") => ReportFormat::Mpec8u32,
@@ -207,7 +213,6 @@ impl SetParser {
                 "float" | "double" => false,
                 other => return Err(format!("data_type is \"{other}\", not uint64 or float")),
             },
-            usage_flags: text("mdapi_usage_flags").split_whitespace().map(str::to_owned).collect(),
             equation,
             expression,
             correction,

@@ -8,10 +8,20 @@ const LINE_BYTES: f64 = 64.0;
 
 /// The counter's events in a clock or, for a percentage, its share of clocks from 0 to 1.
 pub(crate) fn meaning(symbol: &str, part: &Capacity) -> Option<Mix> {
-    let units = [engines, execution, dispatch, geometry, pixels, sampler, l1, memory, rays];
-    let find = |symbol: &str| units.iter().find_map(|unit| unit(symbol, part));
+    let units = [
+        engines, execution, dispatch, geometry, pixels, sampler, l1, memory, rays, self_test, media,
+    ];
+    let exact = |symbol: &str| units.iter().find_map(|unit| unit(symbol, part));
     // A counter of one sampler or core has the meaning of its family.
-    find(symbol).or_else(|| find(&symbol.replace(|c: char| c.is_ascii_digit(), "")))
+    let find = |symbol: &str| {
+        exact(symbol).or_else(|| exact(&symbol.replace(|c: char| c.is_ascii_digit(), "")))
+    };
+    let of_slots = || Some(find(symbol.strip_suffix("_UTILIZATION")?)? * part.eus.recip());
+    match symbol {
+        // Its slots have a capacity of their own.
+        "XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION" => Some(Matrix.into()),
+        _ => find(symbol).or_else(of_slots),
+    }
 }
 
 fn shading() -> Mix {
@@ -24,9 +34,9 @@ fn stall() -> Mix {
 
 fn engines(symbol: &str, part: &Capacity) -> Option<Mix> {
     Some(match symbol {
-        "GpuCoreClocks" | "TEST_EVENT1" | "TEST_EVENT_CYCLES_XECORE" => Clock.into(),
-        "TEST_EVENT2" => Clock * 0.5,
-        "GPU_BUSY" | "GpuBusy" => Busy.into(),
+        "GpuCoreClocks" => Clock.into(),
+        "ComputeEngineBusy" | "PoshEngineBusy" => Mix::default(),
+        "GPU_BUSY" | "GpuBusy" | "AnyEngineBusy" => Busy.into(),
         "COMMAND_PARSER_RENDER_ENGINE_BUSY" | "RenderBusy" => RenderEngine.into(),
         "COMMAND_PARSER_COMPUTE_ENGINE_BUSY" => ComputeEngine.into(),
         "ComputeBusy" | "AnyComputeEngineBusy" | "ComputeEngine0Busy" => ComputeEngine.into(),
@@ -44,6 +54,25 @@ fn engines(symbol: &str, part: &Capacity) -> Option<Mix> {
     })
 }
 
+fn self_test(symbol: &str, _: &Capacity) -> Option<Mix> {
+    let share_of_clocks = match symbol {
+        "Counter0" | "Counter9" => 0.0,
+        "Counter1" | "Counter2" | "Counter8" | "TEST_EVENT1" | "TEST_EVENT_CYCLES_XECORE" => 1.0,
+        "Counter3" | "TEST_EVENT2" => 1.0 / 2.0,
+        "Counter4" | "Counter5" => 1.0 / 3.0,
+        "Counter6" => 1.0 / 6.0,
+        "Counter7" => 2.0 / 3.0,
+        _ => return None,
+    };
+    Some(Clock * share_of_clocks)
+}
+
+/// None of the workloads plays or encodes video.
+fn media(symbol: &str, _: &Capacity) -> Option<Mix> {
+    let marks = ["VIDEO_", "MEDIA_", "_SECURITY_CONTROLLER_", "Vdbox", "Vebox"];
+    marks.iter().any(|mark| symbol.contains(mark)).then(Mix::default)
+}
+
 fn execution(symbol: &str, part: &Capacity) -> Option<Mix> {
     // The shares of executing clocks in which each pipe works. They overlap.
     const FIRST_PIPE: f64 = 0.86;
@@ -58,19 +87,27 @@ fn execution(symbol: &str, part: &Capacity) -> Option<Mix> {
             Occupancy.into()
         }
         "Fpu0Active" | "FpuActive" => shading() * FIRST_PIPE,
-        "Fpu1Active" => shading() * second_pipe,
+        "Fpu1Active" | "EmActive" => shading() * second_pipe,
         "VsFpu0Active" | "VsFpuActive" => VertexShading * FIRST_PIPE,
         "PsFpu0Active" | "PsFpuActive" => PixelShading * FIRST_PIPE,
         "CsFpu0Active" | "CsFpuActive" => compute * FIRST_PIPE,
         "AsyncCsFpuActive" => AsyncShading * FIRST_PIPE,
-        "VsFpu1Active" => VertexShading * second_pipe,
-        "PsFpu1Active" => PixelShading * second_pipe,
-        "CsFpu1Active" => compute * second_pipe,
-        "EuFpuBothActive" | "XVE_PIPE_ALU0_AND_ALU1_ACTIVE" => shading() * (second_pipe - 0.1),
+        "VsFpu1Active" | "VsEmActive" => VertexShading * second_pipe,
+        "PsFpu1Active" | "PsEmActive" => PixelShading * second_pipe,
+        "CsFpu1Active" | "CsEmActive" => compute * second_pipe,
+        "EuFpuBothActive"
+        | "EuFpuEmActive"
+        | "XveFpuEmActive"
+        | "XVE_PIPE_ALU0_AND_ALU1_ACTIVE" => shading() * (second_pipe - 0.1),
         "PsEuBothFpuActive" => PixelShading * (second_pipe - 0.1),
-        "XVE_PIPE_ALU0_AND_ALU2_ACTIVE" => Matrix * 0.8,
+        "XVE_PIPE_ALU0_AND_ALU2_ACTIVE" | "XveFpuXmxActive" => Matrix * 0.8,
+        "XmxActive" => Matrix.into(),
+        "XveFpuFlt16" => shading() * (FIRST_PIPE * 0.15),
+        "XveFpuFlt32" => shading() * (FIRST_PIPE * 0.85),
+        "XveFpuFlt64" => Mix::default(),
         "XVE_MULTIPLE_PIPE_ACTIVE" => shading() * (second_pipe - 0.1) + Matrix * 0.6,
-        "EuSendActive" => shading() * 0.09,
+        "EuSendActive" | "SendActive" => shading() * 0.09,
+        "CsSendActive" => compute * 0.09,
         "VsSendActive" => VertexShading * 0.09,
         "PsSendActive" => PixelShading * 0.09,
 
@@ -82,6 +119,9 @@ fn execution(symbol: &str, part: &Capacity) -> Option<Mix> {
         "XVE_INST_EXECUTED_ALU1_VS" => VertexShading * (part.eus * second_pipe),
         "XVE_INST_EXECUTED_ALU1_PS" => PixelShading * (part.eus * second_pipe),
         "XVE_INST_EXECUTED_ALU1_CS" => compute * (part.eus * second_pipe),
+        "XVE_INST_EXECUTED_ALU0_ASYNC_CS" => AsyncShading * (part.eus * FIRST_PIPE),
+        "XVE_INST_EXECUTED_ALU1_ASYNC_CS" => AsyncShading * (part.eus * second_pipe),
+        "XVE_INST_EXECUTED_ALU_MS" | "XVE_INST_EXECUTED_ALU_TS" => Mix::default(),
         "XVE_INST_EXECUTED_ALU2_ALL" | "XVE_INST_EXECUTED_XMX_ALL" => matrix_slots,
         "XVE_INST_EXECUTED_XMX_FP16" => matrix_slots * 0.3,
         "XVE_INST_EXECUTED_XMX_INT8" => matrix_slots * 0.7,
@@ -128,7 +168,10 @@ fn dispatch(symbol: &str, part: &Capacity) -> Option<Mix> {
         "VsThreads" => Vertices * (part.vertices * SHADED_VERTICES / 8.0),
         "PsThreads" => (OpaquePixels + BlendedPixels) * (part.pixels / 16.0),
         "CsThreads" => compute * threads,
-        "HsThreads" | "DsThreads" | "GsThreads" => Mix::default(),
+        "PSThreadReadyForDispatch" => PixelShading * 0.8,
+        "NonPSThreadReadyForDispatch" => (VertexShading + compute) * 0.8,
+        "ThreadHeaderReady" => shading() * 0.2,
+        "ThreadHeaderReadyPort" => shading() * 0.05,
         "TASK_THREAD_EXIT_COUNT" | "TASK_THREADGROUP_COUNT" => Mix::default(),
         "GPGPU_THREADGROUP_COUNT" => ComputeShading * (threads / THREADS_IN_GROUP),
         "ASYNC_GPGPU_THREADGROUP_COUNT" => AsyncShading * (threads / THREADS_IN_GROUP),
@@ -167,7 +210,21 @@ fn geometry(symbol: &str, part: &Capacity) -> Option<Mix> {
         "URB_READ" => vertices * 0.9,
         "URB_CROSS_SLICE_READ" => vertices * 0.1,
         "GtiVfThroughput" => MemoryReads * (part.memory_bytes * 0.05),
-        "RASTERIZER_INPUT_AVAILABLE" => Vertices * 0.5 + (OpaquePixels + BlendedPixels) * 0.45,
+        "RASTERIZER_INPUT_AVAILABLE" | "RasterizerInputAvailable" => {
+            Vertices * 0.5 + (OpaquePixels + BlendedPixels) * 0.45
+        }
+        "VERTEX_FETCH_INPUT_AVAILABLE" => Vertices * 0.95,
+        "VERTEX_FETCH_OUTPUT_READY" | "VS_OUTPUT_READY" | "CLIPPER_INPUT_AVAILABLE" => {
+            Vertices * 0.7
+        }
+        "CLIPPER_OUTPUT_READY" => Vertices * 0.55,
+        "STRIPSFAN_OUTPUT_READY" | "PolyDataReady" => Vertices * 0.5,
+        "VfBottleneck" | "VsBottleneck" => Vertices * 0.2,
+        "ClBottleneck" | "SfBottleneck" | "ClStall" | "SfStall" => Vertices * 0.04,
+        // None of the workloads tessellates, runs a geometry shader or streams vertices out.
+        _ if ["Hs", "Ds", "Gs", "So"].iter().any(|stage| symbol.starts_with(stage)) => {
+            Mix::default()
+        }
         _ => return None,
     })
 }
@@ -180,7 +237,9 @@ fn pixels(symbol: &str, part: &Capacity) -> Option<Mix> {
     Some(match symbol {
         "RASTERIZER_SAMPLE_OUTPUT" | "RasterizedPixels" => written + hidden,
         "RASTERIZER_TRANSACTION_OUTPUT" => (written + hidden) * (1.0 / 16.0),
-        "RASTERIZER_OUTPUT_READY" => (OpaquePixels + BlendedPixels) * 0.7 + HiddenPixels * 0.25,
+        "RASTERIZER_OUTPUT_READY" | "RasterizerOutputReady" => {
+            (OpaquePixels + BlendedPixels) * 0.7 + HiddenPixels * 0.25
+        }
         "PIXEL_WRITE" | "SamplesWritten" => written,
         "PIXEL_BLEND" | "SamplesBlended" => blended,
 
@@ -205,7 +264,22 @@ fn pixels(symbol: &str, part: &Capacity) -> Option<Mix> {
         "RENDER_CACHE_READ" => blended * 0.125,
         "RENDER_CACHE_HIT" => written * 0.1 + blended * 0.125,
         "RENDER_CACHE_ALLOC" => written * 0.025,
-        "PS_OUTPUT_AVAILABLE" => (OpaquePixels + BlendedPixels) * 0.6 + BackendStall * 0.4,
+        "PS_OUTPUT_AVAILABLE"
+        | "PSOutputAvailable"
+        | "PIXEL_POST_PROCESS_INPUT_AVAILABLE"
+        | "RENDER_CACHE_INPUT_AVAILABLE" => {
+            (OpaquePixels + BlendedPixels) * 0.6 + BackendStall * 0.4
+        }
+        "PixelDataReady"
+        | "PixelValuesReady"
+        | "IZ_OUTPUT_READY"
+        | "PIXEL_POST_PROCESS_OUTPUT_READY"
+        | "RENDER_CACHE_OUTPUT_READY" => (OpaquePixels + BlendedPixels) * 0.6,
+        "HiDepthBottleneck" | "HIZ_SUBSPAN_LATENCY_FIFOFULL" | "IZ_SUBSPAN_LATENCY_FIFOFULL" => {
+            HiddenPixels * 0.04
+        }
+        "BcBottleneck" => (OpaquePixels + BlendedPixels) * 0.02,
+        "COLOR_PIPE_CACHE_LATENCY1_STALL" => BackendStall * 0.05,
         "COLOR_PIPE_CACHE_LATENCY2_STALL" => BackendStall * 0.5,
         // None of the workloads shades in texture space.
         _ if symbol.starts_with("AMFS_") => Mix::default(),
@@ -216,8 +290,8 @@ fn pixels(symbol: &str, part: &Capacity) -> Option<Mix> {
 fn sampler(symbol: &str, part: &Capacity) -> Option<Mix> {
     let quads = Sampling * (part.cores * 0.8);
     Some(match symbol {
-        "SAMPLER_ACTIVE" | "SamplerBusy" => Sampling.into(),
-        "SamplerBottleneck" => SamplerStall.into(),
+        "SAMPLER_ACTIVE" | "SamplerBusy" | "SamplersBusy" | "SamplerPipeBusy" => Sampling.into(),
+        "SamplerBottleneck" | "SamplerPipeBottleneck" => SamplerStall.into(),
         "SAMPLER_MEMORY_LATENCY_STALL" => SamplerStall * 0.5,
         "SAMPLER_INPUT_AVAILABLE" | "SamplerInputAvailable" => Sampling * 0.6 + SamplerStall * 0.8,
         "SAMPLER_OUTPUT_READY" | "SamplerOutputReady" => Sampling * 0.6,
@@ -287,6 +361,10 @@ fn memory(symbol: &str, part: &Capacity) -> Option<Mix> {
         "GPU_MEMORY_L3_READ" => reads * 0.97,
         "GPU_MEMORY_L3_WRITE" => writes * 0.97,
         "GPU_MEMORY_REQUEST_QUEUE_FULL" | "GTRequestQueueFull" => MemoryQueueFull.into(),
+        "GPU_MEMORY_ACTIVE" => MemoryReads + MemoryWrites,
+        "SYSMEM_TRANSACTION_READ" => CopyEngine * (0.03 * lines),
+        "SYSMEM_TRANSACTION_WRITE" | "HOST_TO_GPUMEM_TRANSACTION_READ" => Busy * (1e-5 * lines),
+        "HOST_TO_GPUMEM_TRANSACTION_WRITE" => Busy * (1e-3 * lines),
         "GtiDepthThroughput" => misses * (0.08 * LINE_BYTES),
         "GtiRccThroughput" => misses * (0.15 * LINE_BYTES),
         "GtiHdcLookupsThroughput" => misses * (0.01 * LINE_BYTES),
@@ -297,6 +375,11 @@ fn memory(symbol: &str, part: &Capacity) -> Option<Mix> {
         "L3_HIT" => hits,
         "L3_MISS" => misses,
         "L3Misses" => misses * 0.7,
+        "L3_BUSY" | "L3_INPUT_AVAILABLE" | "LBankInputAvailable" => {
+            CacheHits * 0.5 + (MemoryReads + MemoryWrites) * 0.45
+        }
+        "L3_OUTPUT_READY" | "LBankOutputReady" => CacheHits * 0.4 + MemoryReads * 0.1,
+        "L3_STALL" | "L3_SUPERQ_FULL" | "NonSamplerShaderAccessStalledOnL" => MemoryQueueFull * 0.5,
         "L3_READ" => hits * 0.75 + reads,
         "L3_WRITE" => hits * 0.25 + writes,
 

@@ -47,10 +47,12 @@ fn ptl(set: &str) -> Settings {
 #[test]
 fn every_counter_of_every_built_in_set_is_modelled() {
     let sets = built_in_sets();
-    assert_eq!(sets.len(), 19);
+    assert_eq!(sets.len(), 133);
+    let mut unmodelled = BTreeSet::new();
     for settings in sets {
-        assert_eq!(Simulator::new(settings).unwrap().unmodelled_counters(0), [""; 0]);
+        unmodelled.extend(Simulator::new(settings).unwrap().unmodelled_counters(0).to_vec());
     }
+    assert_eq!(unmodelled, BTreeSet::new());
 }
 
 #[test]
@@ -86,6 +88,7 @@ fn every_interval_is_physically_possible() {
     let mut checked = BTreeSet::new();
     for settings in built_in_sets() {
         let set = settings.sets[0].clone();
+        let peak_gbps = if set.platform.discrete { 456.0 } else { 153.6 };
         for &workload in Workload::ALL {
             for row in rows(&settings.clone().workload(workload).period_ns(200_000), 20 * MS, 1) {
                 let place = format!("{} {} {workload}", set.platform.name, set.symbol);
@@ -101,7 +104,7 @@ fn every_interval_is_physically_possible() {
                     }
                 }
                 if let Some(read) = row.get("GPU_MEMORY_BYTE_READ_RATE") {
-                    assert!(read + row["GPU_MEMORY_BYTE_WRITE_RATE"] < 153.6, "{place}");
+                    assert!(read + row["GPU_MEMORY_BYTE_WRITE_RATE"] < peak_gbps, "{place}");
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use oascope_metrics::{Catalog, FormulaSet, Kind, Unit};
+use oascope_metrics::{BuiltInCounter, FormulaSet, Kind, Unit};
 
 use crate::header::key;
 use crate::{Column, Dialect, Rule};
@@ -63,25 +63,18 @@ fn derived(platforms: &[&str]) -> impl Iterator<Item = (String, KnownCounter)> {
     })
 }
 
-fn measured() -> Vec<(String, KnownCounter)> {
-    let catalog = Catalog::built_in();
-    let sets: Vec<_> = catalog
-        .platforms()
-        .into_iter()
-        .flat_map(|platform| catalog.load_all(platform))
-        .flatten()
-        .collect();
-    let counters = sets.iter().flat_map(|set| &set.counters).map(|counter| {
+fn measured() -> impl Iterator<Item = (String, KnownCounter)> {
+    // The self-test's Counter0 to Counter9 have names that any table may use for anything.
+    BuiltInCounter::all().filter(|counter| !counter.symbol.starts_with("Counter")).map(|counter| {
         let known = KnownCounter {
-            name: counter.name.clone(),
-            description: counter.description.clone(),
-            group: counter.group.clone(),
-            unit: counter.unit.clone(),
+            name: counter.name.to_owned(),
+            description: counter.description.to_owned(),
+            group: counter.group.to_owned(),
+            unit: counter.unit,
             rule: rule_of(counter.kind),
         };
-        (key(&counter.symbol), known)
-    });
-    counters.collect()
+        (key(counter.symbol), known)
+    })
 }
 
 fn rule_of(kind: Kind) -> Rule {

@@ -50,6 +50,7 @@ pub struct SetInfo {
     platform: String,
     symbol: String,
     name: String,
+    description: String,
     guid: String,
 }
 
@@ -60,6 +61,7 @@ pub fn sets(call: &Call, params: PlatformParams) -> Result<Vec<SetInfo>> {
             platform: set.platform,
             symbol: set.symbol,
             name: set.name,
+            description: set.description,
             guid: set.guid,
         })
         .collect())
@@ -93,6 +95,8 @@ pub struct SetDetailsParams {
 pub struct SetDetails {
     symbol: String,
     name: String,
+    /// What it is for, where that is known.
+    description: String,
     guid: Option<String>,
     report_format: Option<&'static str>,
     /// Why the chosen device cannot record it.
@@ -133,6 +137,7 @@ fn formula_details(set: &FormulaSet) -> SetDetails {
     SetDetails {
         symbol,
         name,
+        description: String::new(),
         guid: None,
         report_format: None,
         problem: None,
@@ -159,6 +164,7 @@ fn metric_details(set: &MetricSet, device: Option<&Device>) -> SetDetails {
     SetDetails {
         symbol: set.symbol.clone(),
         name: set.name.clone(),
+        description: set.description.clone(),
         guid: Some(set.guid.clone()),
         report_format: Some(set.format.name()),
         problem: set.blocks_for(device).err().map(|error| crate::problem_of(&error).to_string()),

@@ -75,6 +75,11 @@ impl Recording {
                 ),
             );
         }
+        for set in self.sets() {
+            if let Some(mux) = oascope_metrics::WrongMux::of(set, &self.header().device) {
+                warn("wrong-registers", mux.message(set));
+            }
+        }
         if end.buffer_losses > 0 {
             let lost = format_duration(info.gaps.iter().map(|gap| gap.end - gap.start).sum());
             let first =

@@ -82,6 +82,6 @@ fn every_built_in_set_is_exact() {
     let catalog = Catalog::built_in();
     let sets: Vec<_> =
         catalog.platforms().into_iter().flat_map(|one| catalog.load_all(one).unwrap()).collect();
-    assert_eq!(sets.len(), 19);
+    assert_eq!(sets.len(), 133);
     sets.iter().for_each(|set| check(set));
 }

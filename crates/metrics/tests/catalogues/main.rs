@@ -1,5 +1,6 @@
 //! Every built-in formula against a value worked out on paper.
 
+mod built_in;
 mod fast_path;
 mod metal_amd;
 mod metal_intel;

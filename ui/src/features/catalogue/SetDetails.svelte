@@ -58,6 +58,7 @@
     <div class="row heading">
       <div class="grow">
         <h3 class="truncate">{set.name || set.symbol}</h3>
+        {#if set.description}<p>{set.description}</p>{/if}
         <p class="muted small truncate">
           {[formatCount(set.counters.length, 'counter'), set.report_format, set.guid].filter(Boolean).join(' · ')}
         </p>

@@ -786,7 +786,11 @@ export type SessionUpdate = { name?: string, notes?: string, captures?: Array<Se
  */
 forget_missing?: boolean, };
 
-export type SetDetails = { symbol: string, name: string, guid: string | null, report_format: string | null,
+export type SetDetails = { symbol: string, name: string,
+/**
+ * What it is for, where that is known.
+ */
+description: string, guid: string | null, report_format: string | null,
 /**
  * Why the chosen device cannot record it.
  */
@@ -800,7 +804,7 @@ export type SetHit = { symbol: string, name: string,
  */
 hits: Array<number>, counters: number, };
 
-export type SetInfo = { platform: string, symbol: string, name: string, guid: string, };
+export type SetInfo = { platform: string, symbol: string, name: string, description: string, guid: string, };
 
 export type SettingParams = { key: string,
 /**
