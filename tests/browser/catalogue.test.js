@@ -92,7 +92,7 @@ test('the catalogue needs no device and no capture', async (t) => {
   await t.test('find the set with a given counter and record it', async () => {
     await page.keyboard.press('Control+m');
     await search('stal barrier');
-    assert.deepEqual([(await tableRows(page, 'Matching counters'))[0][1]], holders('XVE_STALL_BARRIER'));
+    assert.equal((await tableRows(page, 'Matching counters'))[0][1], `${holders('XVE_STALL_BARRIER').length} sets`);
     await picker.getByRole('button', { name: 'Record', exact: true }).click();
     await page
       .getByRole('contentinfo')
@@ -104,7 +104,7 @@ test('the catalogue needs no device and no capture', async (t) => {
 
     const [file] = readdirSync(home.path('data/oascope/unsaved'));
     const report = home.json('report', home.path(`data/oascope/unsaved/${file}`));
-    assert.deepEqual([report.set], holders('XVE_STALL_BARRIER'));
+    assert.ok(holders('XVE_STALL_BARRIER').includes(report.set), report.set);
     await track(page, 'XVE_STALL_BARRIER')
       .getByText(`${report.rows[0].values.XVE_STALL_BARRIER.toFixed(1)} %`)
       .waitFor();
