@@ -83,8 +83,9 @@ fn diagnose_finds_what_the_usual_set_cannot() {
 #[test]
 fn diagnose_reports_on_a_command_even_if_it_fails() {
     let home = Home::new();
+    let until_sampled = "until [ $(wc -c <kept) -ge 300000 ]; do sleep 0.01; done";
     let outcome = home.run(&format!(
-        "{DIAGNOSE} --workload idle --format json -- sh -c 'echo frame; sleep 0.3; exit 7'"
+        "{DIAGNOSE} --workload idle --format json -o kept -- sh -c 'echo frame; {until_sampled}; exit 7'"
     ));
     assert_eq!(outcome.status, Some(1), "{}", outcome.stderr);
     let diagnosis: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();

@@ -13,6 +13,7 @@ static long get_param(struct gpu *gpu, void *argument) {
     switch (U32(argument, 0)) {
     case 4: *value = setting(gpu, "pci_id", 0); return 0;
     case 32: *value = setting(gpu, "revision", 0); return 0;
+    case 41: *value = gpu->version < 800 ? 0 : gpu->guc ? 0x37 : 0x1f; return 0;
     case 51: *value = gpu->cs_hz; return 0;
     case 54: *value = revision(gpu); return revision(gpu) >= 2 ? 0 : -EINVAL;
     case 57: *value = gpu->oa_hz; return revision(gpu) >= 6 ? 0 : -EINVAL;

@@ -28,6 +28,8 @@ struct gpu {
     int version; // graphics version times 100
     uint64_t oa_hz, cs_hz, start_ticks, start_ns;
     char *settings;
+    bool guc; // submits through the GuC, and not with execlists
+    int64_t resets, resumes; // see `notice_events`
     struct { const char *call; int64_t count; } calls[16]; // what `fault` has seen
 };
 
@@ -45,9 +47,11 @@ struct stream {
     uint64_t delivered;
     uint64_t status;
     int config_id;
+    int64_t restarts; // the GPU's resets and resumes when the stream was opened
+    bool caught_up; // the last read left nothing behind
     unsigned bias, next_bias; // see `write_report`
     uint64_t next_bias_ticks;
-    bool loss_injected, overflow_injected, status_injected;
+    bool loss_injected, overflow_injected, status_injected, stall_injected;
 };
 
 // machine.c
@@ -56,6 +60,7 @@ struct gpu *gpu_number(int number);
 int64_t setting(const struct gpu *gpu, const char *key, int64_t otherwise);
 int64_t sysctl(const char *name);
 bool perfmon_capable(const struct gpu *gpu);
+void notice_events(struct gpu *gpu);
 int fault(struct gpu *gpu, const char *call);
 void trace(const struct gpu *gpu, const char *format, ...) __attribute__((format(printf, 2, 3)));
 uint64_t now_ns(clockid_t clock);
@@ -82,6 +87,7 @@ void disable_stream(struct stream *stream);
 int switch_config(struct stream *stream, uint64_t id, uint64_t delay_ns);
 uint64_t pending_reports(const struct stream *stream, bool look_now);
 bool overflowed(struct stream *stream);
+uint64_t stall_ns(struct stream *stream);
 bool report_lost(struct stream *stream);
 void write_report(struct stream *stream, void *report);
 void clear_pollin(const struct stream *stream);

@@ -5,11 +5,14 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <dlfcn.h>
+#include <grp.h>
 #include <pthread.h>
 #include <stdarg.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/sysmacros.h>
+#include <sys/un.h>
 
 #define NEXT_IN_CHAIN(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 #define REDIRECT(path) redirect(path, (char[PATH_MAX]){0})
@@ -33,7 +36,13 @@ static bool starts_with(const char *text, const char *prefix) { return !strncmp(
 static const char *redirect(const char *volatile path, char *buffer) {
     if (!root() || !path)
         return path;
-    if (!starts_with(path, "/dev/dri") && !starts_with(path, "/sys/class/drm") && !starts_with(path, "/sys/bus/pci") &&
+    int fd;
+    if (sscanf(path, "/proc/self/fdinfo/%d", &fd) == 1 && describe(fd).node) {
+        snprintf(buffer, PATH_MAX, "%s/gpu%d/fdinfo", root(), describe(fd).node->number);
+        return buffer;
+    }
+    if (!starts_with(path, "/run/dbus/") && !starts_with(path, "/var/run/dbus/") &&
+        !starts_with(path, "/dev/dri") && !starts_with(path, "/sys/class/drm") && !starts_with(path, "/sys/bus/pci") &&
         !starts_with(path, "/sys/dev/char") && !starts_with(path, "/proc/sys/dev/") && strcmp(path, "/proc") &&
         !(starts_with(path, "/proc/") && isdigit((unsigned char)path[6])))
         return path;
@@ -79,7 +88,31 @@ ssize_t readlink(const char *path, char *target, size_t size) {
 }
 
 int statx(int directory, const char *path, int flags, unsigned mask, struct statx *status) {
-    return syscall(SYS_statx, directory, REDIRECT(path), flags, mask, status);
+    const char *volatile name = path;
+    int result = syscall(SYS_statx, directory, REDIRECT(name), flags, mask, status), minor;
+    if (!result && root() && name && sscanf(name, "/dev/dri/renderD%d", &minor) == 1) {
+        const struct gpu *gpu = gpu_number(minor - 128);
+        const struct group *video = getgrnam("video");
+        status->stx_gid = setting(gpu, "node_gid", video ? video->gr_gid : 0);
+        status->stx_mode = S_IFCHR | setting(gpu, "node_mode", 0660);
+    }
+    return result;
+}
+
+// The fake machine has a system bus of its own, or none.
+int connect(int fd, __CONST_SOCKADDR_ARG address, socklen_t length) {
+    struct sockaddr_un local = {0};
+    if (address.__sockaddr__->sa_family != AF_UNIX || length > sizeof local)
+        return syscall(SYS_connect, fd, address.__sockaddr__, length);
+    memcpy(&local, address.__sockaddr__, length);
+    const char *path = REDIRECT(local.sun_path);
+    if (path != local.sun_path) {
+        if (strlen(path) >= sizeof local.sun_path)
+            return to_errno(-ENOENT);
+        strcpy(local.sun_path, path);
+        length = sizeof local;
+    }
+    return syscall(SYS_connect, fd, &local, length);
 }
 
 int fstat64(int fd, struct stat64 *status) {
@@ -102,6 +135,7 @@ int ioctl(int fd, unsigned long request, ...) {
     if (!gpu)
         return syscall(SYS_ioctl, fd, request, argument);
     pthread_mutex_lock(&big_lock);
+    notice_events(gpu);
     long result = descriptor.stream ? (gpu->xe ? xe_stream_ioctl : i915_stream_ioctl)(descriptor.stream, request, argument)
                   : gpu->version    ? (gpu->xe ? xe_ioctl : i915_ioctl)(gpu, request, argument)
                                     : -EINVAL;
@@ -115,8 +149,13 @@ ssize_t read(int fd, void *buffer, size_t size) {
     struct stream *stream = describe(fd).stream;
     if (!stream)
         return syscall(SYS_read, fd, buffer, size);
+    uint64_t ns = stall_ns(stream);
+    if (ns)
+        nanosleep(&(struct timespec){ns / 1000000000, ns % 1000000000}, NULL);
     pthread_mutex_lock(&big_lock);
+    notice_events(stream->gpu);
     long result = fault(stream->gpu, "read") ?: (stream->gpu->xe ? xe_read : i915_read)(stream, buffer, size);
+    stream->caught_up = result == -EAGAIN || WITHIN(result, 0, (long)size / 2);
     pthread_mutex_unlock(&big_lock);
     return to_errno(result);
 }

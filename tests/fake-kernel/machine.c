@@ -1,6 +1,7 @@
 // The machine's settings, clocks and trace.
 #include "kernel.h"
 #include <stdarg.h>
+#include <sys/stat.h>
 
 const char *root(void) { return getenv("FAKE_KERNEL"); }
 
@@ -34,6 +35,7 @@ struct gpu *gpu_number(int number) {
     gpu->settings = slurp(path);
     gpu->xe = setting(gpu, "xe", 0);
     gpu->version = setting(gpu, "version", 0);
+    gpu->guc = setting(gpu, "guc", gpu->xe || gpu->version >= 1255);
     gpu->cs_hz = setting(gpu, "cs_hz", 19200000);
     gpu->oa_hz = setting(gpu, "oa_hz", gpu->cs_hz);
     gpu->start_ns = now_ns(CLOCK_MONOTONIC);
@@ -52,6 +54,24 @@ int64_t sysctl(const char *name) {
 }
 
 bool perfmon_capable(const struct gpu *gpu) { return setting(gpu, "perfmon", 0); }
+
+static int64_t event_count(const struct gpu *gpu, const char *name) {
+    char path[PATH_MAX];
+    struct stat status;
+    snprintf(path, sizeof path, "%s/gpu%d/%s", root(), gpu->number, name);
+    return stat(path, &status) ? 0 : status.st_size;
+}
+
+// Each byte of the files `resets` and `resumes` is one such event. After a resume the timestamp starts again.
+void notice_events(struct gpu *gpu) {
+    int64_t resumes = event_count(gpu, "resumes");
+    if (resumes != gpu->resumes) {
+        gpu->start_ns = now_ns(CLOCK_MONOTONIC);
+        gpu->start_ticks = 0;
+    }
+    gpu->resumes = resumes;
+    gpu->resets = event_count(gpu, "resets");
+}
 
 // The errno that `fail_CALL` injects into this call, negated, or 0.
 int fault(struct gpu *gpu, const char *call) {

@@ -14,6 +14,15 @@ static uint64_t period_ticks(const struct stream *stream) { return 2ull << strea
 
 static uint64_t ticks_now(const struct stream *stream) { return oa_ticks(stream->gpu, now_ns(CLOCK_MONOTONIC)); }
 
+static int64_t restarts(const struct gpu *gpu) { return gpu->resets + gpu->resumes; }
+
+// Neither driver programs the unit again after a reset or a resume.
+static bool silent(const struct stream *stream) {
+    const struct gpu *gpu = stream->gpu;
+    return setting(gpu, "silent", 0) || stream->restarts != restarts(gpu) ||
+           gpu->resets >= setting(gpu, "wedged_after", INT64_MAX);
+}
+
 int open_stream(const struct stream *wanted, int unit, int fd_flags) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/gpu%d/unit%d", root(), wanted->gpu->number, unit);
@@ -28,6 +37,7 @@ int open_stream(const struct stream *wanted, int unit, int fd_flags) {
     *stream = *wanted;
     stream->fd = timerfd_create(CLOCK_MONOTONIC, fd_flags);
     stream->lock_fd = lock_fd;
+    stream->restarts = restarts(stream->gpu);
     stream->bias = stream->next_bias = registers % 32;
     stream->enabled = false;
     adopt_stream(stream);
@@ -76,7 +86,7 @@ int switch_config(struct stream *stream, uint64_t id, uint64_t delay_ns) {
 // Unless `look_now`, only those that the timer had found when it last ran. The newest is held
 // back: the drivers take a report as whole only once the next has begun to land.
 uint64_t pending_reports(const struct stream *stream, bool look_now) {
-    if (!stream->enabled || stream->exponent < 0 || setting(stream->gpu, "silent", 0))
+    if (!stream->enabled || stream->exponent < 0 || silent(stream))
         return 0;
     uint64_t ns = now_ns(CLOCK_MONOTONIC);
     if (!look_now)
@@ -101,11 +111,25 @@ bool overflowed(struct stream *stream) {
     return true;
 }
 
+// How long this read keeps the reader waiting. It has by then been given all that came before.
+uint64_t stall_ns(struct stream *stream) {
+    if (!stream->caught_up || !inject_once(stream, "stall_after", &stream->stall_injected))
+        return 0;
+    trace(stream->gpu, "stall after %lu reports", stream->delivered);
+    return (unsigned __int128)setting(stream->gpu, "stall_reports", 0) * period_ticks(stream) * 1000000000 / stream->gpu->oa_hz;
+}
+
 bool report_lost(struct stream *stream) {
     if (!inject_once(stream, "lose_report_after", &stream->loss_injected))
         return false;
     stream->next_ticks += period_ticks(stream);
     return true;
+}
+
+// Two programs take turns. The GuC gives each an id for life. With execlists a turn gets the lowest tag that
+// is free, here while the two turns before it still hold theirs, so every tag serves both programs.
+static uint32_t context_id(const struct gpu *gpu, uint64_t turn) {
+    return gpu->guc ? 0x80u << turn % 2 : (1 + turn % 3) << (gpu->version >= 1100 ? 5 : 0);
 }
 
 // Raw counter number n, counted through the banks in order, rises by n + 1 + bias on each tick.
@@ -119,7 +143,7 @@ void write_report(struct stream *stream, void *report) {
         stream->bias = stream->next_bias;
 
     bool switched = index % REPORTS_PER_CONTEXT == 0, named = switched || gpu->version < 1255;
-    uint32_t context = named ? 0x80u << (index / REPORTS_PER_CONTEXT % 2) : 0;
+    uint32_t context = named ? context_id(gpu, index / REPORTS_PER_CONTEXT) : 0;
     uint32_t id = 1 << 19 | (switched ? 8 << 19 : 0) | (named ? 1 << (gpu->version < 900 ? 25 : 16) : 0);
     memset(report, 0, stream->report_bytes);
     if (stream->layout == MPEC32 || stream->layout == PEC64) {

@@ -222,10 +222,55 @@ fn an_unknown_pci_id_records_once_its_platform_is_named() {
 }
 
 #[test]
-fn a_period_in_which_a_counter_can_wrap_twice_is_warned_of() {
-    let machine = Machine::boot("hsw");
-    machine
-        .record("--set Probe2 --period 170ms --duration 600ms")
-        .succeeds()
-        .says(&["wrap twice", "A period of 41.9"]);
+fn a_period_in_which_a_counter_could_wrap_unseen_is_shortened() {
+    // The first GPU's counters last for 107 ms and the second's for 67 ms. One lost report doubles an interval.
+    for (gpu, exponent, period) in [("hsw", "5=18", "41.9"), ("dg2", "5=19", "27.3")] {
+        let machine = Machine::boot(gpu);
+        machine
+            .record("--set Probe2 --period 10s --duration 600ms")
+            .succeeds()
+            .says(&["could wrap unseen", &format!("samples every {period}")]);
+        assert!(machine.trace(0, "open")[0].ends_with(exponent), "{gpu}");
+        assert_eq!(machine.steady(CAPTURE, "First"), 3.0);
+    }
+    let wide = Machine::boot("ptl").record("--period 170ms --duration 1s").succeeds();
+    assert!(!wide.stderr.contains("wrap"));
+}
+
+#[test]
+fn a_capture_says_whether_its_context_ids_are_recycled_tags() {
+    let cases = [
+        ("hsw", None),
+        ("kbl", Some(true)),
+        ("tgl", Some(true)),
+        ("tgl,guc=1", Some(false)),
+        ("tgl,xe=1", Some(false)),
+        ("dg2", Some(false)),
+    ];
+    for (gpu, recycled) in cases {
+        let machine = Machine::boot(gpu);
+        machine.record("--set Probe2").succeeds();
+        let bytes = std::fs::read(machine.path(CAPTURE)).unwrap();
+        let stated = format!("\"context_ids_recycled\":{}", serde_json::json!(recycled));
+        assert!(String::from_utf8_lossy(&bytes).contains(&stated), "{gpu}");
+    }
+}
+
+#[test]
+fn a_kernel_that_gives_no_engine_times_is_called_out() {
+    let words = "list of clients stays empty";
+    let old = Machine::boot("dg2,no_engine_times=1");
+    old.record("--set Probe2").succeeds().says(&[words, "GuC"]);
+    old.run("doctor").succeeds().prints(&[words]);
+    for gpu in ["dg2", "ptl"] {
+        assert!(!Machine::boot(gpu).record("--set Probe2").succeeds().stderr.contains(words));
+    }
+}
+
+#[test]
+fn an_open_ended_recording_says_that_it_keeps_the_gpu_awake() {
+    let machine = Machine::boot("ptl");
+    let recorder = machine.start_recording("");
+    machine.wait_for_growth(CAPTURE, 10_000);
+    recorder.end_with("INT").succeeds().says(&["keeps the GPU awake"]);
 }

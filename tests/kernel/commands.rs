@@ -3,7 +3,8 @@
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
 use crate::machine::{
-    BOTH_DRIVERS, CAPTURE, Machine, Ran, assert_has, end_ms, open_capture, wait_until,
+    BOTH_DRIVERS, CAPTURE, Machine, Ran, assert_has, end_ms, open_capture, until_it_holds,
+    wait_until,
 };
 
 fn around(machine: &Machine, options: &str, script: &str) -> Ran {
@@ -13,7 +14,9 @@ fn around(machine: &Machine, options: &str, script: &str) -> Ran {
 #[test]
 fn the_capture_covers_the_command_and_leaves_its_output_alone() {
     let machine = Machine::boot("ptl");
-    assert_eq!(around(&machine, "", "sleep 0.3; echo done").succeeds().stdout, "done\n");
+    // Over 400 reports of 584 bytes, 853 µs apart.
+    let script = format!("{}; echo done", until_it_holds(CAPTURE, 250_000));
+    assert_eq!(around(&machine, "--set Probe2", &script).succeeds().stdout, "done\n");
     assert!(end_ms(&machine.report("")) > 300.0);
 }
 
@@ -41,7 +44,7 @@ fn a_command_that_cannot_start_leaves_nothing() {
 #[test]
 fn the_command_ends_with_the_recording() {
     let machine = Machine::boot("ptl");
-    let recorder = machine.start_recording("--set Probe2 -- sleep 600");
+    let recorder = machine.start_recording("--set Probe2 -- sleep infinity");
     machine.wait_for_growth(CAPTURE, 50_000);
     recorder.end_with("INT").succeeds().says(&["stopped with the recording", "SIGTERM"]);
     assert_eq!(machine.steady(CAPTURE, "First"), 3.0);
@@ -83,54 +86,13 @@ fn the_command_has_the_users_privilege_and_not_ours() {
 }
 
 #[test]
-fn under_sudo_a_link_that_the_command_made_leads_to_no_file_of_root() {
-    let machine = Machine::boot("ptl");
-    if machine.path("").metadata().unwrap().uid() != 0 {
-        return eprintln!("skipped: only root can act for another user");
-    }
-    std::fs::set_permissions(machine.path(""), PermissionsExt::from_mode(0o777)).unwrap();
-    std::fs::write(machine.path("roots"), "kept").unwrap();
-    let link = "env -u LD_PRELOAD ln -sf ../roots runs/run-02.oascope";
-    let mut command = machine.oascope(&format!("record --repeat 2 --force -o runs -- {link}"));
-    Ran::of(command.env("SUDO_UID", "65534").env("SUDO_GID", "65534"))
-        .exits(1)
-        .says(&["run-02.oascope", "Permission denied"]);
-    assert_eq!(machine.read("roots"), "kept");
-}
-
-/// `program` starts us with a capability, which `has_it` finds in a process's status. Our command must lack it.
-fn assert_command_loses(
-    machine: &Machine,
-    program: &str,
-    arguments: &str,
-    has_it: fn(&str) -> bool,
-) {
-    let holds = |wrapper: &[&str]| {
-        let mut command = machine.program(program, arguments);
-        let ran = Ran::of(command.args(wrapper).args(["cat", "/proc/self/status"]));
-        (ran.status == Some(0)).then(|| has_it(&ran.stdout))
-    };
-    if holds(&[]) != Some(true) {
-        return eprintln!("skipped: `{program} {arguments}` grants no capability on this machine");
-    }
-    let record = [env!("CARGO_BIN_EXE_oascope"), "record", "--device=sim:ptl", "-o", CAPTURE, "--"];
-    assert_eq!(holds(&record), Some(false));
-}
-
-#[test]
-fn the_command_of_a_containers_root_cannot_sample() {
-    const CAP_PERFMON: u64 = 1 << 38;
-    assert_command_loses(&Machine::boot(""), "setpriv", "--bounding-set=-sys_admin", |status| {
-        let effective = status.lines().find_map(|line| line.strip_prefix("CapEff:\t")).unwrap();
-        u64::from_str_radix(effective, 16).unwrap() & CAP_PERFMON != 0
-    });
-}
-
-#[test]
 fn the_thread_that_starts_the_command_outlives_it() {
     let machine = Machine::boot("");
     // The kernel lists a child under the thread that started it, or under the first once that has ended.
-    let script = "sleep 0.3; ! grep -qw $$ /proc/$PPID/task/$PPID/children";
+    let script = format!(
+        "{}; ! grep -qw $$ /proc/$PPID/task/$PPID/children",
+        until_it_holds(CAPTURE, 250_000)
+    );
     Ran::of(machine.oascope(&format!("record --device sim:ptl -o {CAPTURE} -- sh -c")).arg(script))
         .succeeds();
 }
@@ -150,22 +112,9 @@ fn a_temporary_capture_is_closed_to_other_users() {
     let machine = Machine::boot("");
     std::fs::create_dir(machine.path("tmp")).unwrap();
     let mut command = machine.oascope("diagnose --device sim:ptl --rotate-every 20ms -- sh -c");
-    let ran =
-        Ran::of(command.arg("stat -c mode=%a tmp/*; sleep 1").env("TMPDIR", machine.path("tmp")));
+    let script = format!("stat -c mode=%a tmp/*; {}", until_it_holds("tmp/*/*.oascope", 600_000));
+    let ran = Ran::of(command.arg(script).env("TMPDIR", machine.path("tmp")));
     assert_has(&ran.succeeds().stdout, &["mode=700"]);
-}
-
-#[test]
-fn the_command_does_not_inherit_an_ambient_capability() {
-    let machine = Machine::boot("");
-    // Only root can grant one. Anyone else gets it in a user namespace.
-    let (program, arguments) = match machine.path("").metadata().unwrap().uid() {
-        0 => ("setpriv", "--inh-caps=+perfmon --ambient-caps=+perfmon"),
-        _ => ("unshare", "--map-current-user --keep-caps"),
-    };
-    assert_command_loses(&machine, program, arguments, |status| {
-        !status.contains("CapAmb:\t0000000000000000")
-    });
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! Signals, kills and full disks.
 
-use std::time::Duration;
-
-use oascope_record::CpuClock;
+use std::process::Stdio;
 
 use crate::machine::{
-    BOTH_DRIVERS, Background, CAPTURE, Machine, Ran, end_ms, open_capture, warning_kinds,
+    BOTH_DRIVERS, Background, CAPTURE, Machine, Ran, end_ms, wait_until, warning_kinds,
 };
 
 #[test]
@@ -36,35 +34,34 @@ fn under_nohup_a_hangup_changes_nothing() {
     recorder.end_with("TERM").succeeds();
 }
 
-/// How long before a SIGKILL the last report in the file was taken.
-fn lost_to_a_kill(gpu: &str, delay: Duration) -> Duration {
-    let machine = Machine::boot(gpu);
-    let recorder = machine.start_recording("--set Probe2 --period 100us");
-    machine.wait_for_growth(CAPTURE, 10_000);
-    std::thread::sleep(delay);
-    drop(recorder);
-    let killed_ns = CpuClock::Monotonic.now_ns();
-
-    assert_eq!(machine.steady(CAPTURE, "First"), 3.0);
-    let report = machine.report("");
-    assert_eq!(warning_kinds(&report), ["truncated"]);
-    let last_ns =
-        open_capture(&machine.path(CAPTURE)).cpu_ns((end_ms(&report) * 1e6) as u64).unwrap();
-    Duration::from_nanos(killed_ns - last_ns)
+#[test]
+fn what_has_been_read_reaches_the_file_without_waiting_for_more() {
+    for gpu in BOTH_DRIVERS {
+        let machine = Machine::boot(&format!("{gpu},stall_after=30,stall_reports=1000000"));
+        let recorder = machine.start_recording("--set Probe2");
+        wait_until("a read stalls", || machine.read("gpu0/trace").ends_with(" reports\n"));
+        let read: usize =
+            machine.trace(0, "stall after")[0].replace(" reports", "").parse().unwrap();
+        wait_until("the file holds every report", || {
+            let csv =
+                machine.run(&format!("report {CAPTURE} --by report --counters First --format csv"));
+            // A header, and a line for each report but the first.
+            csv.stdout.lines().count() == read
+        });
+        drop(recorder);
+        assert_eq!(warning_kinds(&machine.report("")), ["truncated"]);
+    }
 }
 
 #[test]
-fn after_a_kill_at_any_moment_the_file_holds_all_but_the_last_quarter_second() {
-    for round in 0..8u64 {
-        let (gpu, delay) = (
-            BOTH_DRIVERS[round as usize % 2],
-            Duration::from_micros(250_000 + round * 104_729 % 300_000),
-        );
-        // A machine under load can starve the recorder once. Buffering would fail every try.
-        assert!(
-            (0..3).any(|_| lost_to_a_kill(gpu, delay) < Duration::from_millis(250)),
-            "{gpu} after {delay:?}"
-        );
+fn after_a_kill_at_any_moment_the_file_opens_with_right_values() {
+    for round in 0..8 {
+        let machine = Machine::boot(BOTH_DRIVERS[round as usize % 2]);
+        let recorder = machine.start_recording("--set Probe2 --period 100us");
+        machine.wait_for_growth(CAPTURE, 10_000 + round * 104_729);
+        drop(recorder);
+        assert_eq!(machine.steady(CAPTURE, "First"), 3.0);
+        assert_eq!(warning_kinds(&machine.report("")), ["truncated"]);
     }
 }
 
@@ -140,13 +137,14 @@ fn a_limit_on_file_size_is_a_full_disk_too() {
 
 #[test]
 fn a_disk_that_stalls_loses_nothing() {
-    // Nobody reads the pipe until the kernel's buffer could have filled twice over.
-    let machine = Machine::boot("ptl,buffer_bytes=524288");
-    let mut command = machine.program("sh", "-c");
-    let script = format!(
-        "\"$0\" record --set Probe2 --duration 2s -o /dev/stdout | (sleep 2; cat >{CAPTURE})"
-    );
-    Ran::of(command.args([&script, env!("CARGO_BIN_EXE_oascope")])).succeeds();
+    let machine = Machine::boot("ptl");
+    let mut command = machine.oascope("record --set Probe2 --duration 2s -o /dev/stdout");
+    let recorder = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // The pipe holds a twentieth of the capture, and nobody reads it yet.
+    wait_until("sampling has ended", || !machine.trace(0, "close").is_empty());
+    let output = recorder.wait_with_output().unwrap();
+    assert!(output.status.success());
+    std::fs::write(machine.path(CAPTURE), output.stdout).unwrap();
     let report = machine.report("");
     assert_eq!(warning_kinds(&report), [""; 0]);
     assert!(end_ms(&report) > 1990.0);

@@ -6,13 +6,9 @@ use crate::machine::{BOTH_DRIVERS, CAPTURE, Machine, end_ms, wait_until, warning
 fn a_reader_that_stalls_past_the_buffer_leaves_a_gap_and_goes_on() {
     // At 4 GHz the timestamp of i915's reports wraps within the gap.
     for gpu in ["kbl,cs_hz=4000000000", "ptl"] {
-        let machine = Machine::boot(&format!("{gpu},buffer_bytes=131072"));
+        let machine =
+            Machine::boot(&format!("{gpu},buffer_bytes=131072,stall_after=50,stall_reports=1400"));
         let recorder = machine.start_recording("--set Probe2");
-        machine.wait_for_growth(CAPTURE, 20_000);
-        recorder.signal("STOP");
-        // The stall is what is being tested: the buffer holds 0.7 s at most.
-        std::thread::sleep(std::time::Duration::from_millis(1200));
-        recorder.signal("CONT");
         wait_until("the overflow is seen", || !machine.trace(0, "overflow").is_empty());
         machine.wait_for_growth(CAPTURE, 20_000);
         recorder.end_with("INT").succeeds().says(&["buffer overflowed", "Try a longer period"]);

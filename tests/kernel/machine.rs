@@ -120,6 +120,14 @@ impl Machine {
             .collect()
     }
 
+    /// `event` is `resets` or `resumes`.
+    pub fn befall(&self, event: &str) {
+        let name = format!("gpu0/{event}");
+        let mut file =
+            fs::File::options().create(true).append(true).open(self.path(&name)).unwrap();
+        std::io::Write::write_all(&mut file, b".").unwrap();
+    }
+
     pub fn configs_in_kernel(&self) -> usize {
         fs::read_dir(self.path("gpu0/configs")).unwrap().count()
     }
@@ -234,6 +242,11 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
         assert!(Instant::now() < deadline, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(5));
     }
+}
+
+/// A shell command that ends once the file holds so many bytes.
+pub fn until_it_holds(file: &str, bytes: u64) -> String {
+    format!("until [ $(cat {file} | wc -c) -ge {bytes} ]; do sleep 0.01; done")
 }
 
 pub fn warning_kinds(report: &Value) -> Vec<&str> {

@@ -53,13 +53,14 @@ fn a_rate_above_the_limit_of_i915_names_that_limit() {
 }
 
 #[test]
-fn a_node_that_is_closed_to_us_names_its_group() {
-    let machine = Machine::boot(&format!("ptl,fail_node={EACCES}"));
-    let group = Ran::of(&mut machine.program("id", "-gn")).stdout;
-    machine.refuses(
-        "",
-        &["may not read and write /dev/dri/renderD128", &format!("usermod -aG {} ", group.trim())],
-    );
+fn a_closed_node_names_its_group_only_if_that_is_one_for_gpus() {
+    let closed = |owner: &str| Machine::boot(&format!("ptl,fail_node={EACCES}{owner}"));
+    closed("").refuses("", &["may not read and write /dev/dri/renderD128", "usermod -aG video "]);
+    for owner in [",node_gid=0", ",node_gid=54321", ",node_mode=0600"] {
+        let ran = closed(owner).refuses("", &["setfacl -m u:$USER:rw /dev/dri/renderD128"]);
+        assert!(!ran.stderr.contains("usermod") && !ran.stderr.contains("--group-add 0"));
+    }
+    closed(",node_gid=54321").refuses("", &["--group-add 54321"]);
 }
 
 #[test]
@@ -110,6 +111,33 @@ fn a_missing_or_old_driver_is_named() {
     Machine::boot("ptl,driver=none").refuses("", &["no driver is bound", "xe.force_probe=b080"]);
     Machine::boot("ptl,driver=vfio-pci").refuses("", &["bound to vfio-pci"]);
     Machine::boot("kbl,no_topology=1").refuses("", &["describe the GPU", "Linux 4.17"]);
+}
+
+#[test]
+fn force_probe_names_a_driver_that_knows_the_chip() {
+    Machine::boot("dg2,driver=none").refuses("", &["i915.force_probe=56a0"]);
+    let ran = Machine::boot("dg2,pci_id=0x0bd5,driver=none")
+        .refuses("", &["Ponte Vecchio", "Mainline Linux has no driver"]);
+    assert!(!ran.stderr.contains("force_probe"));
+}
+
+#[test]
+fn every_gpu_that_cannot_be_recorded_is_named_with_its_cure() {
+    let i915 = ["0000:00:00.0", "sysctl dev.i915.perf_stream_paranoid=0"];
+    let xe = ["Battlemage", "0000:01:00.0", "sysctl dev.xe.observation_paranoid=0"];
+    let neither = Machine::boot("tgl,paranoid=1 bmg,paranoid=1");
+    neither.refuses("", &xe).says(&i915[1..]);
+    neither.run("devices").succeeds().says(&i915).says(&xe);
+
+    let only_integrated = Machine::boot("tgl bmg,paranoid=1");
+    only_integrated.record("--set Probe2").succeeds().says(&["Tiger Lake"]).says(&xe);
+    only_integrated.run("devices").succeeds().says(&xe);
+    let chosen = only_integrated.record("--force --set Probe2 --device 00:00.0").succeeds();
+    assert!(!chosen.stderr.contains("Battlemage"));
+
+    // The first GPU fails later, at its stream or its sets.
+    Machine::boot("tgl,fail_open=16 bmg").refuses("", &["another program", "0000:01:00.0"]);
+    Machine::boot("tgl bmg").refuses("--set Media0", &["Battlemage", "0000:01:00.0"]);
 }
 
 #[test]
@@ -205,7 +233,7 @@ fn a_file_is_replaced_only_when_asked() {
     fs::set_permissions(machine.path("script"), PermissionsExt::from_mode(0o755)).unwrap();
     machine.record("--force -- ./script").exits(1).says(&["cannot run ./script"]);
     assert_eq!(machine.read(CAPTURE), "precious");
-    for options in ["--force", "--force --ring 1MiB", "--force -- sleep 0.1"] {
+    for options in ["--force", "--force --ring 1MiB", "--force -- true"] {
         machine.write(CAPTURE, &"longer than the recording".repeat(100_000));
         machine.record(options).succeeds();
         let report = machine.report("");

@@ -6,6 +6,7 @@ use anyhow::Result;
 use oascope_record::{DeviceEntry, list_devices};
 
 use crate::args::{Format, FormatArgs, MetricsArgs};
+use crate::cure::describe;
 use crate::output::{note, print_csv, print_json};
 use crate::table::{Align, Table};
 
@@ -35,7 +36,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
             table.print()?;
         }
     }
-    list.problem.iter().map(crate::cure::describe).for_each(note);
+    let gpus = || list.devices.iter().filter(|device| !device.simulated);
+    for DeviceEntry { name, id, problem, .. } in gpus() {
+        problem
+            .iter()
+            .for_each(|problem| note(format_args!("{name} at {id}: {}", describe(problem))));
+    }
+    if gpus().next().is_none() {
+        list.problem.iter().map(describe).for_each(note);
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use oascope_metrics::Platform;
 use oascope_problem::{Cure, ErrorCode, Problem};
 
 use crate::Driver;
@@ -71,23 +72,34 @@ impl Adapter {
     }
 
     pub fn driver(&self) -> Result<Driver, Problem> {
-        let Self { address, pci_id, .. } = self;
+        let address = &self.address;
         match self.module.as_deref() {
             Some("i915") => Ok(Driver::I915),
             Some("xe") => Ok(Driver::Xe),
             Some(other) => Err(Problem::new(
                 ErrorCode::NoDriver,
-                format!("{address} is bound to {other}, not to i915 or xe")).advise(
+                format!("{address} is bound to {other}, not to i915 or xe"),
+            )
+            .advise(
                 "Bind it to i915 or xe. If it is passed to a virtual machine, record in there.",
             )),
-            None => Err(Problem::new(
-                ErrorCode::NoDriver,
-                format!("no driver is bound to {address} (PCI id {pci_id:#06x})")).advise(
-                format!(
-                    "Use a newer kernel, or boot with xe.force_probe={pci_id:04x}; `dmesg` tells why it was left."
-                ),
-            )),
+            None => Err(self.unbound()),
         }
+    }
+
+    fn unbound(&self) -> Problem {
+        let Self { address, pci_id, .. } = self;
+        let cause = format!("no driver is bound to {address} (PCI id {pci_id:#06x})");
+        let platform = Platform::by_pci_id((*pci_id).into()).ok();
+        let driver = platform.map_or(Driver::Xe, |platform| Driver::for_platform(platform)[0]);
+        Problem::new(ErrorCode::NoDriver, cause).advise(match platform {
+            Some(platform) if platform.name == "pvc" => {
+                "Mainline Linux has no driver for Ponte Vecchio. It needs Intel's own for data centre GPUs, with which oascope is untested.".to_owned()
+            }
+            _ => format!(
+                "Use a newer kernel, or boot with {driver}.force_probe={pci_id:04x}; `dmesg` tells why it was left."
+            ),
+        })
     }
 
     pub(crate) fn sysfs(&self) -> PathBuf {

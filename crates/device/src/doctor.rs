@@ -62,6 +62,9 @@ impl Checks {
         if let Some((caveat, cure)) = gpu.caveat_with_cure() {
             self.warn("kernel", Problem::failed(caveat).advise(cure));
         }
+        if let Some(problem) = gpu.why_no_clients() {
+            self.warn("clients", problem);
+        }
         let leftovers: Vec<String> =
             gpu.leftover_configs().into_iter().map(|(uuid, _)| uuid).collect();
         if !leftovers.is_empty() {

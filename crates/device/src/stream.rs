@@ -14,6 +14,12 @@ pub trait Stream: Send {
     /// Every report read after this returns was taken under the new set. Unread ones are dropped.
     fn switch_set(&mut self, index: usize) -> Result<(), Problem>;
 
+    /// Lets go of the OA unit, so that the GPU can sleep. Only [`Stream::reopen`] may follow.
+    fn close(&mut self);
+
+    /// Has the unit programmed anew, under one of the sets. No delta may be taken across this.
+    fn reopen(&mut self, index: usize) -> Result<(), Problem>;
+
     fn correlate(&mut self) -> Result<Correlation, Problem>;
 }
 

@@ -37,6 +37,14 @@ impl Gpu {
         match *self {}
     }
 
+    pub fn recycles_context_ids(&self) -> Option<bool> {
+        match *self {}
+    }
+
+    pub fn why_no_clients(&self) -> Option<Problem> {
+        match *self {}
+    }
+
     pub fn client_sampler(&self) -> ClientSampler {
         match *self {}
     }

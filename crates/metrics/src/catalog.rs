@@ -51,6 +51,23 @@ struct Contents {
 /// One set of one file.
 type Candidate<'a> = (&'a Contents, usize);
 
+/// Where the user who called sudo installs. sudo has dropped `XDG_DATA_HOME` and pointed `HOME` at root's folder.
+#[cfg(target_os = "linux")]
+fn sudo_users_folder() -> Option<PathBuf> {
+    use nix::unistd::{Uid, User};
+
+    if !Uid::effective().is_root() || std::env::var_os("XDG_DATA_HOME").is_some() {
+        return None;
+    }
+    let user = User::from_uid(Uid::from_raw(std::env::var("SUDO_UID").ok()?.parse().ok()?));
+    Some(user.ok()??.dir.join(".local/share/oascope/metrics"))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn sudo_users_folder() -> Option<PathBuf> {
+    None
+}
+
 impl Catalog {
     /// Searches `paths` (files or folders), `$OASCOPE_METRICS`, the installed metrics and the built-in sets.
     pub fn new(paths: &[PathBuf]) -> Result<Catalog, MetricsError> {
@@ -59,7 +76,8 @@ impl Catalog {
         paths.extend(
             std::env::split_paths(&from_environment).filter(|path| !path.as_os_str().is_empty()),
         );
-        if let Some(folder) = Catalog::install_folder().filter(|folder| folder.is_dir()) {
+        let installed = [sudo_users_folder(), Catalog::install_folder()];
+        for folder in installed.into_iter().flatten().filter(|folder| folder.is_dir()) {
             // An install moves the files that it displaces into a numbered folder.
             let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
             let displaced =

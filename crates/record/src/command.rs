@@ -4,7 +4,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::mpsc::channel;
 use std::{io, thread};
 
-use crate::{Error, Plan, privilege};
+use crate::{Error, Plan, environment, privilege};
 
 pub(crate) struct Running {
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
@@ -26,7 +26,9 @@ impl Running {
         let (tell, started) = channel();
         // The thread stays until the command ends, since a command can ask to die with the thread that started it.
         thread::spawn(move || {
-            let prepared = privilege::set_home(&mut command).and_then(|()| privilege::shed());
+            let prepared = environment::restore(&mut command)
+                .and_then(|()| privilege::set_home(&mut command))
+                .and_then(|()| privilege::shed());
             match prepared.and_then(|()| command.spawn()) {
                 Ok(mut child) => {
                     drop(tell.send(Ok(child.id())));

@@ -2,6 +2,7 @@
 
 use oascope_device::{Adapter, Driver, Gpu, Problem, no_sets};
 use oascope_metrics::{Catalog, Chip, Platform};
+use oascope_problem::ErrorCode;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -70,22 +71,50 @@ pub(crate) fn simulator_name(platform: &Platform) -> String {
     format!("Simulated {}", platform.title)
 }
 
-/// The GPU that is named, or else each usable one in order of address. Never empty.
-pub(crate) fn choose_gpus(
+pub(crate) struct Choice {
+    pub adapter: Adapter,
+    pub gpu: Gpu,
+    /// A line on each Intel GPU that was passed over.
+    pub others: Vec<String>,
+}
+
+/// The GPU that is named, or else the usable one with the lowest address.
+pub(crate) fn choose_gpu(
     name: Option<&str>,
     platform: Option<&'static Platform>,
     catalog: &Catalog,
-) -> Result<Vec<(Adapter, Gpu)>, Problem> {
+) -> Result<Choice, Problem> {
     let adapters =
         name.map_or_else(|| Ok(Adapter::all()), |name| Adapter::named(name).map(|one| vec![one]))?;
-    let (mut usable, mut problems) = (Vec::new(), Vec::new());
-    for adapter in adapters {
-        match open_usable(&adapter, platform, catalog) {
-            Ok(gpu) => usable.push((adapter, gpu)),
-            Err(problem) => problems.push(problem),
-        }
+    let open = |adapter| (open_usable(&adapter, platform, catalog), adapter);
+    let mut tried: Vec<_> = adapters.into_iter().map(open).collect();
+    tried.sort_by_key(|(gpu, _)| gpu.as_ref().err().map(is_hopeless));
+    let mut tried = tried.into_iter();
+    let (gpu, adapter) = tried.next().ok_or_else(Adapter::none_found)?;
+    // A virtual function is a share of a GPU, and there can be dozens.
+    let others = tried.filter(|(_, other)| !other.virtual_function);
+    let others: Vec<_> = others.map(|(gpu, other)| passed_over(&other, gpu.err())).collect();
+    match gpu {
+        Ok(gpu) => Ok(Choice { adapter, gpu, others }),
+        Err(problem) => Err(with_others(problem, &others)),
     }
-    if usable.is_empty() { Err(foremost(problems)) } else { Ok(usable) }
+}
+
+fn passed_over(adapter: &Adapter, problem: Option<Problem>) -> String {
+    let name = gpu_name(adapter, Platform::by_pci_id(adapter.pci_id.into()).ok());
+    let address = &adapter.address;
+    match problem {
+        None => format!(
+            "there is another Intel GPU, {name}; to record that one, pass --device {address}"
+        ),
+        Some(problem) => format!("there is another Intel GPU, {name} at {address}, but {problem}"),
+    }
+}
+
+/// The user may have meant one of the others, and would then cure the wrong thing.
+pub(crate) fn with_others(problem: Problem, others: &[String]) -> Problem {
+    let note = |other: &String| format!("Note that {}.", other.trim_end_matches('.'));
+    others.iter().map(note).fold(problem, Problem::advise)
 }
 
 fn open_usable(
@@ -103,8 +132,9 @@ fn open_usable(
 
 /// Of the reasons why each GPU is unusable, the one most worth curing.
 fn foremost(problems: Vec<Problem>) -> Problem {
-    use oascope_problem::ErrorCode::{NoCounters, NoDriver};
+    problems.into_iter().min_by_key(is_hopeless).unwrap_or_else(Adapter::none_found)
+}
 
-    let hopeless = |problem: &Problem| matches!(problem.code, NoCounters | NoDriver);
-    problems.into_iter().min_by_key(hopeless).unwrap_or_else(Adapter::none_found)
+fn is_hopeless(problem: &Problem) -> bool {
+    matches!(problem.code, ErrorCode::NoCounters | ErrorCode::NoDriver)
 }

@@ -30,6 +30,7 @@ pub(crate) fn describe(plan: &Plan, subject: &Subject) -> Header {
     match subject.simulation {
         Some((workload, seed)) => provenance.simulated = Some(format!("{workload}, seed {seed}")),
         None => {
+            provenance.context_ids_recycled = subject.context_ids_recycled;
             provenance.pci_address = Some(setup.device.clone());
             provenance.kernel = kernel_fact("osrelease");
         }

@@ -26,7 +26,7 @@ pub struct Plan {
     pub sets: Vec<String>,
     /// With no `sets`, the fewest sets that hold these are chosen.
     pub counters: Vec<String>,
-    /// Rounded to the nearest that the hardware offers.
+    /// Rounded to the nearest that the hardware offers, and shortened where a counter could wrap unseen.
     pub period: Duration,
     pub duration: Option<Duration>,
     /// The length of each set's turn. With [`Duration::MAX`], sets change only on request.

@@ -1,16 +1,18 @@
 //! The thread that reads the stream. It never waits for the disk: all it reads goes into a queue.
 
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use oascope_device::{Event, Problem};
+use oascope_device::{Correlation, Event, Problem};
+use oascope_problem::ErrorCode;
 
 use crate::Plan;
 use crate::clients::SAMPLE_EVERY;
 use crate::plan::MIN_PERIODS_IN_A_TURN;
 use crate::queue::{Dump, Message, Queue, Record};
 use crate::source::{Source, Subject};
+use crate::splice::Splice;
 
 /// Waking up is most of what recording costs, so this is as rare as a smooth live view allows.
 const READ_EVERY: Duration = Duration::from_millis(40);
@@ -18,8 +20,10 @@ const READ_EVERY: Duration = Duration::from_millis(40);
 const MAX_PERIODS_BETWEEN_READS: u32 = 1024;
 /// The simulator can wait for the disk.
 const MAX_SIMULATED_BACKLOG_BYTES: usize = 8 << 20;
-/// How long after it is due the first report may come.
+/// How long after it is due a report may come. An open stream keeps the GPU awake, so a longer silence is a fault.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// A GPU that is still being reset can silence a new stream too.
+const MAX_REOPENINGS_IN_A_SILENCE: u32 = 3;
 
 pub(crate) enum Request {
     Stop,
@@ -27,22 +31,53 @@ pub(crate) enum Request {
     Finish,
     Switch(usize),
     Dump(Dump),
+    /// Close the stream until `Wake`, and then drop the sender.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    Sleep(Sender<()>),
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    Wake,
 }
 
 pub(crate) struct Reader<'a> {
-    pub plan: &'a Plan,
-    pub subject: &'a Subject,
-    pub source: Source,
-    pub requests: Receiver<Request>,
-    pub queue: Queue<'a>,
-    pub flow: Flow,
+    plan: &'a Plan,
+    subject: &'a Subject,
+    /// Declared before the requests, so that a `Sleep` that comes too late is answered only once it is closed.
+    source: Source,
+    requests: Receiver<Request>,
+    queue: Queue<'a>,
+    flow: Flow,
+    /// The stream is closed.
+    asleep: bool,
+    silence: Silence,
+    outages: Outages,
+    splice: Splice,
+    /// A correlation waits here for the next reports. If none come, the GPU's clock may have jumped before it.
+    unconfirmed: Option<Correlation>,
+    /// The last correlation that reports followed.
+    confirmed: Option<Correlation>,
+    last_queued: Option<Correlation>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Flow {
+enum Flow {
     Awaited,
     Steady,
     Interrupted,
+}
+
+/// Since the stream last said anything.
+#[derive(Default)]
+struct Silence {
+    /// Since the last reopening, less any time in which we were not listening.
+    length: Duration,
+    reopenings: u32,
+}
+
+/// The gaps that no overflow caused.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outages {
+    pub sleeps: u32,
+    pub silences: u32,
 }
 
 /// A thing that falls due at intervals.
@@ -69,8 +104,33 @@ impl Timer {
     }
 }
 
-impl Reader<'_> {
-    pub fn run(mut self) -> Result<(), Problem> {
+impl<'a> Reader<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        subject: &'a Subject,
+        source: Source,
+        requests: Receiver<Request>,
+        queue: Queue<'a>,
+    ) -> Self {
+        let format = subject.sets[0].format;
+        Self {
+            plan,
+            subject,
+            source,
+            requests,
+            queue,
+            flow: Flow::Awaited,
+            asleep: false,
+            silence: Silence::default(),
+            outages: Outages::default(),
+            splice: Splice::new(format, subject.device.timestamp_hz, subject.correlation_hz),
+            unconfirmed: None,
+            confirmed: None,
+            last_queued: None,
+        }
+    }
+
+    pub fn run(mut self) -> Result<Outages, Problem> {
         let started = Instant::now();
         let period = Duration::from_nanos(self.subject.setup.period_ns);
         let longest_step = if self.plan.unpaced { SAMPLE_EVERY } else { READ_EVERY };
@@ -91,10 +151,12 @@ impl Reader<'_> {
                 planned.saturating_sub(started.elapsed())
             };
             let request = self.requests.recv_timeout(wait).ok();
+            let before = now;
             now = self.move_time(planned, started.elapsed());
+            self.silence.length += now.saturating_sub(before).min(step);
             self.read(false)?;
 
-            let mut next_set = if turn.fires(now) && now < end {
+            let mut next_set = if turn.fires(now) && now < end && !self.asleep {
                 (set + 1) % self.subject.sets.len()
             } else {
                 set
@@ -107,7 +169,18 @@ impl Reader<'_> {
                     self.settle()?;
                     self.queue.send(Message::Dump(dump));
                 }
-                None => {}
+                Some(Request::Sleep(_closing)) => {
+                    self.settle()?;
+                    self.source.stream().close();
+                    self.asleep = true;
+                }
+                Some(Request::Wake) if self.asleep => {
+                    self.outages.sleeps += 1;
+                    self.mark_gap();
+                    self.reopen(set)?;
+                    turn.restart(started.elapsed());
+                }
+                Some(Request::Wake) | None => {}
             }
             if next_set != set {
                 set = next_set;
@@ -116,20 +189,21 @@ impl Reader<'_> {
                 turn.restart(self.move_time(now, started.elapsed()));
             }
             if correlation.fires(now) {
-                self.correlate()?;
+                self.unconfirmed = self.read_clocks()?;
             }
             if client_sample.fires(now) && now < end {
                 self.sample_simulated_clients();
             }
-            if self.flow == Flow::Awaited && now > MIN_PERIODS_IN_A_TURN * period + PATIENCE {
-                return Err(oascope_device::no_reports());
+            if !self.asleep && self.silence.length > MIN_PERIODS_IN_A_TURN * period + PATIENCE {
+                self.break_silence(set)?;
             }
             if !self.queue.send(Message::Elapsed(now)) {
-                return Ok(());
+                return Ok(self.outages);
             }
         }
         self.sample_simulated_clients();
-        self.settle()
+        self.settle()?;
+        Ok(self.outages)
     }
 
     /// A GPU is wherever the clock is. The simulator goes by the plan, so that a seed gives the same
@@ -147,10 +221,19 @@ impl Reader<'_> {
     }
 
     fn read(&mut self, drain: bool) -> Result<(), Problem> {
+        if self.asleep {
+            return Ok(());
+        }
         let (stream, mut records) = (self.source.stream(), Vec::new());
         let mut sink = |event: Event| records.push(Record::from(event));
         let outcome = if drain { stream.drain(&mut sink) } else { stream.read(&mut sink) };
-        for record in records {
+        for mut record in records {
+            self.silence = Silence::default();
+            if let Record::Reports(reports) = &mut record {
+                self.splice.shift_reports(reports);
+                self.queue_unconfirmed();
+                self.confirmed = self.last_queued;
+            }
             let Some(record) = self.queue.admit(record) else { continue };
             match (&record, self.flow) {
                 (Record::BufferLost, _) => self.flow = Flow::Interrupted,
@@ -168,9 +251,65 @@ impl Reader<'_> {
         outcome
     }
 
+    /// `None` during sleep.
+    fn read_clocks(&mut self) -> Result<Option<Correlation>, Problem> {
+        let raw = (!self.asleep).then(|| self.source.stream().correlate()).transpose()?;
+        Ok(raw.map(|raw| self.splice.correlation(raw)))
+    }
+
     fn correlate(&mut self) -> Result<(), Problem> {
-        let correlation = self.source.stream().correlate()?;
-        self.queue.push(Record::Correlation(correlation));
+        self.unconfirmed = self.read_clocks()?;
+        // A change of set, or a dump, can fall into a silence.
+        if self.silence.length.is_zero() || !self.has_jumped() {
+            self.queue_unconfirmed();
+        }
+        Ok(())
+    }
+
+    fn has_jumped(&self) -> bool {
+        let both = self.confirmed.zip(self.unconfirmed);
+        both.is_some_and(|(before, after)| self.splice.jump(before, after).is_some())
+    }
+
+    fn queue_unconfirmed(&mut self) {
+        if let Some(correlation) = self.unconfirmed.take() {
+            self.last_queued = Some(correlation);
+            self.queue.push(Record::Correlation(correlation));
+        }
+    }
+
+    fn break_silence(&mut self, set: usize) -> Result<(), Problem> {
+        if self.flow == Flow::Awaited {
+            return Err(oascope_device::no_reports());
+        }
+        if self.silence.reopenings == MAX_REOPENINGS_IN_A_SILENCE {
+            let cause = "the OA stream fell silent, and stays silent when it is reopened";
+            return Err(Problem::new(ErrorCode::NoReports, cause)
+                .advise("Look in `dmesg` for a GPU reset that failed."));
+        }
+        if self.silence.reopenings == 0 {
+            self.outages.silences += 1;
+            self.mark_gap();
+        }
+        self.silence.reopenings += 1;
+        self.reopen(set)
+    }
+
+    fn mark_gap(&mut self) {
+        self.queue.push(Record::BufferLost);
+        if self.flow == Flow::Steady {
+            self.flow = Flow::Interrupted;
+        }
+    }
+
+    fn reopen(&mut self, set: usize) -> Result<(), Problem> {
+        self.source.stream().reopen(set)?;
+        (self.asleep, self.silence.length) = (false, Duration::ZERO);
+        if let Some((before, after)) = self.confirmed.or(self.last_queued).zip(self.read_clocks()?)
+        {
+            self.splice.join(before, after);
+        }
+        self.unconfirmed = self.read_clocks()?;
         Ok(())
     }
 
@@ -182,7 +321,9 @@ impl Reader<'_> {
 
     fn switch_set(&mut self, index: usize) -> Result<(), Problem> {
         self.read(true)?;
-        self.source.stream().switch_set(index)?;
+        if !self.asleep {
+            self.source.stream().switch_set(index)?;
+        }
         self.queue.push(Record::Set(index));
         self.correlate()
     }

@@ -10,6 +10,7 @@ use crate::destination::Destination;
 use crate::output::Output;
 use crate::queue::Dump;
 use crate::reader::Request;
+use crate::sleep::SleepWatch;
 use crate::supervisor::Supervisor;
 use crate::{Error, Plan, Recorded, Setup, Summary, source};
 
@@ -42,11 +43,13 @@ impl Recording {
         catalog: &Catalog,
         destination: Option<Destination>,
     ) -> Result<Recording, Error> {
+        let (requests, inbox) = channel();
+        let sleep_watch = (!plan.is_simulated()).then(|| SleepWatch::start(requests.clone()));
         let (subject, source, sampler) = source::open(plan, catalog)?;
         let (publish, progress) =
             watch::channel(Recorded { set: subject.setup.sets[0].clone(), ..Recorded::default() });
         let output = Output::new(plan, &subject, destination, publish.clone())?;
-        let (setup, (requests, inbox)) = (subject.setup.clone(), channel());
+        let setup = subject.setup.clone();
         let supervisor = Supervisor {
             plan: plan.clone(),
             subject,
@@ -59,6 +62,7 @@ impl Recording {
         let supervisor = thread::spawn(move || {
             let _alive = alive;
             let summary = supervisor.run();
+            drop(sleep_watch);
             publish.send_modify(|progress| progress.finished = true);
             summary
         });

@@ -1,11 +1,12 @@
 //! Which metric sets a plan comes to, and what to know about them before recording.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use oascope_device::{mixed_units, no_sets};
 use oascope_metrics::{
     Catalog, Device, MetricSet, MetricsError, Platform, ReportFormat, fewest_sets, format_duration,
-    listing,
+    listing, longest_safe_interval_ticks,
 };
 use oascope_problem::{Curable, Cure, Problem};
 
@@ -13,8 +14,6 @@ use crate::{Error, Plan};
 
 const USUAL_SET: &str = "RenderBasic";
 const MAX_NAMED: usize = 8;
-/// Assumed where sysfs does not tell. No Intel GPU runs faster.
-const MAX_FREQUENCY_HZ: u64 = 3_000_000_000;
 
 /// Never empty, and all of one report format.
 pub(crate) fn choose(
@@ -119,54 +118,24 @@ pub(crate) fn fused_off_warnings(
         .collect()
 }
 
-/// A delta absorbs one wrap, but a counter that runs through its whole range between two reports reads too low.
-pub(crate) fn wrap_warning(format: ReportFormat, device: &Device, exponent: u32) -> Option<String> {
-    let clock_hz = device.max_frequency_hz.unwrap_or(MAX_FREQUENCY_HZ) as f64;
-    let eu_hz = clock_hz * device.variable("EuCoresTotalCount")? as f64;
-    // The 40-bit counters sum over all EUs, and so do Haswell's 32-bit ones. The others follow the clock.
-    let wrap_s = |bits: u32| {
-        2f64.powi(bits as i32)
-            / if bits == 32 && format != ReportFormat::A45 { clock_hz } else { eu_hz }
-    };
-    let wrap_ns = (format.slot_bits().skip(1).map(wrap_s).reduce(f64::min)? * 1e9) as u64;
-    if device.period_ns(exponent) < wrap_ns {
-        return None;
-    }
-    let safe = (0..exponent).rfind(|&shorter| device.period_ns(shorter) <= wrap_ns / 2)?;
-    Some(format!(
-        "a busy counter of this GPU runs through its range in {}, so at a period of {} it can wrap twice unseen and read too low. A period of {} is safe",
-        format_duration(wrap_ns),
-        format_duration(device.period_ns(exponent)),
-        format_duration(device.period_ns(safe)),
-    ))
-}
-
-#[cfg(test)]
-mod tests {
-    use oascope_metrics::Topology;
-
-    use super::*;
-
-    fn warning(platform: &str, topology: Topology, period_ms: u64) -> Option<String> {
-        let mut device = Device::new(Platform::named(platform).unwrap(), 0, 12_500_000, topology);
-        device.max_frequency_hz = Some(1_300_000_000);
-        wrap_warning(
-            device.platform.render_format(),
-            &device,
-            device.exponent_for(period_ms * 1_000_000),
+/// The exponent of the period that is nearest to the one wanted, and a warning if safety made it shorter.
+pub(crate) fn safe_exponent(
+    device: &Device,
+    format: ReportFormat,
+    wanted: Duration,
+) -> (u32, Option<String>) {
+    let wanted_ns = u64::try_from(wanted.as_nanos()).unwrap_or(u64::MAX);
+    let nearest = device.exponent_for(wanted_ns);
+    let longest_ticks = longest_safe_interval_ticks(device, format);
+    // A report that the hardware skips doubles an interval, which should still have a value.
+    let safe = (0..=nearest).rfind(|exponent| 4u64 << exponent <= longest_ticks).unwrap_or(0);
+    let warning = (safe < nearest).then(|| {
+        format!(
+            "a counter of this GPU could wrap unseen in {}, so oascope samples every {} and not every {}",
+            format_duration(device.ticks_to_ns(longest_ticks)),
+            format_duration(device.period_ns(safe)),
+            format_duration(wanted_ns),
         )
-    }
-
-    #[test]
-    fn haswell_wraps_in_a_twelfth_of_a_second() {
-        let gt3 = Topology::from_slices(&[0b11, 0b11], 10);
-        assert_eq!(warning("hsw", gt3.clone(), 40), None);
-        let message = warning("hsw", gt3, 100).unwrap();
-        assert!(message.contains("range in 82.6") && message.contains("of 20.97"), "{message}");
-    }
-
-    #[test]
-    fn counters_of_64_bits_never_wrap_in_a_period() {
-        assert_eq!(warning("ptl", Topology::from_masks(0xfff, 8), 300_000), None);
-    }
+    });
+    (safe, warning)
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use oascope_capture::ClientSample;
-use oascope_device::{Adapter, ClientSampler, Correlation, Driver, Event, Gpu, Problem, Stream};
+use oascope_device::{ClientSampler, Correlation, Driver, Event, Problem, Stream};
 use oascope_metrics::{Catalog, Device, MetricSet, Platform};
+use oascope_problem::Curable;
 use oascope_sim::{Settings, Simulator};
 
 use crate::clients::Meter;
-use crate::devices::{SIMULATOR, choose_gpus, gpu_name, simulator_name};
+use crate::devices::{Choice, SIMULATOR, choose_gpu, gpu_name, simulator_name, with_others};
 use crate::{Error, Plan, Setup, sets};
 
 /// Everything that is settled before the first report.
@@ -19,6 +20,7 @@ pub(crate) struct Subject {
     pub driver: Driver,
     pub sets: Vec<Arc<MetricSet>>,
     pub correlation_hz: u64,
+    pub context_ids_recycled: Option<bool>,
     /// How long each set is sampled at a stretch.
     pub turn: Duration,
     /// The workload and seed of a simulation.
@@ -54,38 +56,36 @@ pub(crate) fn target(plan: &Plan, catalog: &Catalog) -> Result<Device, Error> {
     if let Some(name) = plan.simulated_platform() {
         return Ok(oascope_sim::device(Platform::named(name)?));
     }
-    let (_, gpu) = &usable_gpus(plan, catalog)?[0];
+    let gpu = choose(plan, catalog)?.gpu;
     Ok(gpu.device_for(&sets::choose(&Plan::default(), gpu.platform(), catalog)?[0])?)
 }
 
-fn usable_gpus(plan: &Plan, catalog: &Catalog) -> Result<Vec<(Adapter, Gpu)>, Error> {
+fn choose(plan: &Plan, catalog: &Catalog) -> Result<Choice, Error> {
     let platform = plan.platform.as_deref().map(Platform::named).transpose()?;
-    Ok(choose_gpus(plan.device.as_deref(), platform, catalog)?)
+    Ok(choose_gpu(plan.device.as_deref(), platform, catalog)?)
 }
 
 fn open_gpu(
     plan: &Plan,
     catalog: &Catalog,
 ) -> Result<(Subject, Source, Option<ClientSampler>), Error> {
-    let usable = usable_gpus(plan, catalog)?;
-    let (adapter, gpu) = &usable[0];
-    let sets = sets::choose(plan, gpu.platform(), catalog)?;
-    let (mut subject, exponent) = Subject::new(plan, gpu.device_for(&sets[0])?, sets)?;
+    let Choice { adapter, gpu, others } = choose(plan, catalog)?;
+    let sets = sets::choose(plan, gpu.platform(), catalog);
+    let sets = sets.map_err(|error| with_others(error.problem(), &others))?;
+    let device = gpu.device_for(&sets[0]).map_err(|problem| with_others(problem, &others))?;
+    let (mut subject, exponent) = Subject::new(plan, device, sets)?;
+    subject.context_ids_recycled = gpu.recycles_context_ids();
     subject.driver = adapter.driver()?;
     subject.correlation_hz = gpu.correlation_hz(&subject.sets[0]);
 
     let setup = &mut subject.setup;
     setup.device = adapter.address.clone();
-    setup.name = gpu_name(adapter, Some(gpu.platform()));
+    setup.name = gpu_name(&adapter, Some(gpu.platform()));
     setup.warnings.extend(gpu.caveat().map(str::to_owned));
-    setup.warnings.extend(usable[1..].iter().map(|(other, gpu)| {
-        let name = gpu.platform().title;
-        format!(
-            "there is another Intel GPU, {name}; to record that one, pass --device {}",
-            other.address
-        )
-    }));
-    let stream = gpu.open_stream(&subject.sets, exponent, plan.cpu_clock)?;
+    setup.warnings.extend(gpu.why_no_clients().map(|problem| problem.to_string()));
+    let stream = gpu.open_stream(&subject.sets, exponent, plan.cpu_clock);
+    let stream = stream.map_err(|problem| with_others(problem, &others))?;
+    setup.warnings.extend(others);
     Ok((subject, Source::Gpu(stream), Some(gpu.client_sampler())))
 }
 
@@ -133,11 +133,10 @@ impl Subject {
         device: Device,
         sets: Vec<Arc<MetricSet>>,
     ) -> Result<(Subject, u32), Error> {
-        let wanted_ns = u64::try_from(plan.period.as_nanos()).unwrap_or(u64::MAX);
-        let exponent = device.exponent_for(wanted_ns);
+        let (exponent, shortened) = sets::safe_exponent(&device, sets[0].format, plan.period);
         let period_ns = device.period_ns(exponent);
         let mut warnings = sets::fused_off_warnings(plan, &sets, &device);
-        warnings.extend(sets::wrap_warning(sets[0].format, &device, exponent));
+        warnings.extend(shortened);
         let setup = Setup {
             device: String::new(),
             name: String::new(),
@@ -152,6 +151,7 @@ impl Subject {
             driver: Driver::for_platform(device.platform)[0],
             correlation_hz: device.timestamp_hz,
             turn: plan.turn(sets.len(), Duration::from_nanos(period_ns))?,
+            context_ids_recycled: None,
             simulation: None,
             device,
             sets,
@@ -193,6 +193,12 @@ impl Stream for SimulatedStream {
         self.read(&mut |_| {})?;
         self.simulator.switch_set(index);
         Ok(())
+    }
+
+    fn close(&mut self) {}
+
+    fn reopen(&mut self, index: usize) -> Result<(), Problem> {
+        self.switch_set(index)
     }
 
     fn correlate(&mut self) -> Result<Correlation, Problem> {

@@ -6,6 +6,10 @@ use std::process::ExitStatus;
 use serde::Serialize;
 use ts_rs::TS;
 
+/// Worth telling before a real GPU is sampled for an open-ended time.
+pub const POWER_NOTE: &str =
+    "Sampling keeps the GPU awake, which raises its idle power and drains a laptop's battery.";
+
 /// What a plan came to on its device.
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "RecordingSetup")]

@@ -1,4 +1,20 @@
 //! Runs a recording's threads and its command, and sums up.
+//!
+//! The kernel's buffer is small and never waits, so the thread that reads it waits for nothing else: not for the disk,
+//! not for `/proc`, not for the command. It alone touches the stream, and the writer alone touches the file. What lies
+//! between them is one queue, in the order in which things happened. Whatever goes missing there is marked as a gap,
+//! so that no value is ever taken across a loss.
+//!
+//! ```text
+//! caller, sleep watch --requests--> reader ---+
+//!             supervisor --stop-----^  |      +--queue--> writer --> file or ring
+//!               |   ^               clients --+             |
+//!         command   +------- first report, capture ended ---+
+//! ```
+//!
+//! The end runs the same way. The reader stops, which stops the clients' sampler. The writer empties the queue and
+//! returns. Only then does the supervisor stop the command and complete the file. If the writer fails first, the reader
+//! finds the queue closed and stops.
 
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -14,7 +30,7 @@ use oascope_problem::Curable;
 use crate::command::Running;
 use crate::output::{Output, Tally};
 use crate::queue::Queue;
-use crate::reader::{Flow, Reader, Request};
+use crate::reader::{Outages, Reader, Request};
 use crate::source::{Source, Subject};
 use crate::{CommandEnd, Error, Plan, Summary, clients};
 
@@ -55,14 +71,7 @@ impl Supervisor {
                     clients::watch(sampler, plan.cpu_clock, queue, reading_ends)
                 });
             }
-            let reader = Reader {
-                plan: &plan,
-                subject: &subject,
-                source,
-                requests,
-                queue,
-                flow: Flow::Awaited,
-            };
+            let reader = Reader::new(&plan, &subject, source, requests, queue);
             let reader = spawn(scope, "oascope-read", || {
                 let _reading = reading;
                 reader.run()
@@ -78,6 +87,7 @@ impl Supervisor {
             (join(reader), join(writer), command)
         });
 
+        let outages = read.as_ref().copied().unwrap_or_default();
         let can_write = written.is_ok();
         let mut failure = written.err().or(read.err().map(Error::from));
         let command = match command {
@@ -98,7 +108,7 @@ impl Supervisor {
             Some(error) => Err(output.cut_short(error)),
             None if tally.progress.reports < 2 => Err(output.discard(no_reports().into())),
             None => Ok(Summary {
-                warnings: warnings(&subject, &tally),
+                warnings: warnings(&subject, &tally, outages),
                 progress: tally.progress,
                 command,
             }),
@@ -177,12 +187,21 @@ fn ending(
     Ending::new(&reason, exit_status)
 }
 
-fn warnings(subject: &Subject, tally: &Tally) -> Vec<String> {
+fn warnings(subject: &Subject, tally: &Tally, outages: Outages) -> Vec<String> {
     let mut warnings = Vec::new();
     let longer = format_duration(subject.setup.period_ns * 4);
     let times = |count: u32| if count == 1 { "once".to_owned() } else { format!("{count} times") };
-    if tally.progress.buffers_lost > 0 {
-        let times = times(tally.progress.buffers_lost);
+    if outages.sleeps > 0 {
+        let times = times(outages.sleeps);
+        warnings.push(format!("the machine slept {times}, which leaves a gap each time"));
+    }
+    if outages.silences > 0 {
+        let times = times(outages.silences);
+        warnings.push(format!("the stream fell silent {times}, as after a GPU reset or sleep. It was reopened, which leaves a gap each time"));
+    }
+    let overflows = tally.progress.buffers_lost.saturating_sub(outages.sleeps + outages.silences);
+    if overflows > 0 {
+        let times = times(overflows);
         warnings.push(format!("the buffer overflowed {times}, which leaves a gap each time. Try a longer period, such as {longer}"));
     }
     if tally.progress.reports_lost > 0 {

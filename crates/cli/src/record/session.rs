@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use oascope_metrics::{Catalog, Unit, format_duration, format_value};
-use oascope_record::{Plan, Recorded, Recording, Setup, Summary};
+use oascope_record::{POWER_NOTE, Plan, Recorded, Recording, Setup, Summary};
 
 use crate::output::warn;
 use crate::signals::{Signal, Signals};
@@ -88,6 +88,9 @@ impl Session {
             format_duration(setup.period_ns),
             if open_ended { ", until Ctrl-C" } else { "" },
         );
+        if open_ended && !setup.simulated {
+            tell!("{POWER_NOTE}\n");
+        }
         if sets.len() > 1 {
             tell!(
                 "The sets take turns, so each is sampled for part of the time, and never with another.\n"

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use oascope_export::Exposition;
-use oascope_record::{Monitor, Plan};
+use oascope_record::{Monitor, POWER_NOTE, Plan};
 use oascope_server::ScrapeServer;
 use tokio::sync::watch;
 
@@ -91,6 +91,9 @@ impl Endpoint {
         let monitor = Monitor::start(&plan, &metrics.catalog()?)?;
         let setup = monitor.setup();
         setup.warnings.iter().for_each(output::warn);
+        if !setup.simulated {
+            output::note(POWER_NOTE);
+        }
         let labels = [
             ("device", setup.device.as_str()),
             ("platform", &setup.platform),

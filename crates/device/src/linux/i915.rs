@@ -129,6 +129,16 @@ impl Backend for I915 {
         (self.halves_subslices() && !self.may_ask_for_all_subslices()).then_some((caveat, cure))
     }
 
+    /// Execlists recycle them and the GuC does not. Only the GuC maps priorities to a few fixed levels.
+    fn recycles_context_ids(&self) -> Option<bool> {
+        let scheduler = parameter(self.node.as_fd(), I915_PARAM_HAS_SCHEDULER).ok()?;
+        Some(scheduler & I915_SCHEDULER_CAP_STATIC_PRIORITY_MAP == 0)
+    }
+
+    fn node(&self) -> BorrowedFd<'_> {
+        self.node.as_fd()
+    }
+
     fn unit_for(&self, format: ReportFormat, _: &[Register]) -> Option<Unit> {
         let media = format.is_media();
         if media

@@ -8,7 +8,7 @@ mod uapi;
 mod xe;
 
 use std::fs::File;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -29,6 +29,8 @@ trait Backend: Send + Sync {
     fn caveat(&self) -> Option<(&'static str, &'static str)> {
         None
     }
+    fn recycles_context_ids(&self) -> Option<bool>;
+    fn node(&self) -> BorrowedFd<'_>;
     /// The unit that a set programs, if the kernel offers it.
     fn unit_for(&self, format: ReportFormat, registers: &[Register]) -> Option<Unit>;
 
@@ -128,6 +130,20 @@ impl Gpu {
 
     pub(crate) fn caveat_with_cure(&self) -> Option<(&'static str, &'static str)> {
         self.backend.caveat()
+    }
+
+    /// Whether a context gets a new id at each turn on the GPU, so that ids name no program. `None` if that is unknown,
+    /// or reports have no ids.
+    pub fn recycles_context_ids(&self) -> Option<bool> {
+        self.backend.recycles_context_ids()
+    }
+
+    /// Why no client will be listed. We are a client too, so our own entry shows what the driver tells.
+    pub fn why_no_clients(&self) -> Option<Problem> {
+        let fdinfo = format!("/proc/self/fdinfo/{}", self.backend.node().as_raw_fd());
+        let fdinfo = std::fs::read_to_string(fdinfo).ok()?;
+        let has_times = fdinfo.contains("drm-engine-") || fdinfo.contains("drm-cycles-");
+        (!has_times).then(|| refusal::no_engine_times(self.driver, self.platform()))
     }
 
     pub fn client_sampler(&self) -> ClientSampler {

@@ -22,7 +22,7 @@ const CORRELATION_TRIES: usize = 3;
 const BUSY_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct OaStream {
-    /// Declared before the configurations, so that it closes first. `None` after a failed switch.
+    /// Declared before the configurations, so that it closes first. `None` while closed, and after a failed switch.
     fd: Option<OwnedFd>,
     configs: Vec<Config>,
     gpu: Gpu,
@@ -55,33 +55,18 @@ impl OaStream {
             clock,
             buffer: vec![0; READ_BYTES],
         };
-        stream.reopen(0)?;
+        stream.open_unit(0)?;
         // We hold the unit, so no other recorder needs what we found in the kernel.
         stream.configs.iter_mut().for_each(|config| config.owned = true);
         Ok(stream)
     }
 
-    fn reopen(&mut self, set: usize) -> Result<(), Problem> {
+    fn open_unit(&mut self, set: usize) -> Result<(), Problem> {
         self.fd = None;
         let call = Call::OpenStream { rate_hz: self.unit.timestamp_hz >> (self.exponent + 1) };
         let opened = self.gpu.backend.open_stream(&self.unit, self.configs[set].id, self.exponent);
         self.fd = Some(opened.map_err(|errno| self.gpu.refused(call, errno))?);
         Ok(())
-    }
-
-    /// A child of ours holds the old stream open from its fork to its exec.
-    fn reopen_patiently(&mut self, set: usize) -> Result<(), Problem> {
-        let started = Instant::now();
-        loop {
-            match self.reopen(set) {
-                Err(problem)
-                    if problem.code == ErrorCode::Busy && started.elapsed() < BUSY_PATIENCE =>
-                {
-                    std::thread::sleep(Duration::from_millis(1));
-                }
-                result => return result,
-            }
-        }
     }
 }
 
@@ -118,8 +103,27 @@ impl Stream for OaStream {
             .and_then(|fd| self.gpu.backend.reconfigure(fd, self.configs[index].id))
         {
             Ok(true) => Ok(()),
-            Ok(false) => self.reopen_patiently(index),
+            Ok(false) => self.reopen(index),
             Err(errno) => Err(self.gpu.refused(Call::SwitchSet, errno)),
+        }
+    }
+
+    fn close(&mut self) {
+        self.fd = None;
+    }
+
+    /// A child of ours holds the old stream open from its fork to its exec.
+    fn reopen(&mut self, set: usize) -> Result<(), Problem> {
+        let started = Instant::now();
+        loop {
+            match self.open_unit(set) {
+                Err(problem)
+                    if problem.code == ErrorCode::Busy && started.elapsed() < BUSY_PATIENCE =>
+                {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                result => return result,
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use nix::errno::Errno;
 use nix::unistd::Group;
-use oascope_metrics::{MetricSet, Platform, Register};
+use oascope_metrics::{Generation, MetricSet, Platform, Register};
 use oascope_problem::ErrorCode::*;
 use oascope_problem::{Cure, Problem};
 
@@ -170,21 +170,43 @@ pub(super) fn node(path: &Path, error: &io::Error) -> Problem {
             Problem::new(NoAccess, format!("the GPU's render node {node} is absent"))
                 .advise(pass_in)
         }
-        Some(Errno::EACCES) => {
-            let gid = path.metadata().map(|metadata| metadata.gid());
-            let group = gid.map_or("render".into(), |gid| {
-                Group::from_gid(gid.into())
-                    .ok()
-                    .flatten()
-                    .map_or(gid.to_string(), |group| group.name)
-            });
-            Problem::new(NoAccess, format!("you may not read and write {node}")).run(
-                "join its group from your next login on",
-                format!("sudo usermod -aG {group} $USER"),
-            )
-        }
+        Some(Errno::EACCES) => closed_node(path),
         _ => Problem::new(NoAccess, format!("cannot open {node}: {error}")).advise(pass_in),
     }
+}
+
+/// Any other group, root above all, would give far more than the GPU.
+const GPU_GROUPS: [&str; 2] = ["render", "video"];
+const GROUP_READS_AND_WRITES: u32 = 0o060;
+
+fn closed_node(path: &Path) -> Problem {
+    let node = path.display();
+    let problem = Problem::new(NoAccess, format!("you may not read and write {node}"));
+    let gid = path.metadata().ok().and_then(|file| {
+        let opens = file.mode() & GROUP_READS_AND_WRITES == GROUP_READS_AND_WRITES;
+        (opens && file.gid() != 0).then_some(file.gid())
+    });
+    let group = gid.and_then(|gid| Group::from_gid(gid.into()).ok().flatten());
+    if let Some(Group { name, .. }) = group.filter(|group| GPU_GROUPS.contains(&&*group.name)) {
+        let join = format!("sudo usermod -aG {name} $USER");
+        return problem.run("join its group from your next login on", join);
+    }
+    let in_container = gid.map(|gid| {
+        format!("In a container, add its group, as with `docker run --group-add {gid}`.")
+    });
+    problem
+        .run("open it to you until the next boot", format!("sudo setfacl -m u:$USER:rw {node}"))
+        .advise(in_container.unwrap_or_default())
+}
+
+pub(super) fn no_engine_times(driver: Driver, platform: &Platform) -> Problem {
+    Problem::failed(format!(
+        "the list of clients stays empty, since this kernel's {driver} gives no engine times for this GPU"
+    ))
+    .advise(match platform.generation {
+        Generation::Gen7 => "No kernel does for Haswell.",
+        _ => "Use a newer kernel: 6.1 has none with GuC submission, and early kernels none at all.",
+    })
 }
 
 pub(super) fn no_unit(adapter: &Adapter, set: &MetricSet) -> Problem {

@@ -165,6 +165,15 @@ impl Backend for Xe {
         self.gt_for(format).reference_clock.into()
     }
 
+    /// xe has counters only with GuC submission.
+    fn recycles_context_ids(&self) -> Option<bool> {
+        Some(false)
+    }
+
+    fn node(&self) -> BorrowedFd<'_> {
+        self.node.as_fd()
+    }
+
     fn unit_for(&self, format: ReportFormat, registers: &[Register]) -> Option<Unit> {
         let index = match format.is_media() {
             true => self.media_unit(registers)?,

@@ -37,6 +37,8 @@ uapi! {
     const DRM_IOCTL_I915_PERF_REMOVE_CONFIG: u32 = writes::<u64>(0x38);
     const DRM_IOCTL_I915_QUERY: u32 = exchanges::<drm_i915_query>(0x39);
 
+    const I915_PARAM_HAS_SCHEDULER: i32 = 41;
+    const I915_SCHEDULER_CAP_STATIC_PRIORITY_MAP: u32 = 32;
     const I915_PARAM_CS_TIMESTAMP_FREQUENCY: i32 = 51;
     const I915_PARAM_PERF_REVISION: i32 = 54;
     const I915_PARAM_OA_TIMESTAMP_FREQUENCY: i32 = 57;
