@@ -17,7 +17,7 @@ fn a_recording_is_followed_stopped_and_saved() {
         |info: Value| [info["live"].clone(), info["unsaved"].clone(), info["simulated"].clone()];
     assert_eq!(state(server.call("capture_info", params.clone())), [true, true, true]);
     assert!(gpu_time(&server, &capture).as_u64() > Some(0));
-    assert_says(&server.failure("save_capture", params.clone()), &["stop"]);
+    assert_says(&server.failure("save_capture", params.clone()), &["Stop it first"]);
 
     assert_eq!(state(server.call("stop_recording", params.clone())), [false, true, true]);
     assert_says(&server.failure("close_capture", params.clone()), &["unsaved: "]);
@@ -79,9 +79,9 @@ fn a_recording_that_cannot_start_says_why_and_leaves_nothing() {
 }
 
 #[test]
-fn the_simulator_is_the_default_exactly_when_there_is_a_reason_for_no_gpu() {
+fn the_simulator_is_the_default_exactly_when_there_is_no_gpu() {
     let home = Home::new();
     let found = home.serve(&[]).get("devices");
-    assert_eq!(found["default_device"] == "sim:ptl", found["no_gpu_reason"].is_string());
+    assert_eq!(found["default_device"] == "sim:ptl", found["no_gpu_reason"]["code"] == "no_gpu");
     assert_eq!(found["workloads"][0], "game");
 }

@@ -47,7 +47,7 @@ fn a_session_keeps_its_recordings_and_everything_about_them() {
     let server = home.serve(&[]);
     for _ in 0..2 {
         let capture = server.record();
-        assert_says(&server.failure("save_session", json!({})), &["stop"]);
+        assert_says(&server.failure("save_session", json!({})), &["Stop it first"]);
         server.call("stop_recording", json!({ "capture": capture }));
     }
     describe(&server);

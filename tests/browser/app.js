@@ -36,6 +36,14 @@ export class Home {
     return join(this.folder, name);
   }
 
+  /** Gives the program a fake kernel with these GPUs, as `tests/fake-kernel/boot` names them. */
+  boot(...gpus) {
+    const machine = this.path('machine');
+    execFileSync(join(root, 'tests/fake-kernel/boot'), [machine, ...gpus]);
+    Object.assign(this.env, { FAKE_KERNEL: machine, LD_PRELOAD: join(machine, 'kernel.so') });
+    return this;
+  }
+
   run(...args) {
     return execFileSync(program, args.map(String), {
       env: this.env,

@@ -36,6 +36,11 @@ async function shootReadme({ page }) {
   await save(page, join(root, 'docs/screenshot.png'));
 }
 
+async function shootChecklist({ page }) {
+  await page.getByRole('list', { name: 'What a recording needs' }).waitFor();
+  await save(page, join(root, 'docs/first-run.png'));
+}
+
 const browser = await launchBrowser();
 try {
   if (options.all) {
@@ -47,6 +52,7 @@ try {
     }
   } else {
     await withApp(browser, { colorScheme: 'dark', deviceScaleFactor: 2 }, shootReadme);
+    await withApp(browser, { home: new Home().boot('bmg,paranoid=1'), files: [], size: [1100, 720] }, shootChecklist);
   }
 } finally {
   await browser.close();

@@ -11,3 +11,4 @@ mod metric_files;
 mod recordings;
 mod reference;
 mod tables;
+mod verify;

@@ -26,7 +26,7 @@ struct gpu {
     int number;
     bool xe;
     int version; // graphics version times 100
-    uint64_t oa_hz, cs_hz, start_ticks, start_ns;
+    uint64_t oa_hz, true_oa_hz, cs_hz, start_ticks, start_ns;
     char *settings;
     bool guc; // submits through the GuC, and not with execlists
     int64_t resets, resumes; // see `notice_events`

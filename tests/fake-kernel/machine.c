@@ -38,6 +38,7 @@ struct gpu *gpu_number(int number) {
     gpu->guc = setting(gpu, "guc", gpu->xe || gpu->version >= 1255);
     gpu->cs_hz = setting(gpu, "cs_hz", 19200000);
     gpu->oa_hz = setting(gpu, "oa_hz", gpu->cs_hz);
+    gpu->true_oa_hz = gpu->oa_hz * setting(gpu, "timestamp_percent", 100) / 100;
     gpu->start_ns = now_ns(CLOCK_MONOTONIC);
     // Everything of `wrap_bits` bits or fewer wraps this soon after the node is first opened.
     gpu->start_ticks = (1ull << setting(gpu, "wrap_bits", 32)) - gpu->oa_hz * setting(gpu, "wrap_ms", 150) / 1000;
@@ -111,7 +112,7 @@ uint64_t now_ns(clockid_t clock) {
 }
 
 uint64_t oa_ticks(const struct gpu *gpu, uint64_t monotonic_ns) {
-    return gpu->start_ticks + (unsigned __int128)(monotonic_ns - gpu->start_ns) * gpu->oa_hz / 1000000000;
+    return gpu->start_ticks + (unsigned __int128)(monotonic_ns - gpu->start_ns) * gpu->true_oa_hz / 1000000000;
 }
 
 uint64_t cs_ticks(const struct gpu *gpu) {

@@ -7,7 +7,6 @@
 #include <sys/syscall.h>
 #include <sys/timerfd.h>
 
-#define CLOCKS_PER_TICK 80
 #define REPORTS_PER_CONTEXT 16
 
 static uint64_t period_ticks(const struct stream *stream) { return 2ull << stream->exponent; }
@@ -132,6 +131,20 @@ static uint32_t context_id(const struct gpu *gpu, uint64_t turn) {
     return gpu->guc ? 0x80u << turn % 2 : (1 + turn % 3) << (gpu->version >= 1100 ? 5 : 0);
 }
 
+// What TestOa makes the B, C and PEC counters count.
+static void write_test_events(const struct stream *stream, void *report, uint64_t clocks) {
+    static const int sixths[8] = {0, 6, 6, 3, 2, 2, 1, 4};
+    const struct gpu *gpu = stream->gpu;
+    int stuck = setting(gpu, "stuck_counter", -1), cores = __builtin_popcountll(setting(gpu, "cores", 0));
+    int slices = setting(gpu, "slices", cores / (gpu->version >= 3000 ? 6 : 4));
+    if (stream->layout == PEC64)
+        for (int i = 2; i < 36; i++)
+            U64(report, 32 + 8 * i) = i == stuck ? 0 : i == 2 ? clocks * cores : i == 35 ? clocks * slices / 2 : clocks;
+    else if (stream->layout == A32U40 || stream->layout == A24U40)
+        for (int i = 0; i < 16; i++)
+            U32(report, 192 + 4 * i) = i == stuck ? 0 : i < 8 ? clocks * sixths[i] / 6 : clocks;
+}
+
 // Raw counter number n, counted through the banks in order, rises by n + 1 + bias on each tick.
 // The bias is the configuration's number of registers modulo 32, so values tell the sets apart.
 void write_report(struct stream *stream, void *report) {
@@ -145,17 +158,19 @@ void write_report(struct stream *stream, void *report) {
     bool switched = index % REPORTS_PER_CONTEXT == 0, named = switched || gpu->version < 1255;
     uint32_t context = named ? context_id(gpu, index / REPORTS_PER_CONTEXT) : 0;
     uint32_t id = 1 << 19 | (switched ? 8 << 19 : 0) | (named ? 1 << (gpu->version < 900 ? 25 : 16) : 0);
+    uint64_t clocks = ticks * setting(gpu, "clocks_per_tick", 80);
+    uint64_t timestamp = ticks * setting(gpu, "report_timestamp_factor", 1);
     memset(report, 0, stream->report_bytes);
     if (stream->layout == MPEC32 || stream->layout == PEC64) {
         U64(report, 0) = id;
-        U64(report, 8) = ticks;
+        U64(report, 8) = timestamp;
         U64(report, 16) = context;
-        U64(report, 24) = ticks * CLOCKS_PER_TICK;
+        U64(report, 24) = clocks;
     } else {
         U32(report, 0) = id;
-        U32(report, 4) = ticks;
+        U32(report, 4) = timestamp;
         U32(report, 8) = context;
-        U32(report, 12) = ticks * CLOCKS_PER_TICK;
+        U32(report, 12) = clocks;
     }
 
     uint64_t value = ticks * stream->bias;
@@ -190,6 +205,8 @@ void write_report(struct stream *stream, void *report) {
     case UNMODELLED:
         break;
     }
+    if (setting(gpu, "test_oa", 0))
+        write_test_events(stream, report, clocks);
 }
 
 void clear_pollin(const struct stream *stream) {

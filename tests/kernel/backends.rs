@@ -194,7 +194,7 @@ fn reports_are_placed_on_the_chosen_cpu_clock() {
 fn a_gpu_is_chosen_by_address_among_other_vendors_and_drivers() {
     let machine =
         Machine::boot("amd,address=0000:00:01.0 ptl,address=0000:03:00.0 kbl,address=0000:00:02.0");
-    machine.record("").succeeds().says(&["Kaby Lake", "--device 0000:03:00.0"]);
+    machine.record("").succeeds().says(&["Kaby Lake", "choose the device 0000:03:00.0"]);
     for name in ["0000:03:00.0", "03:00.0", "/dev/dri/renderD129", "renderD129"] {
         machine.record(&format!("--force --duration 20ms --device {name}")).succeeds();
         assert_eq!(machine.report("")["device"]["platform"], "ptl");

@@ -16,3 +16,4 @@ mod refusals;
 mod rotation;
 mod simulator;
 mod tools;
+mod verify;

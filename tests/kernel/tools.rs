@@ -35,7 +35,7 @@ fn doctor_takes_a_trial_sample_and_leaves_nothing() {
 }
 
 #[test]
-fn doctor_stops_at_what_is_wrong_and_prints_the_cure() {
+fn doctor_finds_what_is_wrong_and_prints_the_cure() {
     let cases = [
         ("", "gpu", "sim:ptl"),
         ("ptl,driver=none", "driver", "force_probe"),
@@ -50,9 +50,19 @@ fn doctor_stops_at_what_is_wrong_and_prints_the_cure() {
         machine.run("doctor").exits(1).prints(&[cure]);
         let checks: Vec<serde_json::Value> =
             serde_json::from_str(&machine.run("doctor --format json").exits(1).stdout).unwrap();
-        let last = checks.last().unwrap();
-        assert_eq!((&last["name"], &last["outcome"]), (&json!(check), &json!("failed")), "{gpu}");
+        let failed = checks.iter().filter(|check| check["outcome"] == "failed");
+        assert_eq!(Vec::from_iter(failed.map(|check| &check["name"])), [check], "{gpu}");
     }
+}
+
+#[test]
+fn doctor_lists_all_that_is_missing_at_once() {
+    let machine = Machine::boot("kbl,pci_id=0x1616,fail_node=13,paranoid=1");
+    machine.run("doctor").exits(1).prints(&["usermod", "perf_stream_paranoid=0", "oa-bdw.xml"]);
+    Machine::boot("ptl,pci_id=0xd7ff,paranoid=1")
+        .run("doctor")
+        .exits(1)
+        .prints(&["--platform", "observation_paranoid=0"]);
 }
 
 /// `top` in a terminal of tmux's.

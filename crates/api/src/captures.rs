@@ -120,7 +120,8 @@ impl OpenCapture {
     pub fn require_finished(&self) -> Result<()> {
         if self.is_live() {
             let name = self.name();
-            return Err(ApiError::failed(format!("{name} is still being recorded; stop it first")));
+            return Err(ApiError::failed(format!("{name} is still being recorded"))
+                .advise("Stop it first."));
         }
         Ok(())
     }

@@ -36,6 +36,10 @@ impl ApiError {
         Self::new(ErrorCode::Failed, cause)
     }
 
+    pub(crate) fn advise(self, text: &str) -> Self {
+        Self::of(self.problem.advise(text))
+    }
+
     pub fn bad_request(cause: impl Display) -> Self {
         Self::new(ErrorCode::BadRequest, cause)
     }

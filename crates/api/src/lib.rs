@@ -5,6 +5,7 @@
 
 mod call;
 mod captures;
+mod catalog;
 mod commands;
 mod error;
 mod events;

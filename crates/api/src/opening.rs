@@ -65,7 +65,9 @@ impl State {
     pub fn refuse_to_overwrite_captures(&self, path: &Path) -> Result<()> {
         let Ok(real) = path.canonicalize() else { return Ok(()) };
         if self.captures.all().iter().any(|open| open.path() == real) {
-            return Err("it is open as a capture; choose another name").on_file("write", path);
+            return Err("it is open as a capture")
+                .on_file("write", path)
+                .map_err(|error| error.advise("Choose another name."));
         }
         Ok(())
     }

@@ -124,9 +124,8 @@ pub fn unpack(call: &Call, path: &Path) -> Result<PathBuf> {
 pub fn finished_captures(call: &Call) -> Result<Vec<Arc<OpenCapture>>> {
     let captures = call.captures.all();
     if captures.len() + call.session.lock().missing.len() > MAX_CAPTURES {
-        return Err(ApiError::failed(format!(
-            "a session holds at most {MAX_CAPTURES} captures; close some"
-        )));
+        return Err(ApiError::failed(format!("a session holds at most {MAX_CAPTURES} captures"))
+            .advise("Close some."));
     }
     captures.iter().try_for_each(|open| open.require_finished())?;
     Ok(captures)

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use oascope_metrics::Catalog;
 use oascope_workspace::session::Session;
 use oascope_workspace::{Folders, Recent, Settings, Store, UserCounters, Views};
-use parking_lot::{Mutex, RwLock};
+use parking_lot::Mutex;
 
 use crate::captures::Captures;
+use crate::catalog::CurrentCatalog;
 use crate::error::Result;
 use crate::events::Events;
 use crate::files::{Dialogs, Files};
@@ -18,11 +19,10 @@ const MAX_KEPT_CANCELLATIONS: usize = 256;
 pub struct State {
     pub cancellations: Cancellations,
     pub captures: Captures,
-    catalog: RwLock<Catalog>,
+    catalog: CurrentCatalog,
     pub events: Events,
     pub files: Files,
     pub folders: Folders,
-    metrics_paths: Vec<PathBuf>,
     pub overrides: Mutex<Overrides>,
     pub recent: Store<Recent>,
     pub session: Mutex<Session>,
@@ -38,10 +38,9 @@ impl State {
         Ok(Self {
             cancellations: Cancellations::default(),
             captures: Captures::default(),
-            catalog: RwLock::new(Catalog::new(metrics_paths)?),
+            catalog: CurrentCatalog::new(metrics_paths)?,
             events: Events::default(),
             files: Files::new(&folders.cache, dialogs),
-            metrics_paths: metrics_paths.to_vec(),
             overrides: Mutex::default(),
             recent: Store::new(folders.config.join("recent.json")),
             session: Mutex::default(),
@@ -54,13 +53,7 @@ impl State {
     }
 
     pub fn catalog(&self) -> Catalog {
-        self.catalog.read().clone()
-    }
-
-    /// Looks for metric files again.
-    pub fn reload_catalog(&self) -> Result<()> {
-        *self.catalog.write() = Catalog::new(&self.metrics_paths)?;
-        Ok(())
+        self.catalog.get()
     }
 }
 

@@ -2,10 +2,16 @@
 
 use oascope_problem::{Cure, Problem};
 
-/// The cause, then each cure on a line of its own.
-pub fn describe(problem: &Problem) -> String {
-    let cures = problem.cure.iter().map(wording);
-    std::iter::once(problem.cause.clone()).chain(cures).collect::<Vec<_>>().join("\n")
+/// One line, unless there is a command to copy, which is easier to find on a line of its own.
+pub fn describe(Problem { cause, cure, .. }: &Problem) -> String {
+    let cures: Vec<_> = cure.iter().map(wording).collect();
+    if cures.is_empty() {
+        cause.clone()
+    } else if cure.iter().any(|cure| matches!(cure, Cure::Run { .. })) {
+        format!("{cause}\n{}", cures.join("\n"))
+    } else {
+        format!("{cause}. {}", cures.join(" "))
+    }
 }
 
 pub fn wording(cure: &Cure) -> String {

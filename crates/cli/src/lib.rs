@@ -23,6 +23,7 @@ mod serve;
 mod signals;
 mod table;
 mod top;
+mod verify;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -35,6 +36,7 @@ use oascope_export::ExportError;
 const FIRST_STEPS: &str = "\
 First steps:
   oascope doctor                            see whether this machine can record
+  oascope verify                            check its counters against known values
   oascope record -o run.oascope -- ./game   record around a command
   oascope report run.oascope                print its counters
   oascope serve run.oascope                 explore it in a browser
@@ -55,6 +57,7 @@ enum Command {
     Top(top::Args),
     Devices(devices::Args),
     Doctor(doctor::Args),
+    Verify(verify::Args),
     Report(report::Args),
     Info(info::Args),
     Analyze(analyze::Args),
@@ -80,6 +83,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Top(args) => top::run(args),
         Command::Devices(args) => devices::run(args),
         Command::Doctor(args) => doctor::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Igt(args) => igt::run(args),
         Command::Report(args) => report::run(args),
         Command::Info(args) => info::run(args),

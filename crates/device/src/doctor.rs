@@ -1,9 +1,9 @@
-//! Tries each thing that a recording needs, in the order in which a recording needs it.
+//! All that a recording needs. One fault hides no other, so that the user can mend them in one go.
 
 use std::time::{Duration, Instant};
 
-use oascope_metrics::{Catalog, Platform};
-use oascope_problem::{Cure, Problem};
+use oascope_metrics::{Catalog, Platform, SetHeader};
+use oascope_problem::{Cure, ErrorCode, Problem};
 use serde::Serialize;
 
 use crate::{Adapter, CpuClock, Event, Gpu, no_reports, no_sets};
@@ -35,30 +35,72 @@ impl Check {
     }
 }
 
-/// The checks up to the first that fails. The last one samples the GPU for a few milliseconds.
+/// Opens no stream, so it disturbs no recording and can be repeated freely.
+pub fn checklist(
+    adapter: &Adapter,
+    platform: Option<&'static Platform>,
+    catalog: &Catalog,
+) -> Vec<Check> {
+    let mut checks = Checks(Vec::new());
+    checks.preconditions(adapter, platform, catalog);
+    checks.0
+}
+
+/// The [`checklist`] and, if it passes, a trial of some milliseconds.
 pub fn examine(
     adapter: &Adapter,
     platform: Option<&'static Platform>,
     catalog: &Catalog,
 ) -> Vec<Check> {
     let mut checks = Checks(Vec::new());
-    checks.run(adapter, platform, catalog);
+    if let Some((gpu, set)) = checks.preconditions(adapter, platform, catalog) {
+        let trial = sample_briefly(&gpu, catalog, &set.symbol);
+        checks.require("stream", trial, |()| format!("reports of {} arrive", set.symbol));
+    }
     checks.0
 }
 
 struct Checks(Vec<Check>);
 
 impl Checks {
-    fn run(
+    /// If all hold, the GPU and a set to try on it.
+    fn preconditions(
         &mut self,
         adapter: &Adapter,
         platform: Option<&'static Platform>,
         catalog: &Catalog,
-    ) -> Option<()> {
-        self.require("driver", adapter.driver(), ToString::to_string)?;
-        let describe =
-            |gpu: &Gpu| format!("{} (PCI id {:#06x})", gpu.platform().title, adapter.pci_id);
-        let gpu = self.require("device", Gpu::open(adapter, platform), describe)?;
+    ) -> Option<(Gpu, SetHeader)> {
+        let driver = self.require("driver", adapter.driver(), |name| format!("bound to {name}"));
+        let chip = platform.map_or_else(|| Platform::by_pci_id(adapter.pci_id.into()), Ok);
+        let platform = self.require("chip", chip.map_err(Problem::from), |platform| {
+            format!("{} (PCI id {:#06x})", platform.title, adapter.pci_id)
+        });
+
+        let opened = driver.and(platform).map(|platform| Gpu::open(adapter, Some(platform)));
+        let has_no_counters = matches!(&opened, Some(Err(it)) if it.code == ErrorCode::NoCounters);
+        let gpu = opened.and_then(|opened| {
+            let node = adapter.render_node.clone().unwrap_or_default();
+            self.require("device", opened, |_| format!("{} opens", node.display()))
+        });
+        gpu.iter().for_each(|gpu| self.warn_about(gpu));
+        if has_no_counters {
+            return None;
+        }
+
+        let permission = match &gpu {
+            Some(gpu) => Some(gpu.check_permission()),
+            None => driver.and_then(Gpu::foreseen_refusal).map(Err),
+        };
+        let permitted = permission
+            .and_then(|it| self.require("permission", it, |()| "may sample the whole GPU".into()));
+        let platform = platform?;
+        let mut sets = self.require("metric sets", sets_of(platform, catalog), |sets| {
+            format!("{} for {}", sets.len(), platform.name)
+        })?;
+        permitted.and(gpu).map(|gpu| (gpu, sets.swap_remove(0)))
+    }
+
+    fn warn_about(&mut self, gpu: &Gpu) {
         if let Some((caveat, cure)) = gpu.caveat_with_cure() {
             self.warn("kernel", Problem::failed(caveat).advise(cure));
         }
@@ -68,27 +110,16 @@ impl Checks {
         let leftovers: Vec<String> =
             gpu.leftover_configs().into_iter().map(|(uuid, _)| uuid).collect();
         if !leftovers.is_empty() {
+            let uuids = leftovers.join(", ");
             self.warn(
                 "configurations",
                 Problem::failed(format!(
-                    "left in the kernel by a recorder that was killed: {}",
-                    leftovers.join(", ")
+                    "left in the kernel by a recorder that was killed: {uuids}"
                 ))
                 .advise("They do no harm, and the next recording reuses them.")
                 .cure(Cure::RemoveLeftovers),
             );
         }
-        self.require("permission", gpu.check_permission(), |()| "may sample the whole GPU".into())?;
-        let platform = gpu.platform();
-        let sets =
-            catalog.sets(platform).map_err(Problem::from).and_then(|sets| match sets.is_empty() {
-                true => Err(no_sets(platform.name)),
-                false => Ok(sets),
-            });
-        let sets = self
-            .require("metric sets", sets, |sets| format!("{} for {}", sets.len(), platform.name))?;
-        let trial = sample_briefly(&gpu, catalog, &sets[0].symbol);
-        self.require("stream", trial, |()| format!("reports of {} arrive", sets[0].symbol))
     }
 
     fn require<T>(
@@ -109,6 +140,12 @@ impl Checks {
     fn warn(&mut self, name: &'static str, problem: Problem) {
         self.0.push(Check { outcome: Outcome::Warning, ..Check::failed(name, &problem) });
     }
+}
+
+/// Never empty.
+fn sets_of(platform: &Platform, catalog: &Catalog) -> Result<Vec<SetHeader>, Problem> {
+    let sets = catalog.sets(platform)?;
+    if sets.is_empty() { Err(no_sets(platform.name)) } else { Ok(sets) }
 }
 
 fn sample_briefly(gpu: &Gpu, catalog: &Catalog, symbol: &str) -> Result<(), Problem> {

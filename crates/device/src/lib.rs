@@ -18,7 +18,7 @@ mod stream;
 pub use adapter::Adapter;
 pub use allow_list::{Driver, accepts_register};
 pub use clients::{Client, ClientSampler, EngineTime};
-pub use doctor::{Check, Outcome, examine};
+pub use doctor::{Check, Outcome, checklist, examine};
 pub use linux::Gpu;
 pub use oascope_problem::Problem;
 pub use problem::{mixed_units, no_reports, no_sets};

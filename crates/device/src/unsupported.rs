@@ -21,6 +21,10 @@ impl Gpu {
         match *self {}
     }
 
+    pub(crate) fn foreseen_refusal(_: crate::Driver) -> Option<Problem> {
+        None
+    }
+
     pub fn device_for(&self, _: &MetricSet) -> Result<Device, Problem> {
         match *self {}
     }

@@ -105,7 +105,7 @@ fn passed_over(adapter: &Adapter, problem: Option<Problem>) -> String {
     let address = &adapter.address;
     match problem {
         None => format!(
-            "there is another Intel GPU, {name}; to record that one, pass --device {address}"
+            "there is another Intel GPU, {name}; to record that one, choose the device {address}"
         ),
         Some(problem) => format!("there is another Intel GPU, {name} at {address}, but {problem}"),
     }

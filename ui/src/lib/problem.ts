@@ -1,8 +1,16 @@
 import type { Cure, Problem } from './backend/generated';
 
-/** The backend starts a cause in lower case and leaves it open. A name such as i915 keeps its case. */
+/** What a problem, a failed check and a refusal have in common. */
+export type Lack = Pick<Problem, 'cause' | 'cure'>;
+
+/** A name such as i915, xe or oascope keeps its case. */
+export function capitalize(text: string): string {
+  return text.replace(/^(?!xe |oascope )[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+}
+
+/** The backend starts a cause in lower case and leaves it open. */
 export function asSentence(cause: string): string {
-  return cause.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()) + (/[.?]$/.test(cause) ? '' : '.');
+  return capitalize(cause) + (/[.?]$/.test(cause) ? '' : '.');
 }
 
 /** A cure in the app's words. Null where the app shows the choices itself, or the cure is only for a terminal. */
@@ -24,11 +32,11 @@ export function wordCure(cure: Cure): string | null {
 }
 
 /** The whole problem as text, for a place that has no room for buttons. */
-export function describe({ cause, cure }: Pick<Problem, 'cause' | 'cure'>): string {
+export function describe({ cause, cure }: Lack): string {
   return [asSentence(cause), ...cure.flatMap((one) => wordCure(one) ?? [])].join(' ');
 }
 
 /** The metric file whose installing would cure the problem. */
-export function missingFile({ cure }: Pick<Problem, 'cure'>): string | undefined {
+export function missingFile({ cure }: Lack): string | undefined {
   return cure.find((one) => one.kind === 'install_sets')?.file;
 }

@@ -1,35 +1,40 @@
 <script lang="ts">
-  import { asSentence, describe, missingFile } from '../lib/problem';
+  import Checklist from '../features/live/Checklist.svelte';
+  import { formatCount } from '../lib/format';
+  import { asSentence } from '../lib/problem';
   import { recorder } from '../lib/state';
-  import { CommandButton } from '../lib/widgets';
+  import { attempt, Button, CommandButton } from '../lib/widgets';
 
-  const { device, found } = $derived(recorder);
-  const problem = $derived(found?.no_gpu_reason ?? device?.problem);
-  const hasGpu = $derived(found?.devices.some(({ simulated }) => !simulated));
-  const lacksSets = $derived(problem && missingFile(problem));
+  const { device, found, gpus } = $derived(recorder);
+  const missing = $derived(device?.checks.filter(({ outcome }) => outcome === 'failed').length ?? 0);
 </script>
 
-{#if problem}
+{#if device?.problem}
+  <p role="status">
+    <strong>{device.name}</strong> needs {formatCount(missing, 'thing')} before it can be recorded.
+    <span class="muted">This list checks again by itself.</span>
+  </p>
+  <Checklist {device} />
+{:else if gpus.length === 0 && found?.no_gpu_reason}
   <p class="grow muted">
-    {#if !hasGpu}
-      {asSentence(problem.cause)} The simulator can stand in for one, and its data is always labelled.
-    {:else if lacksSets}
-      {asSentence(problem.cause)}
-    {:else}
-      {#each describe(problem).split('`') as piece, index (index)}
-        {#if index % 2}<code>{piece}</code>{:else}{piece}{/if}
-      {/each}
-    {/if}
+    {asSentence(found.no_gpu_reason.cause)} The simulator can stand in for one, and its data is always labelled.
   </p>
   <div class="row">
-    {#if lacksSets}<CommandButton id="install-metrics" variant="primary">Install metric sets…</CommandButton>{/if}
-    <CommandButton id="simulate" variant={lacksSets ? 'quiet' : 'primary'}>Start the simulator</CommandButton>
-    {#if !lacksSets}<CommandButton id="find-devices" variant="quiet">Look again</CommandButton>{/if}
+    <CommandButton id="simulate" variant="primary">Start the simulator</CommandButton>
+    <CommandButton id="find-devices" variant="quiet">Look again</CommandButton>
   </div>
 {:else if device}
-  <p class="grow muted">Sample {recorder.choice.sets.join(', ')} on {device.name}.</p>
+  <p class="grow muted" role="status">Ready to sample {recorder.choice.sets.join(', ')} on {device.name}.</p>
   <div class="row">
     <CommandButton id="record" variant="primary">Start recording</CommandButton>
-    <CommandButton id="simulate" variant="quiet">Try the simulator</CommandButton>
+    {#if !device.simulated}<CommandButton id="verify" variant="quiet">Verify this GPU</CommandButton>{/if}
   </div>
 {/if}
+{#each gpus.filter(({ id }) => id !== device?.id) as other (other.id)}
+  <div class="row">
+    <Button variant="quiet" icon="chip" onclick={() => attempt(() => recorder.chooseDevice(other.id))}>
+      {other.problem ? 'Set up' : 'Use'}
+      {other.name} instead
+    </Button>
+  </div>
+{/each}

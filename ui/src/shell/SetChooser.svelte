@@ -14,9 +14,9 @@
 <Select
   label="Metric set"
   --max-width="170px"
-  {disabled}
+  disabled={disabled || single.length === 0}
   value={chosen.join()}
-  options={[...rotation, ...single]}
+  options={single.length > 0 ? [...rotation, ...single] : [{ value: '', label: 'No sets' }]}
   onchange={(symbols) => (recorder.choice.sets = symbols.split(','))}
 />
 <CommandButton id="catalogue" />

@@ -2,7 +2,7 @@
   import { call, type FileRef } from '../lib/backend';
   import { formatValue } from '../lib/format';
   import { query } from '../lib/query.svelte';
-  import { ask, workbench } from '../lib/state';
+  import { ask, recorder, workbench } from '../lib/state';
   import { tasks } from '../lib/state/tasks.svelte';
   import { Button, CommandButton, EmptyState, Icon, Notice, Progress, attempt } from '../lib/widgets';
   import Logo from './Logo.svelte';
@@ -64,7 +64,7 @@
         </Notice>
       {/if}
 
-      <div class="ways">
+      <div class={['ways', { stacked: recorder.device?.problem }]}>
         <section class="stack">
           <h3>Record</h3>
           <RecordOffer />
@@ -143,7 +143,11 @@
     grid-template-columns: 1fr 1fr;
     gap: 32px;
   }
-  .ways :global(p) {
+  .stacked {
+    grid-template-columns: minmax(0, 1fr);
+    gap: 28px;
+  }
+  .ways section > :global(p) {
     margin-bottom: 4px;
     overflow-wrap: anywhere;
   }

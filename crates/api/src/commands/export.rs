@@ -80,9 +80,8 @@ pub fn export(call: &Call, ExportParams { file, request }: ExportParams) -> Resu
     let path = call.destination(file)?;
     // A save dialog lets the user type any name.
     if Format::of(&path)? != request.format {
-        return Err(ApiError::failed(
-            "the name's extension is that of another format; change one of them",
-        ));
+        return Err(ApiError::failed("the name's extension is that of another format")
+            .advise("Change one of them."));
     }
     let open: Vec<_> = call.captures.all().iter().map(|open| open.path()).collect();
     let inputs: Vec<_> = open.iter().map(|path| path.as_path()).collect();

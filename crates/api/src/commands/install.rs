@@ -29,6 +29,5 @@ pub fn install_metrics(call: &Call, params: InstallParams) -> Result<Installed> 
         going.is_ok()
     });
     going?;
-    call.reload_catalog()?;
     Ok(installed?)
 }

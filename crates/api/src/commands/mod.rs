@@ -85,6 +85,7 @@ commands! {
     recording::devices,
     recording::start_recording,
     recording::stop_recording,
+    recording::verify,
     registers::diff_registers,
     registers::export_registers,
     registers::registers,

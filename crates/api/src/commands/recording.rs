@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use oascope_device::{Adapter, Gpu};
+use oascope_device::{Adapter, Check, Gpu, checklist};
 use oascope_metrics::{Device, MetricSet};
 use oascope_record::{Plan, list_devices};
 use oascope_sim::Workload;
+use oascope_verify::{Verification, verify_device};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,6 +22,7 @@ pub struct Devices {
     devices: Vec<DeviceInfo>,
     /// Why no real GPU can be recorded, and the cure. Null if one can.
     no_gpu_reason: Option<Problem>,
+    /// A real GPU if there is any, even one that cannot be recorded yet.
     default_device: String,
     workloads: Vec<&'static str>,
 }
@@ -29,27 +31,36 @@ pub struct Devices {
 pub struct DeviceInfo {
     id: String,
     name: String,
-    platform: String,
+    /// Null for a chip that oascope does not know.
+    platform: Option<String>,
     simulated: bool,
     /// Why it cannot be recorded.
     problem: Option<Problem>,
+    /// All that a real GPU needs, met or not.
+    checks: Vec<Check>,
 }
 
 pub fn devices(call: &Call, _: Nothing) -> Result<Devices> {
-    let found = list_devices(&call.catalog());
-    let known = found.devices.into_iter().filter_map(|device| {
-        Some(DeviceInfo {
-            platform: device.platform?,
-            id: device.id,
-            name: device.name,
-            simulated: device.simulated,
-            problem: device.problem,
-        })
+    let catalog = call.catalog();
+    let found = list_devices(&catalog);
+    let described = found.devices.into_iter().map(|device| DeviceInfo {
+        checks: match device.simulated {
+            true => Vec::new(),
+            false => {
+                Adapter::named(&device.id).map_or(Vec::new(), |it| checklist(&it, None, &catalog))
+            }
+        },
+        platform: device.platform,
+        id: device.id,
+        name: device.name,
+        simulated: device.simulated,
+        problem: device.problem,
     });
-    let devices: Vec<_> = known.collect();
-    let usable = devices.iter().find(|device| !device.simulated && device.problem.is_none());
+    let devices: Vec<_> = described.collect();
+    // A usable GPU has no problem, and then neither has the list. Else the list has that of the most curable.
+    let best = devices.iter().find(|device| !device.simulated && device.problem == found.problem);
     Ok(Devices {
-        default_device: usable.map_or(USUAL_SIMULATOR, |device| &device.id).to_owned(),
+        default_device: best.map_or(USUAL_SIMULATOR, |device| &device.id).to_owned(),
         devices,
         no_gpu_reason: found.problem,
         workloads: Workload::ALL.iter().map(|workload| workload.name()).collect(),
@@ -86,6 +97,16 @@ pub fn stop_recording(call: &Call, params: CaptureParams) -> Result<CaptureInfo>
     let open = call.capture(params.capture)?;
     open.stop_recording();
     Ok(CaptureInfo::of(call, &open))
+}
+
+#[derive(Deserialize, TS)]
+pub struct VerifyParams {
+    device: String,
+}
+
+pub fn verify(call: &Call, params: VerifyParams) -> Result<Verification> {
+    let plan = Plan { device: Some(params.device), ..Plan::default() };
+    Ok(verify_device(plan, &call.catalog())?.0)
 }
 
 /// The chip behind a device's id, if it is of the set's platform.

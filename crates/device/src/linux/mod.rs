@@ -108,6 +108,11 @@ impl Gpu {
         }
     }
 
+    /// The refusal that awaits a user who cannot yet open the GPU to ask.
+    pub(crate) fn foreseen_refusal(driver: Driver) -> Option<Problem> {
+        refusal::foreseen(driver)
+    }
+
     /// The device as a set sees it: a media unit has frequencies of its own.
     pub fn device_for(&self, set: &MetricSet) -> Result<Device, Problem> {
         let (unit, _) = self.programme(set)?;

@@ -90,11 +90,27 @@ fn sysctl(name: &str) -> Option<u64> {
     read_number(format!("/proc/sys/{}", name.replace('.', "/")))
 }
 
-fn unprivileged(driver: Driver) -> Problem {
-    let setting = match driver {
+fn paranoid_setting(driver: Driver) -> &'static str {
+    match driver {
         Driver::I915 => "dev.i915.perf_stream_paranoid",
         Driver::Xe => "dev.xe.observation_paranoid",
-    };
+    }
+}
+
+/// By the drivers' rule: with the setting on, sampling takes CAP_PERFMON or CAP_SYS_ADMIN.
+pub(super) fn foreseen(driver: Driver) -> Option<Problem> {
+    const PERFMON_OR_SYS_ADMIN: u64 = 1 << 38 | 1 << 21;
+    let status = std::fs::read_to_string(format!("/proc/{}/status", std::process::id()));
+    let effective = status.ok().and_then(|status| {
+        let mask = status.lines().find_map(|line| line.strip_prefix("CapEff:"))?;
+        u64::from_str_radix(mask.trim(), 16).ok()
+    });
+    let is_capable = effective.is_some_and(|mask| mask & PERFMON_OR_SYS_ADMIN != 0);
+    (sysctl(paranoid_setting(driver))? != 0 && !is_capable).then(|| unprivileged(driver))
+}
+
+fn unprivileged(driver: Driver) -> Problem {
+    let setting = paranoid_setting(driver);
     let value = sysctl(setting).map_or("unreadable".into(), |value| value.to_string());
     Problem::new(
         Permission,

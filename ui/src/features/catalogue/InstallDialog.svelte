@@ -1,37 +1,45 @@
 <script lang="ts">
   import { chooseFiles, type FileRef } from '../../lib/backend';
+  import { asSentence, missingFile, type Lack } from '../../lib/problem';
   import { attempt, Button, Dialog, Notice } from '../../lib/widgets';
 
   interface Props {
     /** What failed for want of a set. */
-    reason?: string;
-    /** With no file, the sets are downloaded. */
-    oninstall: (file?: FileRef) => void;
+    lack?: Lack;
+    /** With no files, the sets are downloaded. */
+    oninstall: (files: FileRef[]) => void;
     onclose: () => void;
   }
 
-  const { reason, oninstall, onclose }: Props = $props();
+  const { lack, oninstall, onclose }: Props = $props();
+  const wanted = $derived(lack && missingFile(lack));
 
-  function install(file?: FileRef) {
-    oninstall(file);
+  function install(files: FileRef[]) {
+    oninstall(files);
     onclose();
   }
 
-  async function installFromFile() {
-    const [file] = await chooseFiles();
-    if (file) install(file);
+  async function installFromFiles() {
+    const files = await chooseFiles();
+    if (files.length > 0) install(files);
   }
 </script>
 
 <Dialog title="Install more metric sets" width={520} {onclose}>
-  {#if reason}<Notice tone="warning">{reason}</Notice>{/if}
+  {#if lack}
+    <Notice tone="warning">
+      {asSentence(lack.cause)}
+      {#if wanted}That platform’s sets are in <code>{wanted}</code>.{/if}
+    </Notice>
+  {/if}
   <p>
     Intel’s metric sets for every GPU from Haswell on are part of Mesa. oascope can download Mesa’s release (about 47
-    MB), check it, and keep only those sets. With no network, choose a copy of its tarball or a metric file.
+    MB), check it, and keep only those sets. With no network, choose a copy of its tarball, or any number of files from
+    its folder <code>src/intel/perf</code>.
   </p>
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>
-    <Button onclick={() => attempt(installFromFile)}>From a file…</Button>
-    <Button variant="primary" onclick={() => install()}>Download</Button>
+    <Button onclick={() => attempt(installFromFiles)}>From files…</Button>
+    <Button variant="primary" onclick={() => install([])}>Download</Button>
   {/snippet}
 </Dialog>

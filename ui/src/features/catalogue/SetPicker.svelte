@@ -1,5 +1,6 @@
 <script lang="ts">
   import { call } from '../../lib/backend';
+  import { runCommand } from '../../lib/commands';
   import { formatCount, formatShare } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { recorder } from '../../lib/state';
@@ -41,7 +42,7 @@
     await picker.apply();
     onclose();
     if (!record) return;
-    await recorder.record();
+    await runCommand('record');
     // Whoever looked for a counter wants to see it.
     for (const symbol of [...picker.wanted, picker.counter ?? []].flat()) recorder.liveTab?.tracks.show(symbol);
   }

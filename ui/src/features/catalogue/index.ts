@@ -1,7 +1,13 @@
 import type { Feature } from '../../lib/feature';
-import { openDialog, workbench } from '../../lib/state';
+import { missingFile, type Lack } from '../../lib/problem';
+import { openDialog, recorder, workbench } from '../../lib/state';
 import { offerInstall } from './install';
 import SetPicker from './SetPicker.svelte';
+
+function lackOfDevice(): Lack | undefined {
+  const lacks = recorder.device?.checks.map(({ detail, cure }) => ({ cause: detail, cure }));
+  return lacks?.find(missingFile);
+}
 
 export const catalogue: Feature = {
   commands: [
@@ -13,7 +19,12 @@ export const catalogue: Feature = {
       keys: ['Ctrl+M'],
       run: () => openDialog(SetPicker, {}),
     },
-    { id: 'install-metrics', title: 'Install metric sets for more GPUs…', group: 'Record', run: () => offerInstall() },
+    {
+      id: 'install-metrics',
+      title: 'Install metric sets for more GPUs…',
+      group: 'Record',
+      run: () => offerInstall(lackOfDevice()),
+    },
   ],
   start() {
     workbench.offerMetrics = offerInstall;

@@ -1,23 +1,35 @@
-import { call, type FileRef, type Problem } from '../../lib/backend';
+import { call, type FileRef, type InstalledMetrics } from '../../lib/backend';
 import { formatCount } from '../../lib/format';
-import { asSentence } from '../../lib/problem';
+import type { Lack } from '../../lib/problem';
 import { openDialog, recorder, runTask } from '../../lib/state';
-import { attempt, toast } from '../../lib/widgets';
+import { attempt, reportError, toast } from '../../lib/widgets';
 import InstallDialog from './InstallDialog.svelte';
 
-/** Offers to install the upstream metric sets. True once they are installed. */
-export async function offerInstall(lack?: Pick<Problem, 'cause' | 'cure'>): Promise<boolean> {
+/** Offers to install the upstream metric sets. True once some are installed. */
+export async function offerInstall(lack?: Lack): Promise<boolean> {
   let installing: Promise<boolean | undefined> | undefined;
-  await openDialog(InstallDialog, { reason: lack && asSentence(lack.cause), oninstall: (file) => (installing = attempt(() => install(file))) });
+  await openDialog(InstallDialog, { lack, oninstall: (files) => (installing = attempt(() => install(files))) });
   return (await installing) ?? false;
 }
 
-async function install(file?: FileRef): Promise<boolean> {
-  const installed = await runTask('Installing metric sets', (options) =>
-    call('install_metrics', { file: file?.id }, options),
-  );
-  if (!installed) return false;
-  toast(`Installed ${formatCount(installed.sets, 'set')} for ${formatCount(installed.platforms.length, 'platform')}`);
+/** A file that fails is reported, and does not stop the rest. */
+async function install(files: FileRef[]): Promise<boolean> {
+  const installed: InstalledMetrics[] = [];
+  for (const file of files.length > 0 ? files : [undefined]) {
+    try {
+      const one = await runTask('Installing metric sets', (options) =>
+        call('install_metrics', { file: file?.id }, options),
+      );
+      if (!one) break;
+      installed.push(one);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+  if (installed.length === 0) return false;
+  const sets = installed.reduce((sum, one) => sum + one.sets, 0);
+  const platforms = new Set(installed.flatMap((one) => one.platforms));
+  toast(`Installed ${formatCount(sets, 'set')} for ${formatCount(platforms.size, 'platform')}`);
   await recorder.findDevices();
   return true;
 }

@@ -1,11 +1,21 @@
+import type { DeviceInfo } from '../../lib/backend';
 import { onCapture } from '../../lib/commands';
 import type { Feature } from '../../lib/feature';
-import { recorder, type CaptureTab } from '../../lib/state';
+import { openDialog, recorder, type CaptureTab } from '../../lib/state';
+import ChecklistDialog from './ChecklistDialog.svelte';
 import { introduce } from './introduction.svelte';
+import VerifyDialog from './VerifyDialog.svelte';
 
 const USUAL_SIMULATOR = 'sim:ptl';
 
 const isIdle = () => !!recorder.device && !recorder.liveTab && !recorder.starting;
+
+/** Shows the checklist instead while the device lacks something. */
+async function whenReady(action: (device: DeviceInfo) => Promise<void>) {
+  if (recorder.device?.problem) await recorder.findDevices();
+  const { device } = recorder;
+  if (device) await (device.problem ? openDialog(ChecklistDialog, {}) : action(device));
+}
 
 async function simulate() {
   if (!recorder.device?.simulated) await recorder.chooseDevice(USUAL_SIMULATOR);
@@ -28,7 +38,7 @@ export const live: Feature = {
       icon: 'record',
       keys: ['Ctrl+Enter'],
       enabled: isIdle,
-      run: () => recorder.record(),
+      run: () => whenReady(() => recorder.record()),
     },
     {
       id: 'stop',
@@ -48,6 +58,14 @@ export const live: Feature = {
       ...onCapture(toggleFollowing, (tab) => tab.info.live),
     },
     { id: 'simulate', title: 'Start the simulator', group: 'Record', icon: 'play', enabled: isIdle, run: simulate },
+    {
+      id: 'verify',
+      title: 'Verify this GPU',
+      group: 'Record',
+      icon: 'check',
+      enabled: () => isIdle() && !recorder.device?.simulated,
+      run: () => whenReady((device) => openDialog(VerifyDialog, { device })),
+    },
     {
       id: 'find-devices',
       title: 'Look for devices again',

@@ -11,7 +11,7 @@ export const introduction = $state<{ capture: number | null }>({ capture: null }
 
 /** On a first launch that has no GPU and no file to show, the simulator shows the program at work. */
 export async function introduce() {
-  const hasNothing = recorder.found?.no_gpu_reason && workbench.tabs.length === 0 && tasks.length === 0;
+  const hasNothing = recorder.gpus.length === 0 && workbench.tabs.length === 0 && tasks.length === 0;
   if (stored.seen || !hasNothing || workbench.openFailure || !recorder.device?.simulated) return;
   stored.seen = true;
   await recorder.record(DURATION_NS);

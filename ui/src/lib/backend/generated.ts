@@ -333,11 +333,19 @@ download: boolean, };
 
 export type DestinationParams = { name: string, filters: Array<FileFilter>, };
 
-export type DeviceInfo = { id: string, name: string, platform: string, simulated: boolean,
+export type DeviceInfo = { id: string, name: string,
+/**
+ * Null for a chip that oascope does not know.
+ */
+platform: string | null, simulated: boolean,
 /**
  * Why it cannot be recorded.
  */
-problem: Problem | null, };
+problem: Problem | null,
+/**
+ * All that a real GPU needs, met or not.
+ */
+checks: Array<DoctorCheck>, };
 
 export type Devices = {
 /**
@@ -347,9 +355,17 @@ devices: Array<DeviceInfo>,
 /**
  * Why no real GPU can be recorded, and the cure. Null if one can.
  */
-no_gpu_reason: Problem | null, default_device: string, workloads: Array<string>, };
+no_gpu_reason: Problem | null,
+/**
+ * A real GPU if there is any, even one that cannot be recorded yet.
+ */
+default_device: string, workloads: Array<string>, };
 
 export type DiagnosisParams = { device: string, };
+
+export type DoctorCheck = { name: string, outcome: DoctorOutcome, detail: string, cure: Array<Cure>, };
+
+export type DoctorOutcome = "ok" | "warning" | "failed";
 
 export type Driver = "i915" | "xe";
 
@@ -860,6 +876,8 @@ export type TimeShare = { bottleneck: string, name: string,
  */
 share: number, };
 
+export type Unchecked = { name: string, reason: string, };
+
 /**
  * A unit, spelt as in metric XML: `ns`, `us`, `hz`, `percent`, `bytes`, `gbps`, `events` and so on.
  * Tables add `ms`, `s`, `mhz`, `ghz` and `kib`; any other text is kept as it is.
@@ -873,6 +891,34 @@ export type UsualTrack = {
  * Symbols.
  */
 counters: Array<string>, stacked: boolean, };
+
+export type Verification = {
+/**
+ * Every check passed.
+ */
+passed: boolean,
+/**
+ * Of oascope.
+ */
+version: string, device: VerifiedDevice, checks: Array<VerifiedCheck>,
+/**
+ * What the capture has too little to tell. These neither pass nor fail.
+ */
+unchecked: Array<Unchecked>, };
+
+export type VerifiedCheck = { name: string, passed: boolean, expected: string, measured: string, };
+
+export type VerifiedDevice = { platform: string, title: string, simulated: boolean, pci_id: string, revision: number | null, driver: string | null,
+/**
+ * The version's numbers alone, since a kernel built at home can carry a name.
+ */
+kernel: string | null, timestamp_hz: number, cores: number | null, eus: number | null, intervals: number,
+/**
+ * The kinds of the capture's warnings.
+ */
+warnings: Array<string>, };
+
+export type VerifyParams = { device: string, };
 
 export type ViewParams = { capture: CaptureId, view: JsonValue, };
 
@@ -922,6 +968,7 @@ export type Commands = {
   devices: { params: Nothing, result: Devices },
   start_recording: { params: RecordParams, result: CaptureInfo },
   stop_recording: { params: CaptureParams, result: CaptureInfo },
+  verify: { params: VerifyParams, result: Verification },
   diff_registers: { params: RegisterDiffParams, result: RegisterDiff },
   export_registers: { params: ExportRegistersParams, result: null },
   registers: { params: RegisterSource, result: RegisterList },

@@ -16,6 +16,7 @@ class Recorder {
   starting = $state(false);
 
   readonly device = $derived(this.found?.devices.find(({ id }) => id === this.choice.device));
+  readonly gpus = $derived(this.found?.devices.filter(({ simulated }) => !simulated) ?? []);
   readonly liveTab = $derived(workbench.tabs.find((tab) => tab.info.live));
 
   async start() {
@@ -24,25 +25,32 @@ class Recorder {
       const info = await call('capture_info', { capture }).catch(() => null);
       if (info) workbench.find(capture)?.update(info);
     });
+    // The user may be back from a terminal, with a permission granted or more sets installed.
+    addEventListener('focus', () => this.liveTab ?? this.findDevices().catch(() => undefined));
     await this.findDevices();
   }
 
   async findDevices() {
     const found = await call('devices', {});
+    const isFirstLook = !this.found;
     this.found = found;
     if (!found.workloads.includes(this.choice.workload)) this.choice.workload = found.workloads[0] ?? '';
-    await this.chooseDevice(this.device?.id ?? found.default_device);
+    // Whoever has a GPU starts on it, even after a visit to the simulator.
+    const leavesSimulator = isFirstLook && this.gpus.length > 0 && this.device?.simulated;
+    await this.chooseDevice(this.device && !leavesSimulator ? this.device.id : found.default_device);
   }
 
   /** Keeps those of the chosen sets that the new device has too. */
   async chooseDevice(id: string) {
     this.choice.device = id;
-    const sets = this.device ? await call('sets', { platform: this.device.platform }) : [];
+    const sets = this.device?.platform ? await call('sets', { platform: this.device.platform }) : [];
     if (this.choice.device !== id) return;
     this.sets = sets;
     const symbols = sets.map(({ symbol }) => symbol);
     const kept = this.choice.sets.filter((symbol) => symbols.includes(symbol));
-    this.choice.sets = kept.length > 0 ? kept : symbols.includes(USUAL_SET) ? [USUAL_SET] : symbols.slice(0, 1);
+    const chosen = kept.length > 0 ? kept : symbols.includes(USUAL_SET) ? [USUAL_SET] : symbols.slice(0, 1);
+    // Every change is stored, and a checklist looks again and again.
+    if (chosen.join() !== this.choice.sets.join()) this.choice.sets = chosen;
   }
 
   /** With no duration, it runs until it is stopped. */

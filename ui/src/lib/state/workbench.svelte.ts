@@ -1,5 +1,5 @@
-import { BackendError, call, onEvent, saveCapture, type CaptureInfo, type FileRef, type Opened, type Problem } from '../backend';
-import { missingFile } from '../problem';
+import { BackendError, call, onEvent, saveCapture, type CaptureInfo, type FileRef, type Opened } from '../backend';
+import { missingFile, type Lack } from '../problem';
 import { messageOf, reportError, toast } from '../widgets/toasts.svelte';
 import { CaptureTab } from './capture-tab.svelte';
 import { ask } from './dialogs.svelte';
@@ -21,7 +21,7 @@ class Workbench {
   /** Called after each file that opens, for those who keep state of their own in a session. */
   readonly onOpened = new Set<(opened: Opened) => void>();
   /** Offers to install metric sets, and tells whether they were. */
-  offerMetrics?: (lack: Pick<Problem, 'cause' | 'cure'>) => Promise<boolean>;
+  offerMetrics?: (lack: Lack) => Promise<boolean>;
 
   #lastId = $state<number | null>(null);
   readonly #refreshing = new Set<number>();
@@ -83,8 +83,9 @@ class Workbench {
         tabs.push(...added);
       } catch (error) {
         const reason = messageOf(error);
-        const lacksSet = error instanceof BackendError && missingFile(error);
-        if (lacksSet && (await this.offerMetrics?.(error))) tabs.push(...(await this.open([file])));
+        const lack = error instanceof BackendError &&
+          missingFile(error) && { cause: `${name} did not open: ${error.cause}`, cure: error.cure };
+        if (lack && (await this.offerMetrics?.(lack))) tabs.push(...(await this.open([file])));
         else if (this.tabs.length > 0 || this.page || files.length > 1) reportError(reason);
         else this.openFailure = { name, reason };
       }

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import type { DeviceInfo } from '../../lib/backend';
+  import { copyText } from '../../lib/clipboard';
+  import { asSentence, capitalize, wordCure } from '../../lib/problem';
+  import { recorder } from '../../lib/state';
+  import { Button, CommandButton, Icon } from '../../lib/widgets';
+
+  const RECHECK_MS = 1500;
+
+  const { device }: { device: DeviceInfo } = $props();
+  const isBlocked = $derived(!!device.problem);
+
+  $effect(() => {
+    if (!isBlocked) return;
+    // The status bar tells of a lost backend, and the next round tries again.
+    const recheck = () => document.hidden || recorder.findDevices().catch(() => undefined);
+    const timer = setInterval(recheck, RECHECK_MS);
+    return () => clearInterval(timer);
+  });
+</script>
+
+<!-- Advice marks what is typed with backticks. -->
+{#snippet prose(text: string)}
+  <p class="muted">
+    {#each text.split('`') as piece, index (index)}
+      {#if index % 2}<code>{piece}</code>{:else}{piece}{/if}
+    {/each}
+  </p>
+{/snippet}
+
+<ul aria-label="What a recording needs">
+  {#each device.checks as { name, outcome, detail, cure } (name)}
+    <li class={outcome}>
+      <Icon name={outcome === 'ok' ? 'check' : 'warning'} />
+      <span class="name">{name}<span class="screen-reader-only">: {outcome}</span></span>
+      <div class="stack">
+        {#if outcome === 'ok'}<p class="muted">{capitalize(detail)}</p>{:else}<p>{asSentence(detail)}</p>{/if}
+        {#each cure as one, index (index)}
+          {#if one.kind === 'run'}
+            {@render prose(`To ${one.purpose}, run this in a terminal:`)}
+            <div class="row command">
+              <code class="grow">{one.command}</code>
+              <Button small icon="copy" aria-label="Copy {one.command}" onclick={() => copyText(one.command)}>
+                Copy
+              </Button>
+            </div>
+          {:else if one.kind === 'install_sets'}
+            <div class="row"><CommandButton id="install-metrics">Install {one.file}…</CommandButton></div>
+          {:else if wordCure(one)}
+            {@render prose(wordCure(one) ?? '')}
+          {/if}
+        {/each}
+      </div>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    border: 1px solid var(--border);
+    border-radius: 7px;
+  }
+  li {
+    display: grid;
+    grid-template-columns: 14px 104px minmax(0, 1fr);
+    gap: 10px;
+    padding: 8px 12px;
+    overflow-wrap: anywhere;
+  }
+  li + li {
+    border-top: 1px solid var(--grid);
+  }
+  li > :global(svg) {
+    margin-top: 2px;
+    color: var(--warning);
+  }
+  .ok > :global(svg) {
+    color: var(--accent);
+  }
+  .name {
+    font-weight: 600;
+  }
+  .name::first-letter {
+    text-transform: uppercase;
+  }
+  .stack {
+    gap: 6px;
+  }
+  .command {
+    padding: 5px 5px 5px 10px;
+    border: 1px solid var(--grid);
+    border-radius: var(--radius);
+    background: var(--panel);
+  }
+  .command code {
+    font-size: var(--text-normal);
+    user-select: all;
+  }
+</style>
