@@ -209,3 +209,15 @@ impl Stream for SimulatedStream {
         })
     }
 }
+
+impl Plan {
+    /// Opens the stream and closes it again, to learn whether a recording would start.
+    pub fn rehearse(&self, catalog: &Catalog) -> Result<(), Error> {
+        open(self, catalog).map(drop)
+    }
+
+    /// The GPU or simulator that would be recorded, whatever the sets.
+    pub fn target(&self, catalog: &Catalog) -> Result<Device, Error> {
+        target(self, catalog)
+    }
+}

@@ -7,7 +7,7 @@ use oascope_metrics::{Catalog, Value, format_duration, format_rate, format_value
 use super::page::{Cell, Page};
 use crate::chart::{self, ChartStyle, Image};
 use crate::error::{ExportError, Result};
-use crate::export::ExportOptions;
+use crate::options::ExportOptions;
 use crate::text::{context_title, file_name};
 
 const MAX_CONTEXTS: usize = 50;

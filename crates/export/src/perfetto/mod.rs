@@ -11,7 +11,7 @@ use oascope_metrics::{Catalog, Context, format_duration};
 
 use self::trace::{Trace, Track};
 use crate::error::{ExportError, Result};
-use crate::export::ExportOptions;
+use crate::options::ExportOptions;
 use crate::progress::covered;
 use crate::text::context_title;
 
