@@ -8,7 +8,9 @@ use std::io::Write;
 use std::sync::{Arc, LazyLock};
 
 use oascope_api::Api;
-use oascope_capture::{Capture, CaptureError, Flavour, Grouping, OpenOptions, Query, Window};
+use oascope_capture::{
+    Capture, CaptureError, Flavour, Grouping, OpenOptions, Query, Window, Within, ZoneGrouping,
+};
 use oascope_metrics::{
     Catalog, Derived, Device, Evaluator, Formula, Kind, MAX_SLOTS, MetricSet, Platform, Topology,
     Value, Vocabulary,
@@ -35,25 +37,34 @@ pub fn capture(bytes: &[u8]) -> bool {
 fn query(capture: &Capture, choice: u8) -> Result<(), CaptureError> {
     let (all, selection) = (Window::default(), capture.select(&[] as &[&str])?);
     let duration_ns = capture.info().duration_ns;
-    let rows = |grouping| capture.rows(&Query::new(&selection, all, grouping), |_| Ok(()));
+    let rows = |grouping| capture.rows(&Query::new(&selection, &all, grouping), |_| Ok(()));
     capture.info().facts();
     capture.cpu_ns(duration_ns);
     capture.total(&selection, &all, true)?;
     let Some(last) = selection.counters().last() else { return Ok(()) };
-    match choice % 12 {
+    match choice % 15 {
         0 => rows(Grouping::Span),
         1 => rows(Grouping::Context),
         2 => rows(Grouping::Report),
         3 => rows(Grouping::Every(1000)),
         4 => capture.series(&selection, &all, 50).map(drop),
-        5 => capture.spans(&all, 4).map(drop),
+        5 => capture
+            .zone_tracks()?
+            .iter()
+            .try_for_each(|track| capture.zones(&track.id, &all, Some(4)).map(drop)),
         6 => capture.histogram(&last.symbol, &all, 10).map(drop),
         7 => capture.explain(&last.symbol, &all).map(drop),
-        8 => capture.raw_reports(&all, 0, 4).and(capture.clients(&all)).map(drop),
-        9 => capture.blocks(&all, 7).map(drop),
+        8 => capture.raw_reports(&all, 0, 4).map(drop),
+        9 => capture.blocks(&selection, &all, 7).map(drop),
         10 => capture
             .total(&capture.select_all(), &Window::between(1, duration_ns / 2), false)
             .map(drop),
+        11 => rows(Grouping::Zones(ZoneGrouping::Zone)),
+        12 => rows(Grouping::Zones(ZoneGrouping::Name)),
+        13 => {
+            let within = Window { within: Some(Within::Holding("g".into())), ..Window::default() };
+            capture.total(&selection, &within, true).map(drop)
+        }
         _ => capture.cut(&all, Flavour::Native, std::io::sink()),
     }
 }

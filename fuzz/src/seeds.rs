@@ -1,8 +1,10 @@
 //! Small valid inputs to start from.
 
-use oascope_capture::Flavour;
+use oascope_capture::{
+    Ending, Flavour, Header, Process, Provenance, RecordedZone, Sample, SampledCounter, Writer,
+};
 use oascope_metrics::{Catalog, Platform};
-use oascope_sim::Settings;
+use oascope_sim::{Settings, Simulator};
 use oascope_testkit::{Gpu, Recording, Step};
 
 /// IGT's two flavours with wraps, switches and losses, and native captures of both drivers.
@@ -25,14 +27,32 @@ pub fn recordings() -> Vec<Vec<u8>> {
         recording.step(step).lose_buffer().step(step).step(Step::default()).step(step);
         seeds.push(recording.bytes());
 
-        let mut native = Vec::new();
-        Settings::built_in(platform, set)
-            .unwrap()
-            .write_capture(12_000_000, Flavour::Native, &mut native)
-            .unwrap();
-        seeds.push(native);
+        seeds.push(native(Settings::built_in(platform, set).unwrap()));
     }
+    seeds.push(include_bytes!("../../crates/capture/tests/samples/version-1.oascope").to_vec());
     seeds
+}
+
+/// With every kind of record, and none of the host's name or time that a recorder would add.
+fn native(settings: Settings) -> Vec<u8> {
+    const END_NS: u64 = 12_000_000;
+    let (mut simulator, mut reports) = (Simulator::new(settings.clone()).unwrap(), Vec::new());
+    simulator.advance_to(END_NS, &mut reports);
+    let header = Header::new(simulator.device().clone(), settings.sets, Provenance::default());
+    let mut writer = Writer::new(Vec::new(), &header, Flavour::Native).unwrap();
+    writer.correlation(0, simulator.timestamp_at(0)).unwrap();
+    writer.reports(&reports).unwrap();
+    let client = SampledCounter::of_client(Process { pid: 7, name: "game".into() }, "render");
+    writer
+        .sample(&Sample { source: 0, cpu_ns: 0..END_NS, values: vec![(client.into(), 80.0)] })
+        .unwrap();
+    let zones = simulator.take_zones().into_iter();
+    let zones = zones.map(|zone| RecordedZone { label: zone.label.into(), cpu_ns: zone.time_ns });
+    writer.zones(&Vec::from_iter(zones)).unwrap();
+    writer.marker(END_NS / 2, "half").unwrap();
+    writer.correlation(END_NS, simulator.timestamp_at(END_NS)).unwrap();
+    writer.end(&Ending::default()).unwrap();
+    writer.into_inner()
 }
 
 fn texts(texts: &[&str]) -> Vec<Vec<u8>> {

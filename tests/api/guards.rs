@@ -84,7 +84,11 @@ fn malformed_and_oversized_requests_are_refused_and_the_server_lives_on() {
         ("series", json!({ "scope": scope, "counters": ["GpuTime"], "buckets": 1_000_000_000 })),
         ("series", json!({ "scope": scope, "counters": vec!["GpuTime"; 257], "buckets": 1 })),
         ("intervals", json!({ "scope": scope, "counters": [], "limit": 1_000_000_000 })),
-        ("spans", json!({ "scope": scope, "limit": 1_000_000_000 })),
+        ("zones", json!({ "scope": scope, "track": "contexts", "pixels": 1_000_000_000 })),
+        (
+            "zone_summary",
+            json!({ "scope": scope, "by": "zone", "counters": [], "limit": 1_000_000_000 }),
+        ),
         ("histogram", json!({ "scope": scope, "counter": "GpuTime", "bins": 1_000_000_000 })),
         ("raw_reports", json!({ "scope": scope, "skip": 0, "limit": 1_000_000_000 })),
     ] {

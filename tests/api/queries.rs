@@ -1,6 +1,6 @@
 //! What the UI is told must be what the command line prints.
 
-use oascope_testkit::{Home, assert_says, each, items};
+use oascope_testkit::{Home, assert_says, items};
 use serde_json::{Value, json};
 
 use crate::server::{Server, Serving};
@@ -100,14 +100,33 @@ fn a_series_that_reaches_past_the_capture_is_unknown_there() {
 #[test]
 fn spans_contexts_and_explanations_equal_the_command_lines() {
     let (home, server) = game();
-    let spans = server.call("spans", json!({ "scope": { "capture": 1 }, "limit": 10_000 }));
-    let rows = home.json("report game.oascope --by span")["rows"].take();
-    for key in ["start_ns", "end_ns", "context"] {
-        assert_eq!(each(&spans, key), each(&rows, key));
+    let spans = |pixels: u32| {
+        server.call(
+            "zones",
+            json!({ "scope": { "capture": 1 }, "track": "contexts", "pixels": pixels }),
+        )
+    };
+    let (all, rows) = (spans(10_000), home.json("report game.oascope --by span")["rows"].take());
+    assert_eq!(items(&all["zones"]).len(), items(&rows).len());
+    for (zone, row) in items(&all["zones"]).iter().zip(items(&rows)) {
+        assert_eq!([&zone["start_ns"], &zone["end_ns"]], [&row["start_ns"], &row["end_ns"]]);
+        let name = &all["names"][zone["name"].as_u64().unwrap() as usize];
+        assert_eq!(name["key"], row["context"].to_string().trim_matches('"'));
     }
-    assert!(
-        items(&server.call("spans", json!({ "scope": { "capture": 1 }, "limit": 4 }))).len() <= 8
-    );
+    assert!(items(&spans(4)["zones"]).len() <= 8);
+
+    let by_name =
+        json!({ "scope": { "capture": 1 }, "by": "name", "counters": ["XVE_ACTIVE"], "limit": 3 });
+    let (summary, rows) =
+        (server.call("zone_summary", by_name), home.json("report game.oascope --by name"));
+    assert_eq!(items(&summary).len(), 3);
+    for (summary, row) in items(&summary).iter().zip(items(&rows["rows"])) {
+        assert_eq!(
+            [&summary["zones"]["name"], &summary["zones"]["time_ns"]],
+            [&row["name"], &row["time_ns"]]
+        );
+        assert_eq!(summary["levels"][0], row["values"]["XVE_ACTIVE"]);
+    }
 
     for row in items(&home.json("report game.oascope --by context")["rows"]) {
         let scope = json!({ "capture": 1, "context": row["context"] });
@@ -134,15 +153,15 @@ fn any_window_is_answered() {
         for size in [0, 1, 7] {
             let params = json!({
                 "scope": scope, "counter": READ, "counters": [READ], "extremes": true,
-                "buckets": size, "bins": size, "limit": size, "skip": if size == 1 { u64::MAX } else { 0 },
+                "buckets": size, "track": "contexts", "pixels": 10, "by": "name", "bins": size, "limit": size, "skip": if size == 1 { u64::MAX } else { 0 },
             });
             for command in [
                 "summary",
                 "series",
                 "intervals",
-                "spans",
+                "zones",
                 "histogram",
-                "clients",
+                "zone_summary",
                 "explain",
                 "raw_reports",
             ] {

@@ -124,7 +124,7 @@ fn a_gate_on_an_absent_or_unknown_counter_is_an_error() {
 #[test]
 fn a_run_that_is_cut_short_has_rates_but_no_length() {
     let home = Home::new();
-    let whole = std::fs::read(home.simulate("a.oascope", "--duration 500ms")).unwrap();
+    let whole = std::fs::read(home.simulate("a.oascope", "--duration 1s")).unwrap();
     home.write("b.oascope", &whole[..whole.len() / 2]);
     let gated = "compare a.oascope b.oascope --fail-if 'GpuTime>+5%'";
     assert_says(&home.failure(gated, 1), &["GpuTime", "cut short"]);

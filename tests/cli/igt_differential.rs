@@ -33,7 +33,11 @@ fn assert_agreement(home: &Home, file: &str) {
         assert!(theirs.len() > 3, "{file} by {by}");
         assert_eq!(items(&ours).len(), theirs.len(), "{file} by {by}");
         for (index, (ours, theirs)) in items(&ours).iter().zip(theirs).enumerate() {
-            assert_eq!(ours["values"].as_object().unwrap().len(), theirs.len());
+            let symbols = ours["values"].as_object().unwrap().keys();
+            assert_eq!(
+                symbols.filter(|symbol| !symbol.starts_with("Client_")).count(),
+                theirs.len()
+            );
             for (symbol, printed) in theirs {
                 let value = ours["values"][&symbol].as_f64().unwrap();
                 // It prints six decimals.

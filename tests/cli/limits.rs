@@ -127,7 +127,7 @@ fn a_file_that_shrinks_or_changes_while_open_gives_an_error() {
             Capture::open(&home.write("a.record", &whole), &OpenOptions::default()).unwrap();
         let selection = capture.select(&["GpuBusy"]).unwrap();
         home.write("a.record", changed);
-        let query = Query::new(&selection, Window::default(), Grouping::Report);
+        let query = Query::new(&selection, &Window::default(), Grouping::Report);
         assert_says(
             &capture.rows(&query, |_| Ok(())).unwrap_err().to_string(),
             &["shrank or was rewritten"],

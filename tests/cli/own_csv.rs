@@ -54,7 +54,7 @@ fn an_export_names_what_its_csv_cannot_carry() {
         let csv = export("--by total --counters GPU_BUSY -o total.csv");
         assert_eq!(csv.contains("only GpuTime would show"), is_noted, "{source}: {csv}");
         let igt = export("-o copy.record");
-        assert_eq!(igt.contains("other contexts as lost data"), is_noted, "{source}: {igt}");
+        assert_eq!(igt.contains("other work as lost data"), is_noted, "{source}: {igt}");
     }
 
     let mut recording = built_in(Gpu::KabyLake, "AsyncCompute");

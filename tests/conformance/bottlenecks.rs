@@ -64,7 +64,8 @@ fn the_same_rules_name_the_bottleneck_on_every_generation() {
             (Workload::LowOccupancy, "low-occupancy"),
         ] {
             let duration_ns = settings.turn_ns * settings.sets.len() as u64;
-            settings.clone().workload(workload).save_capture(duration_ns, &path).unwrap();
+            oascope_record::simulate(settings.clone().workload(workload), duration_ns, &path)
+                .unwrap();
             let capture = Capture::open(&path, &Default::default()).unwrap();
             let analyzer = Analyzer::new(&capture, &Default::default()).unwrap();
             let findings = analyzer.analyze(&Default::default(), &catalog).unwrap().findings;

@@ -12,3 +12,4 @@ mod recordings;
 mod reference;
 mod tables;
 mod verify;
+mod zones;

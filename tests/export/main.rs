@@ -10,6 +10,8 @@ mod files;
 mod igt;
 mod perfetto;
 mod prometheus;
+mod sampled_source;
+mod thermometer;
 
 use oascope_testkit::{Gpu, Home, Recording, Step, items};
 use serde_json::Value;

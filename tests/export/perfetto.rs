@@ -62,6 +62,12 @@ fn the_trace_processor_reads_counters_contexts_and_findings_on_the_boot_clock() 
                 < 100.0
         );
     }
+    let [kernels] = trace_processor(&home, "run.pftrace", [&slices_of("sim-benchmark: Queue")]);
+    let zones = report(&home, "run.oascope --by zone --within triad");
+    assert!(zones.len() >= 9);
+    for (zone, slice) in zones.iter().zip(&kernels) {
+        assert_eq!([&slice["title"], &slice["dur"]], [&zone["name"], &zone["time_ns"]]);
+    }
     assert_eq!(finding[0]["title"], home.json("analyze run.oascope")["findings"][0]["title"]);
     assert_says(&json!(tracks).to_string().to_lowercase(), &["simulated", "bottleneck"]);
 }
@@ -87,7 +93,7 @@ fn an_igt_recording_lines_up_with_a_system_trace_and_shows_its_gap() {
     {
         let [busy, gaps] =
             trace_processor(&home, trace, [&values_of("GpuBusy"), &slices_of("Gaps")]);
-        assert_eq!(each(&json!(busy), "value"), json!([25, 25, 0, 75, 0]));
+        assert_eq!(each(&json!(busy), "value"), json!([25, 25, null, 75, null]));
         assert!((number(&busy[0]["ts"]) - zero_ns).abs() < 2.0, "{trace} starts at {}", busy[0]);
         assert_eq!(each(&json!(gaps), "ts"), json!([busy[2]["ts"]]));
     }

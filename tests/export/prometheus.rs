@@ -170,3 +170,31 @@ fn prometheus_scrapes_the_values_that_report_gives() {
     );
     assert_eq!(query("resets(oascope_gpu_core_clocks_total%5B1m%5D)"), Some(0.0));
 }
+
+#[test]
+fn counts_of_sets_that_take_turns_give_their_true_rate() {
+    let home = Home::new();
+    let counters =
+        "--counters PIXEL_WRITE,XVE_INST_EXECUTED_ALU0_ALL,L3_MISS,XVE_INST_EXECUTED_FP32";
+    home.simulate("run.oascope", &format!("--duration 2s {STEADY} --set RenderBasic"));
+    let total = &report(&home, "run.oascope")[0]["values"];
+    let true_rate = number(&total["PIXEL_WRITE"]) * 1e9 / number(&total["GpuTime"]);
+
+    let (_server, _, address) = serve(&home, &format!("{STEADY} {counters}"));
+    let token = text_of(&home, TOKEN_FILE);
+    let rate = until("three seconds", || {
+        let page = get(&address, "/metrics", &address, &token).1;
+        let value = |name: &str| {
+            page.lines()
+                .find(|line| line.starts_with(name))?
+                .rsplit(' ')
+                .next()?
+                .parse::<f64>()
+                .ok()
+        };
+        let seconds = value("oascope_measured_seconds_total{").filter(|seconds| *seconds > 3.0)?;
+        assert_says(&page, &["RenderBasic,"]);
+        Some(value("oascope_pixel_write_total{")? / seconds)
+    });
+    assert_close(rate, true_rate, 0.15);
+}

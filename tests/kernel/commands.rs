@@ -184,9 +184,13 @@ fn the_gpus_clients_are_sampled_beside_the_counters() {
         };
         wait_until("the new client is found", || holds("latecomer"));
         recorder.end_with("INT").succeeds();
-        let tracks = open_capture(&machine.path(CAPTURE)).clients(&Default::default()).unwrap();
+        let capture = open_capture(&machine.path(CAPTURE));
+        let clients = capture
+            .counters()
+            .iter()
+            .filter_map(|one| one.process.as_ref().zip(one.engine.as_deref()));
         let names: Vec<_> =
-            tracks.iter().map(|track| (track.pid, &*track.name, &*track.engine)).collect();
+            clients.map(|(process, engine)| (process.pid, &*process.name, engine)).collect();
         assert_eq!(names, [(9_000_001, "game", "render"), (9_000_003, "latecomer", "render")]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oascope_capture::{Capture, Row, Window};
+use oascope_capture::{Capture, Grouping, Row, Window};
 use oascope_metrics::Catalog;
 
 use crate::device_facts::{self, KnownPart};
@@ -24,14 +24,14 @@ impl<'a> Analyzer<'a> {
         settings.check()?;
         let info = capture.info();
         let offered = inputs::offered(capture);
-        let known = capture.scope().variables.iter().filter(|(_, value)| !value.is_nan());
+        let known = capture.vocabulary().variables.iter().filter(|(_, value)| !value.is_nan());
         let mut variables: BTreeMap<_, _> =
             info.device.iter().flat_map(device_facts::variables).collect();
         variables
             .extend(known.map(|(name, &value)| (name.trim_start_matches('$').to_owned(), value)));
 
         let is_metal = capture
-            .scope()
+            .vocabulary()
             .counters
             .iter()
             .any(|(symbol, _)| symbol.eq_ignore_ascii_case("GPU_BusyTics"));
@@ -90,11 +90,12 @@ impl<'a> Analyzer<'a> {
     }
 
     pub(crate) fn total(&self, window: &Window) -> Result<Row, Error> {
-        self.capture.total(&self.inputs.selection, window, false)?.ok_or(Error::EmptyWindow)
+        let total = self.capture.total(&self.inputs.selection, window, false)?;
+        total.ok_or_else(|| Error::NoRows(self.capture.lack_of_rows(window, Grouping::Total)))
     }
 
     pub(crate) fn read(&self, row: &Row) -> Reading<'_> {
-        Reading { judge: &self.judge, values: self.judge.evaluate(&self.inputs.values(row)) }
+        self.judge.read(&self.inputs.values(row))
     }
 
     pub(crate) fn parameter(&self, reading: &Reading, name: &str) -> Parameter {

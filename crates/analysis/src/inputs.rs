@@ -11,7 +11,7 @@ pub(crate) fn offered(capture: &Capture) -> Vec<(String, Kind)> {
     let table = capture.info().table.as_ref();
     // On an OA capture the roles name measured counters directly, and need no derived ones.
     let is_input = |counter: &&CounterInfo| match counter.origin {
-        Origin::Measured => true,
+        Origin::Measured | Origin::Sampled => true,
         Origin::Derived => table.is_some(),
         Origin::User => false,
     };

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use oascope_capture::{Grouping, Query, Row, Window};
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::reading::ranked;
 use crate::rulebook::Case;
@@ -17,8 +16,7 @@ const MOST_MOMENTS: u64 = 4096;
 const FEWEST_MOMENTS_IN_A_SLICE: u64 = 8;
 
 /// A stretch of time in which one finding leads.
-#[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "BottleneckPhase")]
+#[derive(Clone, Debug, Serialize)]
 pub struct Phase {
     pub start_ns: u64,
     pub end_ns: u64,
@@ -46,7 +44,7 @@ impl Analyzer<'_> {
         let moments = (MOST_MOMENTS / mixed.len().max(1) as u64).max(FEWEST_MOMENTS_IN_A_SLICE);
         for slice in mixed {
             let to_ns = slice.start.saturating_add(self.moment_ns().saturating_mul(moments));
-            let sample = Window::new(slice.start, Some(to_ns.min(slice.end)), window.context);
+            let sample = window.during(slice.start, to_ns.min(slice.end));
             if let Some((rule, case, share)) = self.commonest(&sample)? {
                 let confidence = case.confidence * share;
                 phases.push(Phase { confidence, ..self.phase(rule, case, slice) });
@@ -125,7 +123,7 @@ impl Analyzer<'_> {
             }
             moment_ns => Grouping::Every(slice_ns.max(moment_ns)),
         };
-        let query = Query::new(&self.inputs.selection, *window, grouping);
+        let query = Query::new(&self.inputs.selection, window, grouping);
         self.capture.rows(&query, |row| {
             visit(row);
             Ok(())

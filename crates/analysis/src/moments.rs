@@ -55,14 +55,12 @@ impl Analyzer<'_> {
         let stretch_ns = self.moment_ns().saturating_mul(MOMENTS_IN_A_STRETCH);
         let step_ns = self.length_ns(window) / STRETCHES;
         if step_ns <= stretch_ns {
-            return vec![*window];
+            return vec![window.clone()];
         }
         let stretch = |index: u64| {
             let delay_ns = (index as f64 * GOLDEN_RATIO).fract() * (step_ns - stretch_ns) as f64;
-            let mut stretch = *window;
-            stretch.from_ns += index * step_ns + delay_ns as u64;
-            stretch.to_ns = Some(stretch.from_ns + stretch_ns);
-            stretch
+            let from_ns = window.from_ns + index * step_ns + delay_ns as u64;
+            window.during(from_ns, from_ns + stretch_ns)
         };
         (0..STRETCHES).map(stretch).collect()
     }

@@ -77,7 +77,7 @@ impl Analyzer<'_> {
 
         let peaks = roofline.peak_gflops.value.zip(roofline.peak_memory_gbps.value);
         roofline.total = self.point(&total, Context::Unknown, peaks);
-        let query = Query::new(&self.inputs.selection, *window, Grouping::Context);
+        let query = Query::new(&self.inputs.selection, window, Grouping::Context);
         self.capture.rows(&query, |row| {
             if matches!(row.context, Context::Id(_)) {
                 roofline.points.extend(self.point(row, row.context, peaks));

@@ -1,6 +1,6 @@
 //! The part of a capture that a query is about.
 
-use oascope_capture::{Capture, Window};
+use oascope_capture::{Capture, Window, Within};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -35,6 +35,10 @@ pub struct Scope {
     pub from_ns: Option<f64>,
     pub to_ns: Option<f64>,
     pub context: Option<Context>,
+    /// Only the zones whose name holds this, in any letter case, and the intervals in which nothing else ran.
+    pub within: Option<String>,
+    /// `within` is the whole name.
+    pub within_exactly: Option<bool>,
 }
 
 impl Scope {
@@ -46,6 +50,10 @@ impl Scope {
             from_ns,
             to_ns: self.to_ns.map(|ns| whole(ns).max(from_ns)),
             context: self.context.as_ref().map(|it| it.resolve(capture)).transpose()?,
+            within: self.within.as_deref().map(|name| match self.within_exactly {
+                Some(true) => Within::Exactly(name.into()),
+                _ => Within::Holding(name.into()),
+            }),
         })
     }
 }

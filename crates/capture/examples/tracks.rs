@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: tracks FILE")?);
     let capture = Capture::open(&path, &OpenOptions::default())?;
     let symbols: Vec<_> =
-        capture.scope().counters.iter().take(40).map(|counter| &counter.0).collect();
+        capture.vocabulary().counters.iter().take(40).map(|counter| &counter.0).collect();
     let tracks = capture.series(&capture.select(&symbols)?, &Window::default(), 2000)?;
     for (symbol, track) in symbols.iter().zip(tracks) {
         println!("{symbol} {}", track.max.into_iter().fold(f32::NAN, f32::max));

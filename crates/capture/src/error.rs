@@ -5,6 +5,8 @@ use oascope_metrics::MetricsError;
 use oascope_problem::{Curable, ErrorCode, Problem};
 use oascope_tables::TableError;
 
+pub type Result<T, E = CaptureError> = std::result::Result<T, E>;
+
 /// Why a capture could not be opened or queried.
 #[derive(Debug, thiserror::Error)]
 pub enum CaptureError {
@@ -59,6 +61,24 @@ pub enum CaptureError {
     #[error("no interval starts in that window")]
     EmptyWindow { duration: String },
 
+    #[error("the driver recycled this capture's context ids, so none stands for a program")]
+    RecycledContexts,
+
+    #[error("this capture is all gaps, as its warning explains, so it has no values")]
+    OnlyGaps,
+
+    #[error("this capture has no {what} in that window")]
+    NoZones { what: &'static str },
+
+    #[error("no zone's name holds \"{name}\"")]
+    UnknownZone { name: String, known: String },
+
+    #[error("other work ran in every interval of \"{name}\", so no value is its own")]
+    NoOwnIntervals { name: String },
+
+    #[error("this capture has no track of zones called \"{id}\"")]
+    UnknownTrack { id: String },
+
     #[error("a table of counters has no raw reports")]
     NoRawReports,
 
@@ -92,7 +112,10 @@ impl Curable for CaptureError {
             Self::Metrics(error) => error.problem(),
             Self::Table { path, cause } => cause.problem().context(path.display()),
             Self::UnknownCounter { suggestion, .. } | Self::Unavailable { suggestion, .. } => problem.advise(suggestion),
-            Self::UnknownContext { known, .. } => problem.advise(format!("It has {known}.")),
+            Self::RecycledContexts => problem.advise("Choose by time or by zone, or the context `idle`."),
+            Self::NoZones { .. } => problem.advise("Zones come from a table of kernels and from the simulator. Widen the window, or go by context."),
+            Self::NoOwnIntervals { .. } => problem.advise("Record with a shorter period."),
+            Self::UnknownContext { known, .. } | Self::UnknownZone { known, .. } => problem.advise(format!("It has {known}.")),
             Self::EmptyWindow { duration } => problem.advise(format!("The capture lasts {duration}; widen or move the window.")),
             Self::NoRawReports => problem.advise("Export it as CSV, JSON or Parquet."),
             Self::SeveralSets => problem.advise("Save it as .oascope, or narrow the window to one set's turn."),

@@ -3,11 +3,17 @@
 use std::collections::{BTreeMap, HashSet};
 
 use oascope_metrics::{Bank, Correction, Counter, Expr, RawCounter, Value, WrongMux, find_name};
+use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
-use crate::recording::Recording;
-use crate::{Capture, Result, Totals, Window};
+use crate::capture::Capture;
+use crate::counters::group::Totals;
+use crate::counters::oa::Recording;
+use crate::error::Result;
+use crate::fact::Fact;
+use crate::window::Window;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Explanation {
     pub symbol: String,
     /// The set whose equation and raw counters are shown.
@@ -19,12 +25,21 @@ pub struct Explanation {
     pub correction: Option<Correction>,
     pub inferred: bool,
     pub tree: Node,
-    /// The deltas under it, however deep, keyed like `PEC 3`. In a table, the columns under it.
+    /// The deltas under it, however deep, keyed like `PEC 3`, or like `RenderBasic: PEC 3` where several sets took
+    /// turns in the window. Sampled counters and a table's columns stand under their symbols.
+    #[serde(serialize_with = "with_every_digit")]
+    #[ts(as = "Vec<Fact>")]
     pub raw: Vec<(String, Value)>,
 }
 
+/// As text, since a sum can outgrow JavaScript's numbers.
+fn with_every_digit<S: Serializer>(raw: &[(String, Value)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(raw.iter().map(|(name, value)| Fact::new(name, value)))
+}
+
 /// A part of an equation, with its value over the window. Another counter is a leaf.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "ExplainNode")]
 pub struct Node {
     pub kind: NodeKind,
     pub label: String,
@@ -32,7 +47,7 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, ts_rs::TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum NodeKind {
     Operator,
@@ -59,7 +74,7 @@ impl Node {
 impl Capture {
     pub fn explain(&self, name: &str, window: &Window) -> Result<Explanation> {
         let (number, counter) = self.counters.choose(name)?;
-        let totals = self.totals(window)?;
+        let totals = self.totals(Some(&self.select_measured()), window)?;
         let value = self.evaluate(&self.selection(vec![(number, counter)]), &totals).values[0];
         let mut explanation = Explanation {
             symbol: counter.symbol.clone(),
@@ -79,17 +94,17 @@ impl Capture {
         };
         match (number.checked_sub(self.counters.measured.len()), self.recording()) {
             (Some(position), _) => self.explain_formula(position, &totals, &mut explanation),
-            (None, Some(recording)) => {
+            (None, Some(recording)) if number < recording.equations.count() => {
                 let trace = Trace::of(recording, number, &totals, value);
-                let (set, counter) = trace.subject();
+                let (set, counter) = trace.subject;
                 explanation.set = Some(recording.sets()[set].symbol.clone());
                 explanation.equation.clone_from(&counter.equation);
                 explanation.infix = counter.expression.to_infix();
                 explanation.correction.clone_from(&counter.correction);
                 explanation.tree = trace.tree();
-                explanation.raw = keyed(trace.deltas);
+                explanation.raw = keyed(recording, &totals, trace.deltas);
             }
-            (None, None) => {}
+            (None, _) => {}
         }
         Ok(explanation)
     }
@@ -101,7 +116,7 @@ impl Capture {
         let values = [measured.clone(), derived.evaluate(&measured)].concat();
         let symbols = self.counters.measured.iter().map(|counter| counter.symbol.as_str());
         let symbols = symbols.chain(derived.counters.iter().map(|one| one.formula.symbol.as_str()));
-        let variables = &self.scope().variables;
+        let variables = &self.vocabulary().variables;
         let leaf = |leaf: &Expr| match leaf {
             Expr::Counter(name) => find_name(name, symbols.clone()).map(|at| values[at]),
             Expr::Variable(name) => find_name(name, variables.keys().map(String::as_str))
@@ -112,103 +127,114 @@ impl Capture {
         let counter = &derived.counters[position];
         explanation.infix = counter.expression.to_infix();
         explanation.tree = Node::of(&counter.expression, &|one| leaf(one).unwrap_or_default());
-        let inputs = counter.inputs.iter().copied();
-        explanation.raw = match self.recording() {
-            None => inputs
-                .map(|at| (self.counters.measured[at].symbol.clone(), row.values[at]))
-                .collect(),
-            Some(recording) => {
-                let traces = inputs.map(|at| Trace::of(recording, at, totals, row.values[at]));
-                let several = recording.sets().len() > 1;
-                let mut raw = BTreeMap::new();
-                for trace in traces {
-                    // One slot carries different signals in different sets, so the key names its counter.
-                    let owner = several.then(|| format!("{}: ", trace.subject().1.symbol));
-                    raw.extend(
-                        trace.deltas.into_iter().map(|(key, sum)| ((owner.clone(), key), sum)),
-                    );
-                }
-                let label = |(owner, key): (Option<String>, _)| {
-                    format!("{}{key}", owner.unwrap_or_default())
-                };
-                raw.into_iter().map(|(key, sum)| (label(key), sum)).collect()
-            }
-        };
+        let from_reports = self.recording().map_or(0, |recording| recording.equations.count());
+        let (counted, sampled): (Vec<usize>, _) =
+            counter.inputs.iter().partition(|&&at| at < from_reports);
+        explanation.raw = self.recording().map_or(Vec::new(), |recording| {
+            let traces = counted.iter().map(|&at| Trace::of(recording, at, totals, row.values[at]));
+            keyed(recording, totals, traces.flat_map(|trace| trace.deltas).collect())
+        });
+        let with_symbol = |&at: &usize| (self.counters.measured[at].symbol.clone(), row.values[at]);
+        explanation.raw.extend(sampled.iter().map(with_symbol));
     }
 }
 
-/// The raw deltas under one measured counter, named as the first of `holders` names them.
+/// A raw counter of one set. One slot carries different signals in different sets.
+type Slot = (usize, RawCounter);
+
+/// The raw deltas under one measured counter.
 struct Trace<'a> {
     recording: &'a Recording,
-    /// The sets that the value draws on, each with its own form of the counter.
-    holders: Vec<(usize, &'a Counter)>,
-    deltas: BTreeMap<RawCounter, Value>,
+    /// The first of the sets that the value draws on, with its form of the counter.
+    subject: (usize, &'a Counter),
+    /// For each raw counter in that form, the slots that carry its signal in each of the sets.
+    carriers: BTreeMap<RawCounter, Vec<Slot>>,
+    deltas: BTreeMap<Slot, Value>,
 }
 
 impl<'a> Trace<'a> {
-    /// Sets that took turns are summed signal by signal. Where that does not give `value`, the first set stands alone.
+    /// Sets that took turns are summed signal by signal. Where that does not give `value`, the tree is the first set's.
     fn of(recording: &'a Recording, number: usize, totals: &Totals, value: Value) -> Trace<'a> {
         let holders = recording.equations.contributors(number, totals);
         let holders: Vec<_> =
             holders.iter().map(|&(set, at)| (set, &recording.sets()[set].counters[at])).collect();
-        let pooled = Trace::new(recording, holders.clone(), totals);
-        let difference = (pooled.tree().value.or_nan() - value.or_nan()).abs();
-        let slack = if pooled.subject().1.whole { 1.0 } else { 0.0 } + value.or_nan().abs() * 1e-9;
-        match holders.as_slice() {
-            [first, _, ..] if difference > slack => Trace::new(recording, vec![*first], totals),
-            _ => pooled,
-        }
-    }
-
-    fn new(recording: &'a Recording, holders: Vec<(usize, &'a Counter)>, totals: &Totals) -> Self {
-        let signals: Vec<_> =
+        let signals: Vec<Vec<Slot>> =
             holders.iter().map(|&(set, one)| signals(recording, set, one)).collect();
-        let mut deltas = BTreeMap::new();
-        for (position, &raw) in signals[0].iter().enumerate() {
-            let sums = holders.iter().zip(&signals).map(|(&(set, _), signals)| {
-                let raw = *signals.get(position)?;
-                let sum = recording.equations.raw_sum(totals, set, raw);
-                if raw.bank == Bank::PerfCnt { Some(0) } else { sum }
-            });
-            deltas
-                .entry(raw)
-                .or_insert(sums.sum::<Option<u128>>().map_or(Value::Unknown, Value::Int));
+        let delta = |&(set, raw): &Slot| match raw.bank {
+            Bank::PerfCnt => Value::Int(0),
+            _ => recording.equations.raw_sum(totals, set, raw).map_or(Value::Unknown, Value::Int),
+        };
+        let carriers = signals[0].iter().enumerate().rev().map(|(position, &(_, raw))| {
+            (raw, signals.iter().filter_map(|of_set| of_set.get(position).copied()).collect())
+        });
+        let mut trace = Trace {
+            recording,
+            subject: holders[0],
+            carriers: carriers.collect(),
+            deltas: signals.iter().flatten().map(|slot| (*slot, delta(slot))).collect(),
+        };
+        let difference = (trace.tree().value.or_nan() - value.or_nan()).abs();
+        let slack = if trace.subject.1.whole { 1.0 } else { 0.0 } + value.or_nan().abs() * 1e-9;
+        if difference > slack {
+            trace.carriers.values_mut().for_each(|slots| slots.truncate(1));
         }
-        Trace { recording, holders, deltas }
-    }
-
-    fn subject(&self) -> (usize, &'a Counter) {
-        self.holders[0]
+        trace
     }
 
     fn tree(&self) -> Node {
-        let (set, counter) = self.subject();
+        let (set, counter) = self.subject;
         let (equations, device) = (&self.recording.equations, &self.recording.header().device);
         let wrong_mux = WrongMux::of(&self.recording.sets()[set], device);
-        let delta = |raw: &RawCounter| match wrong_mux {
-            Some(mux) if mux.spoils(*raw) => Value::Unknown,
-            _ => self.deltas.get(raw).copied().unwrap_or_default(),
+        let delta = |raw: &RawCounter| {
+            let deltas = self.carriers.get(raw).into_iter().flatten().map(|slot| self.deltas[slot]);
+            let sum = deltas.reduce(|sum, more| match (sum, more) {
+                (Value::Int(sum), Value::Int(more)) => Value::Int(sum + more),
+                _ => Value::Unknown,
+            });
+            sum.filter(|_| !wrong_mux.is_some_and(|mux| mux.spoils(*raw))).unwrap_or_default()
         };
         let slots: Vec<Value> = equations.format.slots().map(|raw| delta(&raw)).collect();
         let values = equations.whole_sets[set].evaluate(|slot| slots[slot]);
-        Node::of(&counter.expression, &|leaf| match leaf {
+        let mut tree = Node::of(&counter.expression, &|leaf| match leaf {
             Expr::Raw(raw) => delta(raw),
             Expr::Variable(name) => device.variable(name).into(),
             Expr::Counter(symbol) => {
                 referenced(self.recording, set, symbol).map_or(Value::Unknown, |at| values[at])
             }
             _ => Value::Unknown,
-        })
+        });
+        self.split_by_set(&mut tree);
+        tree
+    }
+
+    /// Turns each raw counter that several sets carry into the sum of their slots.
+    fn split_by_set(&self, node: &mut Node) {
+        node.children.iter_mut().for_each(|child| self.split_by_set(child));
+        let is_this =
+            |raw: &RawCounter| node.kind == NodeKind::Raw && raw.to_string() == node.label;
+        let Some((_, slots)) =
+            self.carriers.iter().find(|(raw, slots)| slots.len() > 1 && is_this(raw))
+        else {
+            return;
+        };
+        let leaf = |slot: &Slot| Node {
+            kind: NodeKind::Raw,
+            label: slot_name(self.recording, *slot),
+            value: self.deltas[slot],
+            children: Vec::new(),
+        };
+        node.children = slots.iter().map(leaf).collect();
+        (node.kind, node.label) = (NodeKind::Operator, "+".to_owned());
     }
 }
 
 /// The raw counters under a counter, in the order in which its equation reaches them.
-fn signals(recording: &Recording, set: usize, counter: &Counter) -> Vec<RawCounter> {
+fn signals(recording: &Recording, set: usize, counter: &Counter) -> Vec<Slot> {
     let (mut signals, mut pending, mut seen) = (Vec::new(), vec![counter], HashSet::new());
     while let Some(counter) = pending.pop() {
         for leaf in counter.expression.leaves() {
             match leaf {
-                Expr::Raw(raw) => signals.push(*raw),
+                Expr::Raw(raw) => signals.push((set, *raw)),
                 Expr::Counter(symbol) if seen.insert(symbol) => {
                     let position = referenced(recording, set, symbol);
                     pending.extend(position.map(|at| &recording.sets()[set].counters[at]));
@@ -224,6 +250,19 @@ fn referenced(recording: &Recording, set: usize, symbol: &str) -> Option<usize> 
     recording.sets()[set].counters.iter().position(|counter| counter.symbol == symbol)
 }
 
-fn keyed(deltas: BTreeMap<RawCounter, Value>) -> Vec<(String, Value)> {
-    deltas.into_iter().map(|(raw, sum)| (raw.to_string(), sum)).collect()
+fn keyed(
+    recording: &Recording,
+    totals: &Totals,
+    deltas: BTreeMap<Slot, Value>,
+) -> Vec<(String, Value)> {
+    let only_set = recording.equations.only_set(totals);
+    let name = |slot: Slot| match only_set == Some(slot.0) {
+        true => slot.1.to_string(),
+        false => slot_name(recording, slot),
+    };
+    deltas.into_iter().map(|(slot, sum)| (name(slot), sum)).collect()
+}
+
+fn slot_name(recording: &Recording, (set, raw): Slot) -> String {
+    format!("{}: {raw}", recording.sets()[set].symbol)
 }

@@ -1,13 +1,14 @@
 //! What is known about a capture as a whole.
 
-use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oascope_metrics::{Device, MetricSet, ReportFormat, format_duration};
+use oascope_metrics::{Context, Device, MetricSet, ReportFormat, format_duration};
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::{Context, Ending, Provenance};
+use crate::format::{Ending, Provenance};
+use crate::zones::Process;
 
 #[derive(Clone, Debug, Default)]
 pub struct Info {
@@ -31,15 +32,14 @@ pub struct Info {
     pub warnings: Vec<Warning>,
     /// In order of appearance. A recording lists its first 4,096.
     pub contexts: Vec<Context>,
-    /// Where data was lost.
-    pub gaps: Vec<Range<u64>>,
-    pub markers: Vec<Marker>,
+    /// The driver hands out context ids anew at each turn, so they name no program. `contexts` then has none.
+    pub context_ids_recycled: bool,
     pub provenance: Option<Provenance>,
     pub ending: Option<Ending>,
     pub table: Option<TableInfo>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Warning {
     /// A stable word for scripts, such as `gap` or `truncated`.
     pub kind: String,
@@ -50,12 +50,6 @@ impl Warning {
     pub fn new(kind: &str, message: impl Into<String>) -> Warning {
         Warning { kind: kind.to_owned(), message: message.into() }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Marker {
-    pub time_ns: u64,
-    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +67,18 @@ impl Info {
     /// False for a table that does not say how long its rows took.
     pub fn has_durations(&self) -> bool {
         self.table.as_ref().is_none_or(|table| table.durations_known)
+    }
+
+    /// Whether a process is the recorded command, going by its name, or is simulated.
+    pub fn is_profiled(&self, process: &Process) -> bool {
+        /// The kernel keeps no more of a name.
+        const NAME_BYTES: usize = 15;
+        let command = self.provenance.as_ref().and_then(|made| made.command.first());
+        let program = command.and_then(|path| path.rsplit('/').next());
+        self.simulated
+            || program.is_some_and(|name| {
+                process.name == name || name.get(..NAME_BYTES) == Some(&process.name)
+            })
     }
 
     /// The sets' symbols, joined by commas, or a table's dialect.

@@ -1,41 +1,47 @@
 //! Capture files, their indexes and the queries on them.
 //!
-//! A [`Capture`] is an OA recording (IGT's or our own) or another profiler's table, behind one interface. Choose
-//! counters with [`Capture::select`], then ask for a [`Window`]'s [`Capture::total`], its [`Capture::rows`] or its
-//! [`Capture::series`]. A [`Writer`] makes recordings. `docs/formats.md` describes the files.
+//! A [`Capture`] is a set of tracks of two kinds. *Counters* are values over time, from OA reports or from samples.
+//! Choose some with [`Capture::select`], then ask for a [`Window`]'s [`Capture::total`], its [`Capture::rows`] or its
+//! [`Capture::series`]. *Zones* are named stretches of time: [`Capture::zones`] lists them, and windows and rows can
+//! go by them. A [`Writer`] makes recordings. `docs/formats.md` describes the files.
 
 mod capture;
+mod contexts;
 mod counters;
 mod error;
 mod explain;
+mod fact;
 mod format;
-mod group;
-mod imported;
-mod index;
 mod info;
 mod options;
 mod parallel;
 mod plot;
-mod query;
-mod recording;
-mod row;
-mod selection;
+mod recorded;
+mod rows;
+mod window;
+mod zone_tracks;
+mod zones;
 
 pub use capture::Capture;
-pub use counters::{CounterInfo, Origin};
+pub use counters::group::Totals;
+pub use counters::info::{CounterInfo, Origin};
+pub use counters::oa::{Correlation, RawField, RawReport};
+pub use counters::row::Row;
+pub use counters::selection::Selection;
 pub use error::CaptureError;
 pub use explain::{Explanation, Node, NodeKind};
+pub use fact::Fact;
 pub use format::{
-    ClientSample, ClientUse, ClockAnchor, Ending, Flavour, Header, Provenance, Writer,
+    ClockAnchor, Ending, Flavour, Header, Provenance, RecordedZone, Sample, SampledCounter, Writer,
 };
-pub use group::Totals;
-pub use info::{Info, Marker, TableInfo, Warning};
+pub use info::{Info, TableInfo, Warning};
 pub use oascope_metrics::Context;
+pub use oascope_tables::Rule;
 pub use options::{IndexedExtremes, OpenOptions, Progress};
-pub use plot::{Histogram, Series, Span};
-pub use query::{Grouping, Query, Window};
-pub use recording::{ClientTrack, Correlation, RawField, RawReport};
-pub use row::Row;
-pub use selection::Selection;
-
-type Result<T, E = CaptureError> = std::result::Result<T, E>;
+pub use plot::{Histogram, Series};
+pub use rows::Query;
+pub use window::{Grouping, Window, Within, ZoneGrouping};
+pub use zones::{
+    Process, TimeRange, TrackRole, Zone, ZoneKind, ZoneLabel, ZoneList, ZoneName, ZoneSummary,
+    ZoneTrack,
+};

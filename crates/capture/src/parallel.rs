@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
-use crate::{CaptureError, Result};
+use crate::error::{CaptureError, Result};
 
 /// Past this, memory bandwidth is the limit and more threads only hold more buffers.
 const MAX_THREADS: usize = 8;

@@ -2,10 +2,17 @@
 
 use std::ops::Range;
 
-use crate::capture::Source;
-use crate::group::{Extent, Group};
-use crate::query::{Buckets, Key};
-use crate::{Capture, Context, Grouping, Query, Result, Row, Selection, Window};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::capture::Capture;
+use crate::counters::fold::{Buckets, Key};
+use crate::counters::group::Group;
+use crate::counters::row::Row;
+use crate::counters::selection::Selection;
+use crate::error::Result;
+use crate::rows::Query;
+use crate::window::{Grouping, Window};
 
 /// One counter in equal buckets of time. Counts are rates per second, and NaN is a gap.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,15 +23,8 @@ pub struct Series {
     pub max: Vec<f32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
-    pub start_ns: u64,
-    pub end_ns: u64,
-    pub context: Context,
-}
-
-/// How many intervals had a value in each equal bin from `min` to `max`.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// How many intervals had a value in each equal bin from `min` to `max`. Counts are taken as rates per second.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Histogram {
     pub min: f64,
     pub max: f64,
@@ -55,14 +55,19 @@ impl Capture {
         if bucket_count == 0 || series.is_empty() {
             return Ok(series);
         }
-        let buckets = self.pixels(window, bucket_count);
-        let mut fold = self.fold(window, Key::Pixel(buckets));
-        fold.extremes = Some(selection);
+        let end_ns = window.to_ns.unwrap_or(self.info().duration_ns);
+        let buckets = Buckets::between(window.from_ns, end_ns, bucket_count);
+        let fold = self.fold(window, Key::Pixel(buckets))?.of(selection, true);
         let emit = |strokes: &mut Strokes, group: Group| {
             let row = self.row(selection, &group.totals, false);
             let points = group.extremes.iter().enumerate().map(|(at, extremes)| {
                 let finite = |number: f32| if number.is_finite() { number } else { f32::NAN };
-                [row.drawn(at) as f32, extremes.drawn_min, extremes.drawn_max].map(finite)
+                let value = row.drawn(at) as f32;
+                // A formula over sampled counters has no extremes, and is drawn with no band.
+                match extremes.drawn_min <= extremes.drawn_max {
+                    true => [value, extremes.drawn_min, extremes.drawn_max].map(finite),
+                    false => [finite(value); 3],
+                }
             });
             strokes.points.extend(points);
             strokes.times_ns.push(row.start_ns..row.end_ns);
@@ -78,78 +83,37 @@ impl Capture {
         Ok(series)
     }
 
-    /// The context spans that touch the window. Past `limit`, each stretch shows the context that ran longest in it.
-    pub fn spans(&self, window: &Window, limit: usize) -> Result<Vec<Span>> {
-        let merged = self.fold(window, Key::Pixel(self.pixels(window, limit.max(1))));
-        let mut extents: Vec<Extent> = Vec::new();
-        self.for_each_group(&merged, |group| extents.push(group.totals.extent))?;
-        let mut all = Extent::default();
-        extents.iter().for_each(|extent| all.add(extent));
-
-        let mut join_ns = self.pixels(window, limit.max(1)).length_ns / limit.max(1) as u64;
-        match &self.source {
-            Source::Table(table) if all.intervals <= limit as u64 => {
-                (extents, join_ns) = (table.taken(&merged).map(|row| *row.1).collect(), 0);
-                extents.sort_by_key(|extent| extent.start);
-            }
-            Source::Reports(_)
-                if all.intervals > 0 && all.last_span - all.first_span < limit as u64 =>
-            {
-                (extents, join_ns) = (Vec::new(), 0);
-                let touching = Window { from_ns: merged.rate.ns(all.start), ..*window };
-                let exact = self.fold(&touching, Key::Span);
-                self.for_each_group(&exact, |group| extents.push(group.totals.extent))?;
-            }
-            _ => {}
-        }
-        let mut spans: Vec<Span> = Vec::new();
-        for Extent { start, end, context, .. } in extents {
-            let (start_ns, end_ns) = (merged.rate.ns(start), merged.rate.ns(end));
-            match spans.last_mut() {
-                Some(last)
-                    if last.context == context
-                        && start_ns.saturating_sub(last.end_ns) < join_ns =>
-                {
-                    last.end_ns = last.end_ns.max(end_ns);
-                }
-                _ => spans.push(Span { start_ns, end_ns, context }),
-            }
-        }
-        Ok(spans)
-    }
-
     /// Of a counter's single intervals, counts as rates.
     pub fn histogram(&self, name: &str, window: &Window, bins: usize) -> Result<Histogram> {
         let selection = self.select(&[name])?;
-        let mut fold = self.fold(window, Key::Total);
-        fold.extremes = Some(&selection);
-        let mut histogram = Histogram::default();
-        self.for_each_group(&fold, |group| {
-            let [min, max] =
-                [group.extremes[0].drawn_min, group.extremes[0].drawn_max].map(f64::from);
-            if min.is_finite() && max.is_finite() {
-                histogram = Histogram { min, max, counts: vec![0; bins] };
-            }
-        })?;
-        if histogram.counts.is_empty() {
-            return Ok(histogram);
+        let intervals = Query::new(&selection, window, Grouping::Report);
+        let [mut min, mut max] = [f64::INFINITY, f64::NEG_INFINITY];
+        if selection.rests_on_samples(0) {
+            self.rows(&intervals, |row| {
+                (min, max) = (min.min(row.drawn(0)), max.max(row.drawn(0)));
+                Ok(())
+            })?;
+        } else {
+            self.for_each_group(&self.fold(window, Key::Total)?.of(&selection, true), |group| {
+                [min, max] =
+                    [group.extremes[0].drawn_min, group.extremes[0].drawn_max].map(f64::from);
+            })?;
         }
-        let (min, width) = (histogram.min, histogram.max - histogram.min);
+        if !min.is_finite() || !max.is_finite() || bins == 0 {
+            return Ok(Histogram::default());
+        }
+        let (mut histogram, width) = (Histogram { min, max, counts: vec![0; bins] }, max - min);
         let emit = |counts: &mut Vec<u64>, row: &Row| {
             counts.resize(bins, 0);
             let value = row.drawn(0);
             let place = if width > 0.0 { (value - min) / width } else { 0.0 };
             counts[((place * bins as f64) as usize).min(bins - 1)] += u64::from(!value.is_nan());
         };
-        self.fold_rows(&Query::new(&selection, *window, Grouping::Report), &emit, &mut |counts| {
+        self.fold_rows(&intervals, &emit, &mut |counts| {
             histogram.counts.iter_mut().zip(counts).for_each(|(count, more)| *count += more);
             Ok(())
         })?;
         Ok(histogram)
-    }
-
-    fn pixels(&self, window: &Window, count: usize) -> Buckets {
-        Self::buckets(window.from_ns, window.to_ns.unwrap_or(self.info().duration_ns), count)
     }
 }
 

@@ -64,6 +64,8 @@ pub struct Args {
     /// Use only this context of the candidate
     #[arg(long, value_name = "CONTEXT")]
     candidate_context: Option<String>,
+    #[command(flatten)]
+    within: crate::open::WithinArgs,
     /// A table is for people, and Markdown for a pull request; CSV and JSON keep every digit
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
@@ -170,7 +172,7 @@ impl Args {
         let run = |capture: &'a Capture| {
             let parsed = context.map(|text| capture.parse_context(text)).transpose();
             let context = parsed.with_context(|| capture.info().path.display().to_string())?;
-            Ok(Run::new(capture, Window::new(from_ns, to_ns, context)))
+            Ok(Run::new(capture, Window { from_ns, to_ns, context, within: self.within.within() }))
         };
         Ok(Side::new(path.display().to_string(), captures.iter().map(run).collect::<Result<_>>()?))
     }

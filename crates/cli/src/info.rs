@@ -61,6 +61,7 @@ fn print_counters(counters: &[CounterInfo], format: Format) -> std::io::Result<(
     fn cells(counter: &CounterInfo) -> [Option<&str>; 5] {
         let origin = match counter.origin {
             Origin::Measured => "measured",
+            Origin::Sampled => "sampled",
             Origin::User => "user",
             Origin::Derived => "derived",
         };

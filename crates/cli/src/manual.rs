@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Command;
+use clap::CommandFactory;
+
+use crate::Cli;
 
 /// Print the script that completes oascope's commands in a shell
 #[derive(clap::Args)]
@@ -19,17 +21,17 @@ pub struct ManPagesArgs {
     folder: PathBuf,
 }
 
-pub fn completions(args: CompletionsArgs, mut program: Command) -> Result<ExitCode> {
+pub fn completions(args: CompletionsArgs) -> Result<ExitCode> {
     // Through a buffer, since the generator panics if its reader leaves.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut program, "oascope", &mut script);
+    clap_complete::generate(args.shell, &mut Cli::command(), "oascope", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn man_pages(ManPagesArgs { folder }: ManPagesArgs, program: Command) -> Result<ExitCode> {
+pub fn man_pages(ManPagesArgs { folder }: ManPagesArgs) -> Result<ExitCode> {
     std::fs::create_dir_all(&folder)
-        .and_then(|()| clap_mangen::generate_to(program, &folder))
+        .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
         .with_context(|| format!("cannot write in {}", folder.display()))?;
     Ok(ExitCode::SUCCESS)
 }

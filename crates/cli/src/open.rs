@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use oascope_api::Overrides;
 use oascope_capture::{
-    Capture, CaptureError, IndexedExtremes, OpenOptions, Origin, Row, Selection, Window,
+    Capture, Grouping, IndexedExtremes, OpenOptions, Origin, Row, Selection, Window, Within,
 };
-use oascope_metrics::{Formula, FormulaSet, format_duration, parse_duration};
+use oascope_metrics::{Formula, FormulaSet, parse_duration};
 use oascope_workspace::{Folders, UserCounters};
 
 use crate::args::{MetricsArgs, WrongUsage};
@@ -70,6 +70,21 @@ pub struct WindowArgs {
     /// Only this context: its id, `idle`, or a table's kernel name
     #[arg(long)]
     context: Option<String>,
+    #[command(flatten)]
+    within: WithinArgs,
+}
+
+#[derive(clap::Args)]
+pub struct WithinArgs {
+    /// Only the frames, passes or kernels whose name holds this, and the intervals in which nothing else ran
+    #[arg(long, value_name = "NAME")]
+    within: Option<String>,
+}
+
+impl WithinArgs {
+    pub fn within(&self) -> Option<Within> {
+        self.within.as_deref().map(|name| Within::Holding(name.into()))
+    }
 }
 
 impl WindowArgs {
@@ -79,7 +94,7 @@ impl WindowArgs {
             bail!(WrongUsage("--to must be later than --from".into()));
         }
         let context = self.context.as_ref().map(|text| capture.parse_context(text)).transpose()?;
-        Ok(Window::new(from_ns, to_ns, context))
+        Ok(Window { from_ns, to_ns, context, within: self.within.within() })
     }
 }
 
@@ -103,11 +118,8 @@ pub fn total(
     window: &Window,
     extremes: bool,
 ) -> Result<Row> {
-    capture.total(selection, window, extremes)?.ok_or_else(|| empty_window(capture))
-}
-
-pub fn empty_window(capture: &Capture) -> anyhow::Error {
-    CaptureError::EmptyWindow { duration: format_duration(capture.info().duration_ns) }.into()
+    let total = capture.total(selection, window, extremes)?;
+    Ok(total.ok_or_else(|| capture.lack_of_rows(window, Grouping::Total))?)
 }
 
 /// The line over a table: where the values come from.

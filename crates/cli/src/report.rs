@@ -1,5 +1,6 @@
 //! `oascope report`
 
+mod place;
 mod rows;
 mod total;
 
@@ -8,14 +9,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use oascope_capture::{Grouping, IndexedExtremes, Query};
+use oascope_capture::{Grouping, IndexedExtremes, Query, ZoneGrouping};
 use oascope_export::{RowFormat, RowOptions, write_rows};
 use oascope_metrics::parse_duration;
 
 use crate::args::{Format, FormatArgs};
 use crate::open::{CounterArgs, OpenArgs, WindowArgs};
 
-/// Print a capture's counters: in total, by context, or over time
+/// Print a capture's counters: in total, over time, or by context, frame, pass or kernel
 #[derive(clap::Args)]
 pub struct Args {
     /// A capture, an IGT recording, or a table from another profiler
@@ -59,6 +60,14 @@ enum By {
     Context,
     /// An interval between two reports, or a table's sample or dispatch
     Report,
+    /// A frame
+    Frame,
+    /// A frame, pass, kernel or other zone
+    Zone,
+    /// All zones of one name, the most time first
+    Name,
+    /// All zones of one process
+    Process,
 }
 
 impl RowArgs {
@@ -69,6 +78,10 @@ impl RowArgs {
             By::Span => Grouping::Span,
             By::Context => Grouping::Context,
             By::Report => Grouping::Report,
+            By::Frame => Grouping::Zones(ZoneGrouping::Frame),
+            By::Zone => Grouping::Zones(ZoneGrouping::Zone),
+            By::Name => Grouping::Zones(ZoneGrouping::Name),
+            By::Process => Grouping::Zones(ZoneGrouping::Process),
         });
         self.every.map(Grouping::Every).or(by)
     }
@@ -89,12 +102,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let window = args.window.window(&capture)?;
     let names = args.counters.names();
     let selection = if args.derived { capture.select_all() } else { capture.select(&names)? };
+    let selection =
+        if names.is_empty() { capture.fit(selection, &window, grouping) } else { selection };
     match (args.output.format, grouping) {
         (Format::Table, Grouping::Total) => {
             total::print(&capture, &selection, &window, args.stats)?
         }
         (Format::Table, _) => {
-            let query = Query::new(&selection, window, grouping).with_extremes(args.stats);
+            let query = Query::new(&selection, &window, grouping).with_extremes(args.stats);
             rows::print(&capture, query, !names.is_empty())?;
         }
         (format, _) => {

@@ -24,7 +24,6 @@ mod folder;
 mod gate;
 mod markdown;
 mod measure;
-mod pair;
 mod side;
 
 pub use comparison::{

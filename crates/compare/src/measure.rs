@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use oascope_capture::{CounterInfo, Row, Selection, Totals};
+use oascope_capture::{CounterInfo, Grouping, Row, Selection, Totals};
 use oascope_metrics::{Kind, Value, format_duration};
 
 use crate::estimate::{Estimate, FINEST_BLOCKS};
@@ -11,6 +11,7 @@ use crate::{Basis, CompareError, Run, Side};
 const CLOCK_SYMBOLS: [&str; 3] = ["GpuCoreClocks", "GRBM_COUNT", "GRBM_GUI_ACTIVE"];
 /// How much finer a run is cut when its work is bunched into a few of the blocks.
 const REFINEMENT: usize = 32;
+const SAMPLES_IN_A_BLOCK: usize = 2;
 /// Of a value that is spread evenly over a unit.
 const ROUNDING_VARIANCE: f64 = 1.0 / 12.0;
 
@@ -27,7 +28,9 @@ pub(crate) struct MeasuredRun<'a> {
     clock: Option<usize>,
     /// For a side's only run: each block by itself, and everything but that block.
     blocks: Vec<(Row, Row)>,
-    /// The length of the window over the part of it for which reports survive.
+    /// The same for sampled counters, whose blocks must be longer than a sample to vary as a run does.
+    sampled_blocks: Vec<(Row, Row)>,
+    /// The length of the window, or of its zones, over the part of that which was measured.
     stretch: f64,
 }
 
@@ -81,33 +84,50 @@ impl<'a> MeasuredRun<'a> {
         let needs_formulas = symbols.iter().any(|symbol| !measured.contains(symbol.as_str()));
         let selection =
             if needs_formulas { capture.select_all() } else { capture.select_measured() };
-        let blocks = if in_blocks { cut_finely(run)? } else { cut(run, 1)? };
-        if blocks.is_empty() {
+        let blocks =
+            if in_blocks { cut_finely(run, &selection)? } else { cut(run, &selection, 1)? };
+        if blocks.is_empty() && run.window.within.is_some() {
+            return Err(capture.lack_of_rows(&run.window, Grouping::Total).into());
+        } else if blocks.is_empty() {
             return Err(CompareError::EmptyRun {
                 run: run.name(),
                 length: format_duration(capture.info().duration_ns),
             });
         }
         let evaluate = |totals: &Totals| capture.evaluate(&selection, totals);
-        let with_rest = |(index, block)| {
-            (evaluate(block), evaluate(&sum(blocks[..index].iter().chain(&blocks[index + 1..]))))
+        let each_with_rest = |blocks: &[Totals]| {
+            let with_rest = |(index, block)| {
+                (
+                    evaluate(block),
+                    evaluate(&sum(blocks[..index].iter().chain(&blocks[index + 1..]))),
+                )
+            };
+            blocks.iter().enumerate().filter(|_| blocks.len() > 1).map(with_rest).collect()
         };
+        let mut sampled_blocks = Vec::new();
+        if in_blocks && (0..selection.counters().len()).any(|at| selection.rests_on_samples(at)) {
+            let samples = sum(&cut(run, &selection, 1)?).samples() as usize;
+            sampled_blocks =
+                cut(run, &selection, (samples / SAMPLES_IN_A_BLOCK).min(FINEST_BLOCKS))?;
+        }
         let symbols = selection.counters().iter().map(|counter| counter.symbol.to_lowercase());
         let positions: HashMap<String, usize> =
             symbols.zip(0..selection.counters().len()).rev().collect();
         let window_ns = run.end_ns().saturating_sub(run.window.from_ns).max(1);
+        let total = evaluate(&sum(&blocks));
+        let (whole_ns, measured_ns) = match capture.time_within_ns(&run.window)? {
+            Some(zones_ns) if capture.info().table.is_none() => (zones_ns, total.measured_ns),
+            _ => (window_ns, window_ns.saturating_sub(run.lost_ns())),
+        };
         Ok(MeasuredRun {
             run,
-            total: evaluate(&sum(&blocks)),
-            blocks: if blocks.len() > 1 {
-                blocks.iter().enumerate().map(with_rest).collect()
-            } else {
-                Vec::new()
-            },
+            total,
+            blocks: each_with_rest(&blocks),
+            sampled_blocks: each_with_rest(&sampled_blocks),
             clock: CLOCK_SYMBOLS
                 .iter()
                 .find_map(|symbol| positions.get(&symbol.to_lowercase()).copied()),
-            stretch: window_ns as f64 / window_ns.saturating_sub(run.lost_ns()).max(1) as f64,
+            stretch: whole_ns as f64 / measured_ns.max(1) as f64,
             positions,
             selection,
         })
@@ -140,13 +160,15 @@ impl<'a> MeasuredRun<'a> {
         let value =
             value_in(&self.total).ok_or_else(|| format!("unknown in {}", self.run.name()))?;
 
+        let is_sampled = self.selection.rests_on_samples(index);
+        let blocks = if is_sampled { &self.sampled_blocks } else { &self.blocks };
         let estimate = if basis == Basis::PerRun {
             let parts: Vec<f64> =
-                self.blocks.iter().map(|(block, _)| value_in(block).unwrap_or(0.0)).collect();
+                blocks.iter().map(|(block, _)| value_in(block).unwrap_or(0.0)).collect();
             Estimate::sum_of(value, &parts).with_more_variance(self.edge_variance(value, basis))
         } else {
             let without: Vec<f64> =
-                self.blocks.iter().map(|(_, rest)| value_in(rest).unwrap_or(f64::NAN)).collect();
+                blocks.iter().map(|(_, rest)| value_in(rest).unwrap_or(f64::NAN)).collect();
             let is_rounded =
                 basis == Basis::AsIs && matches!(self.total.values[index], Value::Int(1..));
             Estimate::within_run(value, &without).with_more_variance(if is_rounded {
@@ -218,23 +240,23 @@ pub(crate) fn basis_of(kind: Kind, counts: Basis) -> Basis {
 }
 
 /// The blocks that hold anything, of `count` equal ones.
-fn cut(run: &Run, count: usize) -> Result<Vec<Totals>, CompareError> {
+fn cut(run: &Run, selection: &Selection, count: usize) -> Result<Vec<Totals>, CompareError> {
     if run.window.from_ns > run.end_ns() {
         return Ok(Vec::new());
     }
-    let mut window = run.window;
+    let mut window = run.window.clone();
     window.to_ns = window.to_ns.filter(|&to_ns| to_ns < run.capture.info().duration_ns);
-    let mut blocks = run.capture.blocks(&window, count)?;
+    let mut blocks = run.capture.blocks(selection, &window, count)?;
     blocks.retain(|block| block.intervals() > 0);
     Ok(blocks)
 }
 
-fn cut_finely(run: &Run) -> Result<Vec<Totals>, CompareError> {
-    let blocks = cut(run, FINEST_BLOCKS)?;
+fn cut_finely(run: &Run, selection: &Selection) -> Result<Vec<Totals>, CompareError> {
+    let blocks = cut(run, selection, FINEST_BLOCKS)?;
     if blocks.len() >= FINEST_BLOCKS / 2 || blocks.iter().all(|block| block.intervals() == 1) {
         return Ok(blocks);
     }
-    let slivers = cut(run, FINEST_BLOCKS * REFINEMENT)?;
+    let slivers = cut(run, selection, FINEST_BLOCKS * REFINEMENT)?;
     let count = slivers.len().min(FINEST_BLOCKS);
     let edge = |block: usize| block * slivers.len() / count;
     Ok((0..count).map(|block| sum(&slivers[edge(block)..edge(block + 1)])).collect())

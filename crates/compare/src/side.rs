@@ -32,17 +32,12 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn measured_symbols(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.capture.scope().counters.iter().map(|(symbol, _)| symbol.as_str())
+        self.capture.vocabulary().counters.iter().map(|(symbol, _)| symbol.as_str())
     }
 
     /// The time in the window for which reports were lost.
     pub(crate) fn lost_ns(&self) -> u64 {
-        let info = self.capture.info();
-        let gaps = info.gaps.iter().filter(|_| info.table.is_none());
-        gaps.map(|gap| {
-            gap.end.min(self.end_ns()).saturating_sub(gap.start.max(self.window.from_ns))
-        })
-        .sum()
+        self.capture.gaps(&self.window).iter().map(|gap| gap.end - gap.start).sum()
     }
 
     pub(crate) fn end_ns(&self) -> u64 {

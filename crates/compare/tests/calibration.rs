@@ -23,7 +23,7 @@ impl Lab {
         let settings = Settings::built_in("ptl", "RenderBasic").unwrap();
         let settings =
             settings.workload(workload).seed(seed).intensity(intensity).period_ns(PERIOD_NS);
-        settings.save_capture(seconds * SECOND_NS, &path).unwrap();
+        oascope_record::simulate(settings, seconds * SECOND_NS, &path).unwrap();
         Capture::open(&path, &OpenOptions::default()).unwrap()
     }
 }

@@ -2,7 +2,6 @@ use std::io;
 use std::path::PathBuf;
 
 use oascope_capture::CaptureError;
-use oascope_metrics::format_duration;
 use oascope_problem::{Curable, ErrorCode, Problem};
 
 pub(crate) type Result<T, E = ExportError> = std::result::Result<T, E>;
@@ -18,11 +17,6 @@ pub enum ExportError {
     Output(io::Error),
     #[error("cannot write {}: {problem}", path.display())]
     Destination { path: PathBuf, problem: String },
-    #[error(
-        "no interval starts in that range or context; the capture lasts {}",
-        format_duration(*duration_ns)
-    )]
-    NoRows { duration_ns: u64 },
     /// The options do not fit the format or the data.
     #[error("{0}")]
     Unsuitable(Problem),

@@ -40,14 +40,15 @@ pub(crate) fn of_csv(
 pub(crate) fn of_igt_recording(capture: &Capture, window: &Window) -> Result<Vec<String>> {
     let info = capture.info();
     // As in a capture that was itself cut by context.
-    let lacks_contexts = info.gaps.is_empty() && unmeasured_ns(capture, window)? > 0;
+    let lacks_contexts =
+        capture.gaps(&Window::default()).is_empty() && unmeasured_ns(capture, window)? > 0;
     let names_only_switches =
         info.device.as_ref().is_some_and(|device| device.platform.generation >= Generation::XeHp);
     let notes = [
         (info.simulated, "IGT's programs will not show that this data is simulated"),
         (
-            window.context.is_some() || lacks_contexts,
-            "an IGT recording shows the time of other contexts as lost data; .oascope does not",
+            window.is_filtered() || lacks_contexts,
+            "an IGT recording shows the time of other work as lost data; .oascope does not",
         ),
         (
             names_only_switches && window.from_ns > 0,

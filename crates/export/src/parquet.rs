@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use oascope_capture::{Capture, CounterInfo, Query, Row, Selection};
+use oascope_capture::{Capture, CounterInfo, Grouping, Query, Row, Selection};
 use oascope_metrics::{Context, Value};
 use parquet::basic::{Compression, LogicalType, Repetition, TimeUnit, Type as Physical};
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
@@ -16,8 +16,9 @@ use serde_json::json;
 
 use crate::error::{ExportError, Result};
 use crate::progress::covered;
-use crate::rows::{RowOptions, device_json, units_json, warnings_json};
+use crate::rows::{RowOptions, device_json, has_shares, units_json};
 use crate::text::file_name;
+use crate::zone_columns::{ZONE_COLUMNS, ZoneColumn};
 
 /// Bounds the memory of an export, whatever its length and width.
 const CELLS_IN_A_ROW_GROUP: usize = 4 << 20;
@@ -30,7 +31,18 @@ pub(crate) fn write(
     out: impl Write + Send,
 ) -> Result<()> {
     let mut columns = describing_columns(capture);
-    add_counter_columns(capture, selection.counters(), options.stats, &mut columns);
+    if matches!(options.grouping, Grouping::Zones(_)) {
+        columns.extend(ZONE_COLUMNS.iter().map(|(name, column)| match column {
+            ZoneColumn::Text(_) => Column::new(
+                name,
+                Cells::Text(Box::new(|row| column.text(row).map(Into::into)), Vec::new()),
+            ),
+            _ => Column::number(name, matches!(column, ZoneColumn::Whole(_)), |row| {
+                column.number(row)
+            }),
+        }));
+    }
+    add_counter_columns(capture, selection, options.stats, &mut columns);
     let fields = columns.iter().map(Column::field).collect::<Result<_, _>>()?;
     let schema = Type::group_type_builder("oascope").with_fields(fields).build()?;
     let mut properties = WriterProperties::builder()
@@ -43,7 +55,7 @@ pub(crate) fn write(
     let mut file = SerializedFileWriter::new(out, schema.into(), properties.build().into())?;
 
     let query =
-        Query::new(selection, options.window, options.grouping).with_extremes(options.stats);
+        Query::new(selection, &options.window, options.grouping).with_extremes(options.stats);
     let range = covered(capture, &options.window);
     let (group_rows, mut rows) = (CELLS_IN_A_ROW_GROUP.div_ceil(columns.len()), 0);
     capture.rows(&query, |row| {
@@ -58,7 +70,7 @@ pub(crate) fn write(
         Ok(())
     })?;
     if rows == 0 {
-        return Err(ExportError::NoRows { duration_ns: capture.info().duration_ns });
+        return Err(capture.lack_of_rows(&options.window, options.grouping).into());
     } else if rows % group_rows != 0 {
         write_row_group(&mut file, &mut columns)?;
     }
@@ -93,7 +105,7 @@ fn metadata(capture: &Capture, counters: &[CounterInfo]) -> Vec<KeyValue> {
         ("units", units_json(counters)),
         ("counters", counters.iter().map(describe).collect()),
         ("recording", capture.info().facts().into_iter().collect()),
-        ("warnings", warnings_json(capture)),
+        ("warnings", json!(capture.info().warnings)),
     ];
     entries.map(|(key, value)| KeyValue::new(format!("oascope.{key}"), value.to_string())).into()
 }
@@ -131,13 +143,13 @@ fn describing_columns(capture: &Capture) -> Vec<Column<'_>> {
 
 fn add_counter_columns(
     capture: &Capture,
-    counters: &[CounterInfo],
+    selection: &Selection,
     stats: bool,
     columns: &mut Vec<Column>,
 ) {
-    let info = capture.info();
+    let (info, has_shares) = (capture.info(), has_shares(capture, selection));
     let reserved = columns.len();
-    for (at, counter) in counters.iter().enumerate() {
+    for (at, counter) in selection.counters().iter().enumerate() {
         let taken =
             columns[..reserved].iter().any(|own| own.name.eq_ignore_ascii_case(&counter.symbol));
         let name = format!("{}{}", counter.symbol, if taken { "_counter" } else { "" });
@@ -148,7 +160,7 @@ fn add_counter_columns(
             columns.push(Column::number(&format!("{name}_min"), whole, move |row| row.min[at]));
             columns.push(Column::number(&format!("{name}_max"), whole, move |row| row.max[at]));
         }
-        if info.sets.len() > 1 {
+        if has_shares {
             let share = move |row: &Row| Value::float(row.sampled_share(at));
             columns.push(Column::number(&format!("{name}_sampled_share"), false, share));
         }

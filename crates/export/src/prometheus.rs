@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oascope_capture::{Capture, CounterInfo, Window};
+use oascope_capture::{Capture, CounterInfo, Process, Window};
 use oascope_metrics::Kind;
 
 use crate::error::Result;
@@ -14,11 +14,14 @@ pub struct Exposition {
     /// The symbols to offer, or none for all that are measured.
     counters: Vec<String>,
     families: BTreeMap<String, Family>,
+    /// By symbol, the measured time up to which a count is added up. Its set can miss a whole stretch.
+    counted_ns: BTreeMap<String, u64>,
+    measured_ns: u64,
 }
 
 struct Family {
     help: String,
-    /// By symbol, since two sets can spell one name differently.
+    /// By the labels that tell them apart, ready to write. Two sets can spell one name differently.
     values: BTreeMap<String, f64>,
 }
 
@@ -26,7 +29,9 @@ impl Exposition {
     pub fn new(labels: &[(&str, &str)], counters: Vec<String>) -> Self {
         let labels: Vec<_> =
             labels.iter().map(|(name, value)| format!("{name}={}", quoted(value))).collect();
-        let mut exposition = Self { labels: labels.join(","), counters, families: BTreeMap::new() };
+        let (families, counted_ns) = Default::default();
+        let mut exposition =
+            Self { labels: labels.join(","), counters, families, counted_ns, measured_ns: 0 };
         exposition.add_health(0.0, 0.0, 0.0);
         exposition
     }
@@ -39,14 +44,33 @@ impl Exposition {
         let Some(row) = capture.total(&selection, &Window::default(), false)? else {
             return Ok(());
         };
-        let gaps = capture.info().gaps.len() as f64;
+        let gaps = capture.gaps(&Window::default()).len() as f64;
         self.add_health(row.measured_ns as f64 / 1e9, row.intervals as f64, gaps);
-        for (counter, value) in selection.counters().iter().zip(&row.values) {
-            let Some(value) = value.as_f64() else { continue };
+        self.measured_ns += row.measured_ns;
+        for (counter, estimate) in selection.counters().iter().zip(row.estimates()) {
+            let Some(mut value) = estimate.as_f64() else { continue };
+            // A count stands for all the measured time, so that the quotient of the two is its rate.
+            if counter.kind != Kind::Ratio && row.measured_ns > 0 {
+                let before_ns = self.counted_ns.insert(counter.symbol.clone(), self.measured_ns);
+                value *=
+                    (self.measured_ns - before_ns.unwrap_or(0)) as f64 / row.measured_ns as f64;
+            }
             let (name, factor) = metric_name(counter);
-            let help =
-                if counter.description.is_empty() { &counter.name } else { &counter.description };
-            self.add(&name, help, &counter.symbol, value * factor);
+            let (help, labels) = match counter.process.as_ref().zip(counter.engine.as_ref()) {
+                Some((Process { pid, name }, engine)) => (
+                    "The share of the time in which a process used a class of engines.",
+                    format!(",process={},pid=\"{pid}\",engine={}", quoted(name), quoted(engine)),
+                ),
+                None => (
+                    if counter.description.is_empty() {
+                        &counter.name
+                    } else {
+                        &*counter.description
+                    },
+                    format!(",symbol={}", quoted(&counter.symbol)),
+                ),
+            };
+            self.add(&name, help, &labels, value * factor);
         }
         Ok(())
     }
@@ -57,13 +81,13 @@ impl Exposition {
         self.add("oascope_gaps_total", "Stretches for which reports are missing.", "", gaps);
     }
 
-    fn add(&mut self, name: &str, help: &str, symbol: &str, value: f64) {
+    fn add(&mut self, name: &str, help: &str, labels: &str, value: f64) {
         let new = || Family {
             help: help.replace('\\', "\\\\").replace('\n', "\\n"),
             values: BTreeMap::new(),
         };
         let family = self.families.entry(name.to_owned()).or_insert_with(new);
-        *family.values.entry(symbol.to_owned()).or_default() += value;
+        *family.values.entry(labels.to_owned()).or_default() += value;
     }
 
     pub fn text(&self) -> String {
@@ -71,13 +95,8 @@ impl Exposition {
         for (name, Family { help, values }) in &self.families {
             let kind = if is_counter(name) { "counter" } else { "gauge" };
             text += &format!("# HELP {name} {help}\n# TYPE {name} {kind}\n");
-            for (symbol, value) in values {
-                let symbol = if symbol.is_empty() {
-                    String::new()
-                } else {
-                    format!(",symbol={}", quoted(symbol))
-                };
-                text += &format!("{name}{{{}{symbol}}} {value}\n", self.labels);
+            for (labels, value) in values {
+                text += &format!("{name}{{{}{labels}}} {value}\n", self.labels);
             }
         }
         text
@@ -102,7 +121,7 @@ fn metric_name(counter: &CounterInfo) -> (String, f64) {
         (factor, "B/s") => (factor, "_bytes_per_second"),
         _ => (1.0, ""),
     };
-    let stem = snake_case(&counter.symbol);
+    let stem = snake_case(if counter.process.is_some() { "ClientBusy" } else { &counter.symbol });
     let stem = stem.strip_suffix(unit).unwrap_or(&stem);
     // These endings belong to other types of metric.
     let reserved =

@@ -12,6 +12,7 @@ use crate::error::{ExportError, Result};
 use crate::numbers::{push_cells, push_integer, push_value};
 use crate::progress::{Meter, covered};
 use crate::text::push_csv_text;
+use crate::zone_columns::ZONE_COLUMNS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowFormat {
@@ -45,9 +46,9 @@ pub fn write_rows(
             "Keep the times relative.",
         ));
     }
-    let layout = Layout::new(capture, selection.counters(), options);
+    let layout = Layout::new(capture, selection, options);
     let query =
-        Query::new(selection, options.window, options.grouping).with_extremes(options.stats);
+        Query::new(selection, &options.window, options.grouping).with_extremes(options.stats);
     let (range, progress) = (covered(capture, &options.window), options.progress);
     let reached_ns = AtomicU64::new(0);
     let mut started = false;
@@ -74,7 +75,7 @@ pub fn write_rows(
         }
     })?;
     if !started {
-        return Err(ExportError::NoRows { duration_ns: capture.info().duration_ns });
+        return Err(capture.lack_of_rows(&options.window, options.grouping).into());
     }
     if format == RowFormat::Json {
         out.write_all(b"\n]}\n")?;
@@ -93,9 +94,11 @@ pub(crate) fn device_json(capture: &Capture) -> serde_json::Value {
     device
 }
 
-pub(crate) fn warnings_json(capture: &Capture) -> serde_json::Value {
-    let warnings = capture.info().warnings.iter();
-    warnings.map(|warning| json!({ "kind": warning.kind, "message": warning.message })).collect()
+/// Sets took turns, or a count is sampled, so a value can cover only a share of its row.
+pub(crate) fn has_shares(capture: &Capture, selection: &Selection) -> bool {
+    let is_sampled_count =
+        |(at, counter): (usize, &CounterInfo)| counter.as_rate && selection.rests_on_samples(at);
+    capture.info().sets.len() > 1 || selection.counters().iter().enumerate().any(is_sampled_count)
 }
 
 pub(crate) fn units_json(counters: &[CounterInfo]) -> serde_json::Value {
@@ -109,12 +112,13 @@ struct Layout<'a> {
     json_keys: Vec<Vec<u8>>,
     stats: bool,
     absolute_time: bool,
-    /// Sets took turns, so a counter was sampled for only a share of a row.
-    rotated: bool,
+    has_shares: bool,
+    has_zones: bool,
 }
 
 impl<'a> Layout<'a> {
-    fn new(capture: &'a Capture, counters: &'a [CounterInfo], options: &RowOptions) -> Self {
+    fn new(capture: &'a Capture, selection: &'a Selection, options: &RowOptions) -> Self {
+        let counters = selection.counters();
         let key = |counter: &CounterInfo| format!("{}:", json!(counter.symbol)).into_bytes();
         Self {
             capture,
@@ -122,7 +126,8 @@ impl<'a> Layout<'a> {
             json_keys: counters.iter().map(key).collect(),
             stats: options.stats,
             absolute_time: options.absolute_time,
-            rotated: capture.info().sets.len() > 1,
+            has_shares: has_shares(capture, selection),
+            has_zones: matches!(options.grouping, Grouping::Zones(_)),
         }
     }
 
@@ -132,13 +137,16 @@ impl<'a> Layout<'a> {
             (true, ""),
             (self.stats, ".min"),
             (self.stats, ".max"),
-            (self.rotated, ".sampled_share"),
+            (self.has_shares, ".sampled_share"),
         ];
         for (_, suffix) in groups.into_iter().filter(|(wanted, _)| *wanted) {
             for counter in self.counters {
                 out.push(b',');
                 push_csv_text(&format!("{}{suffix}", counter.symbol), &mut out);
             }
+        }
+        for (name, _) in ZONE_COLUMNS.iter().filter(|_| self.has_zones) {
+            in_memory(write!(out, ",{name}"));
         }
         out.extend_from_slice(if self.absolute_time { b",cpu_ns,utc\n" } else { b"\n" });
         out
@@ -158,8 +166,12 @@ impl<'a> Layout<'a> {
         for values in [&row.values, &row.min, &row.max] {
             push_cells(values, out);
         }
-        if self.rotated {
+        if self.has_shares {
             push_cells(&Vec::from_iter(sampled_shares(row)), out);
+        }
+        for (_, column) in ZONE_COLUMNS.iter().filter(|_| self.has_zones) {
+            push_cells(&[column.number(row)], out);
+            column.text(row).inspect(|text| push_csv_text(text, out));
         }
         if self.absolute_time {
             push_cells(&[self.capture.cpu_ns(row.start_ns).into()], out);
@@ -176,7 +188,7 @@ impl<'a> Layout<'a> {
             "{{\"device\":{},\"set\":{},\n\"warnings\":{},\n\"units\":{},\n\"rows\":[",
             device_json(self.capture),
             json!(self.capture.info().set_name()),
-            warnings_json(self.capture),
+            json!(self.capture.info().warnings),
             units_json(self.counters),
         )
     }
@@ -191,6 +203,21 @@ impl<'a> Layout<'a> {
             Some(name) => serde_json::to_writer(&mut *out, name),
             None => serde_json::to_writer(&mut *out, &row.context),
         });
+        if let Some(zones) = &row.zones {
+            let keys = json!({
+                "kind": zones.kind,
+                "name": zones.name,
+                "process": zones.process,
+                "count": zones.count,
+                "time_ns": zones.time_ns,
+                "longest_ns": zones.times_ns()[2],
+                "own_share": zones.own_share,
+                "measured_ns": zones.time_ns.and(Some(row.measured_ns)),
+            });
+            for (key, value) in keys.as_object().into_iter().flatten() {
+                in_memory(write!(out, ",\"{key}\":{value}"));
+            }
+        }
         if self.absolute_time {
             out.extend_from_slice(b",\"cpu_ns\":");
             push_value(self.capture.cpu_ns(row.start_ns).into(), b"null", out);
@@ -204,7 +231,7 @@ impl<'a> Layout<'a> {
             self.json_object(b",\"min\":{", row.min.iter().copied(), out);
             self.json_object(b",\"max\":{", row.max.iter().copied(), out);
         }
-        if self.rotated {
+        if self.has_shares {
             self.json_object(b",\"sampled_share\":{", sampled_shares(row), out);
         }
         if row.above_maximum.contains(&true) {

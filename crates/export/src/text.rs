@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use oascope_capture::Capture;
-use oascope_metrics::Context;
 
 /// Puts an apostrophe before text that a spreadsheet would otherwise run as a formula.
 pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
@@ -38,16 +37,6 @@ pub(crate) fn markup_text(text: &str) -> String {
 
 pub(crate) fn file_name(capture: &Capture) -> String {
     capture.info().path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// A context as people read it.
-pub(crate) fn context_title(capture: &Capture, context: Context) -> String {
-    match (capture.context_name(context), context) {
-        (Some(name), _) => name.to_owned(),
-        (None, Context::Id(id)) => format!("Context {id}"),
-        (None, Context::Idle) => "Idle".to_owned(),
-        (None, Context::Unknown) => "Unknown context".to_owned(),
-    }
 }
 
 #[cfg(test)]

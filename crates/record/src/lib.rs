@@ -17,7 +17,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod clients;
 mod command;
 mod destination;
 mod devices;
@@ -32,6 +31,8 @@ mod queue;
 mod reader;
 mod recording;
 mod ring;
+mod sampler;
+mod samplers;
 mod sets;
 mod sink;
 mod sleep;
@@ -46,5 +47,6 @@ pub use error::Error;
 pub use monitor::Monitor;
 pub use oascope_device::CpuClock;
 pub use plan::Plan;
-pub use recording::Recording;
+pub use recording::{Recording, simulate};
+pub use sampler::{Sampled, Sampler, Simulation, StartSampler, Target};
 pub use status::{CommandEnd, POWER_NOTE, Recorded, Setup, Summary};

@@ -3,9 +3,12 @@ use std::io;
 use std::time::Duration;
 
 use oascope_device::CpuClock;
+use oascope_metrics::{Catalog, Device};
 use oascope_problem::{Cure, Problem};
 
 use crate::Error;
+use crate::sampler::StartSampler;
+use crate::samplers;
 
 /// A turn shorter than this would lose too large a share of the time to switching.
 const DEFAULT_TURN: Duration = Duration::from_millis(100);
@@ -47,6 +50,8 @@ pub struct Plan {
     pub seed: Option<u64>,
     /// Produces `duration` as fast as it can.
     pub unpaced: bool,
+    /// The sources that are read beside the reports.
+    pub samplers: Vec<StartSampler>,
 }
 
 impl Default for Plan {
@@ -69,6 +74,7 @@ impl Default for Plan {
             workload: None,
             seed: None,
             unpaced: false,
+            samplers: samplers::ALL.to_vec(),
         }
     }
 }
@@ -82,6 +88,16 @@ impl Plan {
     /// among the user's files, which root must not follow.
     pub fn with_command_rights<T: Send>(&self, work: impl FnOnce() -> T + Send) -> io::Result<T> {
         crate::privilege::run(!self.command.is_empty(), work)
+    }
+
+    /// Opens the stream and closes it again, to learn whether a recording would start.
+    pub fn rehearse(&self, catalog: &Catalog) -> Result<(), Error> {
+        crate::source::open(self, catalog).map(drop)
+    }
+
+    /// The GPU or simulator that would be recorded, whatever the sets.
+    pub fn target(&self, catalog: &Catalog) -> Result<Device, Error> {
+        crate::source::target(self, catalog)
     }
 
     /// The platform in `sim:PLATFORM`.

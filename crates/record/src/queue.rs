@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use oascope_capture::{ClientSample, ClientUse};
+use oascope_capture::{RecordedZone, Sample};
 use oascope_device::{Correlation, Event};
 
 use crate::Error;
@@ -12,6 +12,9 @@ use crate::destination::Destination;
 
 /// Past this much unwritten data, reports are dropped and the capture gets a gap.
 const MAX_BACKLOG_BYTES: usize = 1 << 30;
+
+/// About what a value or a zone takes with its name.
+const NAMED_BYTES: usize = 256;
 
 pub(crate) enum Message {
     Record(Record),
@@ -33,7 +36,8 @@ pub(crate) enum Record {
     BufferLost,
     Correlation(Correlation),
     Set(usize),
-    Clients(ClientSample),
+    Sample(Sample),
+    Zones(Vec<RecordedZone>),
 }
 
 impl From<Event<'_>> for Record {
@@ -51,7 +55,8 @@ impl Record {
     pub fn bytes(&self) -> usize {
         match self {
             Record::Reports(reports) => reports.len(),
-            Record::Clients(sample) => (sample.clients.len() + 1) * size_of::<ClientUse>(),
+            Record::Sample(sample) => (sample.values.len() + 1) * NAMED_BYTES,
+            Record::Zones(zones) => (zones.len() + 1) * NAMED_BYTES,
             _ => size_of::<Record>(),
         }
     }

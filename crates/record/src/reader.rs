@@ -8,9 +8,9 @@ use oascope_device::{Correlation, Event, Problem};
 use oascope_problem::ErrorCode;
 
 use crate::Plan;
-use crate::clients::SAMPLE_EVERY;
 use crate::plan::MIN_PERIODS_IN_A_TURN;
 use crate::queue::{Dump, Message, Queue, Record};
+use crate::sampler::SAMPLE_EVERY;
 use crate::source::{Source, Subject};
 use crate::splice::Splice;
 
@@ -138,11 +138,11 @@ impl<'a> Reader<'a> {
         let mut end = self.plan.duration.unwrap_or(Duration::MAX);
         let mut turn = Timer::new(self.subject.turn);
         let mut correlation = Timer::new(self.plan.correlate_every);
-        let mut client_sample = Timer::new(SAMPLE_EVERY);
+        let mut sampling = Timer::new(SAMPLE_EVERY);
         let (mut now, mut set) = (Duration::ZERO, 0);
 
         self.correlate()?;
-        self.sample_simulated_clients();
+        self.sample_simulation();
         while now < end {
             let planned = (now + step).min(turn.due).min(end);
             let wait = if self.plan.unpaced {
@@ -166,6 +166,7 @@ impl<'a> Reader<'a> {
                 Some(Request::Finish) => end = end.min(now + 2 * period),
                 Some(Request::Switch(index)) => next_set = index,
                 Some(Request::Dump(dump)) => {
+                    self.sample_simulation();
                     self.settle()?;
                     self.queue.send(Message::Dump(dump));
                 }
@@ -191,8 +192,8 @@ impl<'a> Reader<'a> {
             if correlation.fires(now) {
                 self.unconfirmed = self.read_clocks()?;
             }
-            if client_sample.fires(now) && now < end {
-                self.sample_simulated_clients();
+            if sampling.fires(now) && now < end {
+                self.sample_simulation();
             }
             if !self.asleep && self.silence.length > MIN_PERIODS_IN_A_TURN * period + PATIENCE {
                 self.break_silence(set)?;
@@ -201,7 +202,7 @@ impl<'a> Reader<'a> {
                 return Ok(self.outages);
             }
         }
-        self.sample_simulated_clients();
+        self.sample_simulation();
         self.settle()?;
         Ok(self.outages)
     }
@@ -328,9 +329,9 @@ impl<'a> Reader<'a> {
         self.correlate()
     }
 
-    fn sample_simulated_clients(&mut self) {
+    fn sample_simulation(&mut self) {
         if let Source::Simulated(stream) = &mut self.source {
-            self.queue.push(Record::Clients(stream.sample_clients()));
+            stream.sample(&self.queue);
         }
     }
 }

@@ -1,16 +1,20 @@
 use std::path::Path;
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use oascope_metrics::{Catalog, find_name};
 use oascope_problem::Problem;
 use tokio::sync::watch;
 
 use crate::destination::Destination;
+use crate::devices::SIMULATOR;
 use crate::output::Output;
 use crate::queue::Dump;
 use crate::reader::Request;
+use crate::sampler::Sampling;
 use crate::sleep::SleepWatch;
+use crate::source::{Source, Subject};
 use crate::supervisor::Supervisor;
 use crate::{Error, Plan, Recorded, Setup, Summary, source};
 
@@ -25,27 +29,45 @@ pub struct Recording {
     supervisor: Option<JoinHandle<Result<Summary, Error>>>,
 }
 
+/// Records a simulation as fast as it runs. Its settings can say what a [`Plan`] cannot, such as any period.
+pub fn simulate(
+    settings: oascope_sim::Settings,
+    duration_ns: u64,
+    path: &Path,
+) -> Result<Summary, Error> {
+    let plan = Plan {
+        device: settings.sets.first().map(|set| format!("{SIMULATOR}{}", set.platform.name)),
+        period: Duration::from_nanos(settings.period_ns),
+        duration: Some(Duration::from_nanos(duration_ns)),
+        rotate_every: Some(Duration::from_nanos(settings.turn_ns)),
+        unpaced: true,
+        ..Plan::default()
+    };
+    let destination = Destination::new(path, true, false)?;
+    Recording::launch(&plan, || source::open_settings(&plan, settings), Some(destination))?.wait()
+}
+
 impl Recording {
     /// On return the stream is open and the file's header is written, unless [`Plan::overwrite_late`] holds it back.
     pub fn start(plan: &Plan, catalog: &Catalog, path: &Path) -> Result<Recording, Error> {
         let destination = Destination::new(path, plan.overwrite, !plan.command.is_empty())?;
-        Self::launch(plan, catalog, Some(destination))
+        Self::launch(plan, || source::open(plan, catalog), Some(destination))
     }
 
     /// A flight recorder that writes only what is dumped.
     pub fn start_in_memory(plan: &Plan, catalog: &Catalog) -> Result<Recording, Error> {
         plan.ring_bytes.ok_or(Error::NoRing)?;
-        Self::launch(plan, catalog, None)
+        Self::launch(plan, || source::open(plan, catalog), None)
     }
 
     fn launch(
         plan: &Plan,
-        catalog: &Catalog,
+        open: impl FnOnce() -> Result<(Subject, Source, Vec<Sampling>), Error>,
         destination: Option<Destination>,
     ) -> Result<Recording, Error> {
         let (requests, inbox) = channel();
         let sleep_watch = (!plan.is_simulated()).then(|| SleepWatch::start(requests.clone()));
-        let (subject, source, sampler) = source::open(plan, catalog)?;
+        let (subject, source, samplers) = open()?;
         let (publish, progress) =
             watch::channel(Recorded { set: subject.setup.sets[0].clone(), ..Recorded::default() });
         let output = Output::new(plan, &subject, destination, publish.clone())?;
@@ -54,7 +76,7 @@ impl Recording {
             plan: plan.clone(),
             subject,
             source,
-            sampler,
+            samplers,
             output,
             requests: (requests.clone(), inbox),
         };

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use oascope_capture::ClientSample;
-use oascope_device::{ClientSampler, Correlation, Driver, Event, Problem, Stream};
+use oascope_device::{Correlation, Driver, Event, Problem, Stream};
 use oascope_metrics::{Catalog, Device, MetricSet, Platform};
 use oascope_problem::Curable;
 use oascope_sim::{Settings, Simulator};
 
-use crate::clients::Meter;
 use crate::devices::{Choice, SIMULATOR, choose_gpu, gpu_name, simulator_name, with_others};
+use crate::queue::Queue;
+use crate::sampler::{Sampling, Simulation, Target};
 use crate::{Error, Plan, Setup, sets};
 
 /// Everything that is settled before the first report.
@@ -44,7 +44,7 @@ impl Source {
 pub(crate) fn open(
     plan: &Plan,
     catalog: &Catalog,
-) -> Result<(Subject, Source, Option<ClientSampler>), Error> {
+) -> Result<(Subject, Source, Vec<Sampling>), Error> {
     plan.check()?;
     match plan.simulated_platform() {
         Some(name) => open_simulator(plan, Platform::named(name)?, catalog),
@@ -65,10 +65,7 @@ fn choose(plan: &Plan, catalog: &Catalog) -> Result<Choice, Error> {
     Ok(choose_gpu(plan.device.as_deref(), platform, catalog)?)
 }
 
-fn open_gpu(
-    plan: &Plan,
-    catalog: &Catalog,
-) -> Result<(Subject, Source, Option<ClientSampler>), Error> {
+fn open_gpu(plan: &Plan, catalog: &Catalog) -> Result<(Subject, Source, Vec<Sampling>), Error> {
     let Choice { adapter, gpu, others } = choose(plan, catalog)?;
     let sets = sets::choose(plan, gpu.platform(), catalog);
     let sets = sets.map_err(|error| with_others(error.problem(), &others))?;
@@ -86,19 +83,40 @@ fn open_gpu(
     let stream = gpu.open_stream(&subject.sets, exponent, plan.cpu_clock);
     let stream = stream.map_err(|problem| with_others(problem, &others))?;
     setup.warnings.extend(others);
-    Ok((subject, Source::Gpu(stream), Some(gpu.client_sampler())))
+    Ok((subject, Source::Gpu(stream), Sampling::start(&plan.samplers, &Target::Gpu(&gpu))))
 }
 
 fn open_simulator(
     plan: &Plan,
     platform: &'static Platform,
     catalog: &Catalog,
-) -> Result<(Subject, Source, Option<ClientSampler>), Error> {
+) -> Result<(Subject, Source, Vec<Sampling>), Error> {
     let sets = sets::choose(plan, platform, catalog)?;
-    let (mut subject, _) = Subject::new(plan, oascope_sim::device(platform), sets)?;
+    let (subject, _) = Subject::new(plan, oascope_sim::device(platform), sets)?;
     let mut settings = Settings::new(subject.sets.clone()).period_ns(subject.setup.period_ns);
     settings.workload = plan.workload.as_deref().map_or(Ok(settings.workload), str::parse)?;
     settings.seed = plan.seed.unwrap_or(settings.seed);
+    simulate(plan, subject, settings)
+}
+
+/// The simulator, with settings that no plan can say.
+pub(crate) fn open_settings(
+    plan: &Plan,
+    settings: Settings,
+) -> Result<(Subject, Source, Vec<Sampling>), Error> {
+    let platform = settings.sets.first().ok_or(oascope_sim::Error::NoSet)?.platform;
+    let (mut subject, _) =
+        Subject::new(plan, oascope_sim::device(platform), settings.sets.clone())?;
+    subject.setup.period_ns = settings.period_ns;
+    simulate(plan, subject, settings)
+}
+
+fn simulate(
+    plan: &Plan,
+    mut subject: Subject,
+    settings: Settings,
+) -> Result<(Subject, Source, Vec<Sampling>), Error> {
+    let platform = subject.device.platform;
     subject.simulation = Some((settings.workload.name(), settings.seed));
     let simulator = Simulator::new(settings)?;
 
@@ -116,14 +134,10 @@ fn open_simulator(
             ));
         }
     }
-    let stream = SimulatedStream {
-        simulator,
-        now_ns: 0,
-        first_cpu_ns: plan.cpu_clock.now_ns(),
-        reports: Vec::new(),
-        meter: Meter::default(),
-    };
-    Ok((subject, Source::Simulated(Box::new(stream)), None))
+    let simulation = Simulation::new(simulator, plan.cpu_clock.now_ns());
+    let samplers = Sampling::start(&plan.samplers, &Target::Simulation(&simulation));
+    let stream = SimulatedStream { simulation, now_ns: 0, reports: Vec::new(), samplers };
+    Ok((subject, Source::Simulated(Box::new(stream)), Vec::new()))
 }
 
 impl Subject {
@@ -162,27 +176,24 @@ impl Subject {
 
 /// The simulator, at the time to which the reader has moved it.
 pub(crate) struct SimulatedStream {
-    simulator: Simulator,
+    simulation: Simulation,
     pub now_ns: u64,
-    first_cpu_ns: u64,
     reports: Vec<u8>,
-    meter: Meter,
+    /// They go by simulated time, so they run in step with the reports and on no thread of their own.
+    samplers: Vec<Sampling>,
 }
 
 impl SimulatedStream {
-    pub fn sample_clients(&mut self) -> ClientSample {
-        self.meter.sample_simulator(self.cpu_ns(), &self.simulator)
-    }
-
-    fn cpu_ns(&self) -> u64 {
-        self.first_cpu_ns + self.now_ns
+    pub fn sample(&mut self, queue: &Queue) {
+        let cpu_ns = self.simulation.first_cpu_ns + self.now_ns;
+        self.samplers.iter_mut().for_each(|sampling| sampling.sample(cpu_ns, queue));
     }
 }
 
 impl Stream for SimulatedStream {
     fn read(&mut self, sink: &mut dyn FnMut(Event)) -> Result<(), Problem> {
         self.reports.clear();
-        self.simulator.advance_to(self.now_ns, &mut self.reports);
+        self.simulation.simulator().advance_to(self.now_ns, &mut self.reports);
         if !self.reports.is_empty() {
             sink(Event::Reports(&self.reports));
         }
@@ -191,7 +202,7 @@ impl Stream for SimulatedStream {
 
     fn switch_set(&mut self, index: usize) -> Result<(), Problem> {
         self.read(&mut |_| {})?;
-        self.simulator.switch_set(index);
+        self.simulation.simulator().switch_set(index);
         Ok(())
     }
 
@@ -202,22 +213,10 @@ impl Stream for SimulatedStream {
     }
 
     fn correlate(&mut self) -> Result<Correlation, Problem> {
-        Ok(Correlation {
-            cpu_ns: self.cpu_ns(),
-            // IGT's readers need the last correlation to be strictly later than the last report.
-            gpu_ticks: self.simulator.timestamp_at(self.now_ns) + 1,
-        })
-    }
-}
-
-impl Plan {
-    /// Opens the stream and closes it again, to learn whether a recording would start.
-    pub fn rehearse(&self, catalog: &Catalog) -> Result<(), Error> {
-        open(self, catalog).map(drop)
-    }
-
-    /// The GPU or simulator that would be recorded, whatever the sets.
-    pub fn target(&self, catalog: &Catalog) -> Result<Device, Error> {
-        target(self, catalog)
+        let simulator = self.simulation.simulator();
+        // IGT's readers need the last correlation to be strictly later than the last report.
+        let gpu_ticks = simulator.timestamp_at(self.now_ns) + 1;
+        let time_ns = simulator.device().ticks_to_ns(gpu_ticks - simulator.timestamp_at(0));
+        Ok(Correlation { cpu_ns: self.simulation.first_cpu_ns + time_ns, gpu_ticks })
     }
 }

@@ -8,11 +8,11 @@
 //! ```text
 //! caller, sleep watch --requests--> reader ---+
 //!             supervisor --stop-----^  |      +--queue--> writer --> file or ring
-//!               |   ^               clients --+             |
+//!               |   ^              samplers --+             |
 //!         command   +------- first report, capture ended ---+
 //! ```
 //!
-//! The end runs the same way. The reader stops, which stops the clients' sampler. The writer empties the queue and
+//! The end runs the same way. The reader stops, which stops the samplers. The writer empties the queue and
 //! returns. Only then does the supervisor stop the command and complete the file. If the writer fails first, the reader
 //! finds the queue closed and stops.
 
@@ -23,7 +23,7 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
 use oascope_capture::Ending;
-use oascope_device::{ClientSampler, no_reports};
+use oascope_device::no_reports;
 use oascope_metrics::format_duration;
 use oascope_problem::Curable;
 
@@ -31,8 +31,9 @@ use crate::command::Running;
 use crate::output::{Output, Tally};
 use crate::queue::Queue;
 use crate::reader::{Outages, Reader, Request};
+use crate::sampler::Sampling;
 use crate::source::{Source, Subject};
-use crate::{CommandEnd, Error, Plan, Summary, clients};
+use crate::{CommandEnd, Error, Plan, Summary};
 
 /// Ctrl-C reaches the command too, which may want a moment to end in its own way.
 const GRACE_BEFORE_SIGTERM: Duration = Duration::from_millis(500);
@@ -48,28 +49,27 @@ pub(crate) struct Supervisor {
     pub plan: Plan,
     pub subject: Subject,
     pub source: Source,
-    pub sampler: Option<ClientSampler>,
+    pub samplers: Vec<Sampling>,
     pub output: Output,
     pub requests: (Sender<Request>, Receiver<Request>),
 }
 
 impl Supervisor {
     pub fn run(self) -> Result<Summary, Error> {
-        let Self { plan, subject, source, sampler, mut output, requests: (request, requests) } =
+        let Self { plan, subject, source, samplers, mut output, requests: (request, requests) } =
             self;
         let backlog_bytes = AtomicUsize::new(0);
         let awaits_command = AtomicBool::new(!plan.command.is_empty());
         let (sender, messages) = channel();
         let (notify, notices) = channel();
-        let (reading, reading_ends) = channel::<()>();
 
         let (read, written, command) = thread::scope(|scope| {
             let queue = Queue::new(sender, &backlog_bytes);
-            if let Some(sampler) = sampler {
-                let queue = queue.clone();
-                spawn(scope, "oascope-clients", || {
-                    clients::watch(sampler, plan.cpu_clock, queue, reading_ends)
-                });
+            let mut reading = Vec::new();
+            for sampling in samplers {
+                let (queue, clock, (going_on, ends)) = (queue.clone(), plan.cpu_clock, channel());
+                reading.push(going_on);
+                spawn(scope, "oascope-sample", move || sampling.watch(clock, &queue, &ends));
             }
             let reader = Reader::new(&plan, &subject, source, requests, queue);
             let reader = spawn(scope, "oascope-read", || {

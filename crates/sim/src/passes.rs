@@ -1,11 +1,23 @@
 //! The kinds of work that frames are made of, each as its average load on the GPU.
 
-use crate::quantity::Mix;
+use oascope_capture::ZoneKind;
+
 use crate::quantity::Quantity::*;
+use crate::quantity::{Mix, Quantity};
+
+pub(crate) struct Work {
+    pub kind: ZoneKind,
+    pub name: &'static str,
+    pub load: Mix,
+}
+
+const fn work(kind: ZoneKind, name: &'static str, load: &[(Quantity, f64)]) -> Work {
+    Work { kind, name, load: Mix::of(load) }
+}
 
 /// Depth only: a flood of triangles and no colour.
 #[rustfmt::skip]
-pub(crate) const SHADOW_MAPS: Mix = Mix::of(&[
+pub(crate) const SHADOW_MAPS: Work = work(ZoneKind::Pass, "Shadow maps", &[
     (RenderEngine, 1.0), (VertexShading, 0.34), (PixelShading, 0.02),
     (MemoryStall, 0.17), (DependencyStall, 0.06), (Occupancy, 0.42),
     (Vertices, 0.84), (HiddenPixels, 0.22), (OpaquePixels, 0.02), (Sampling, 0.02),
@@ -14,7 +26,7 @@ pub(crate) const SHADOW_MAPS: Mix = Mix::of(&[
 
 /// Textured meshes into several render targets.
 #[rustfmt::skip]
-pub(crate) const G_BUFFER: Mix = Mix::of(&[
+pub(crate) const G_BUFFER: Work = work(ZoneKind::Pass, "G-buffer", &[
     (RenderEngine, 1.0), (VertexShading, 0.11), (PixelShading, 0.37),
     (MemoryStall, 0.29), (DependencyStall, 0.07), (Occupancy, 0.76),
     (Vertices, 0.24), (HiddenPixels, 0.3), (OpaquePixels, 0.32), (BackendStall, 0.06),
@@ -24,7 +36,7 @@ pub(crate) const G_BUFFER: Mix = Mix::of(&[
 
 /// Light culling on a compute engine, filling the EUs that geometry leaves free.
 #[rustfmt::skip]
-pub(crate) const ASYNC_CULLING: Mix = Mix::of(&[
+pub(crate) const ASYNC_CULLING: Work = work(ZoneKind::Pass, "Light culling", &[
     (RenderEngine, 1.0), (ComputeEngine, 1.0),
     (VertexShading, 0.1), (PixelShading, 0.14), (AsyncShading, 0.3),
     (Slm, 0.2), (SlmConflicts, 0.006),
@@ -36,7 +48,7 @@ pub(crate) const ASYNC_CULLING: Mix = Mix::of(&[
 
 /// A long fragment shader over the whole screen.
 #[rustfmt::skip]
-pub(crate) const LIGHTING: Mix = Mix::of(&[
+pub(crate) const LIGHTING: Work = work(ZoneKind::Pass, "Lighting", &[
     (RenderEngine, 1.0), (VertexShading, 0.002), (PixelShading, 0.87),
     (MemoryStall, 0.04), (DependencyStall, 0.05), (Occupancy, 0.93),
     (Vertices, 0.001), (OpaquePixels, 0.03), (Sampling, 0.3), (SamplerStall, 0.005),
@@ -44,7 +56,7 @@ pub(crate) const LIGHTING: Mix = Mix::of(&[
 ]);
 
 #[rustfmt::skip]
-pub(crate) const REFLECTIONS: Mix = Mix::of(&[
+pub(crate) const REFLECTIONS: Work = work(ZoneKind::Pass, "Reflections", &[
     (RenderEngine, 1.0), (ComputeShading, 0.36), (Rays, 0.7), (Slm, 0.03),
     (MemoryStall, 0.42), (DependencyStall, 0.08), (BarrierStall, 0.02), (Occupancy, 0.83),
     (Sampling, 0.18), (SamplerStall, 0.02),
@@ -53,7 +65,7 @@ pub(crate) const REFLECTIONS: Mix = Mix::of(&[
 
 /// Layer upon layer of blended quads with a trivial shader.
 #[rustfmt::skip]
-pub(crate) const PARTICLES: Mix = Mix::of(&[
+pub(crate) const PARTICLES: Work = work(ZoneKind::Pass, "Particles", &[
     (RenderEngine, 1.0), (VertexShading, 0.01), (PixelShading, 0.3),
     (MemoryStall, 0.36), (DependencyStall, 0.04), (Occupancy, 0.62),
     (Vertices, 0.02), (HiddenPixels, 0.05), (OpaquePixels, 0.04), (BlendedPixels, 0.85),
@@ -63,7 +75,7 @@ pub(crate) const PARTICLES: Mix = Mix::of(&[
 
 /// A neural upscaler.
 #[rustfmt::skip]
-pub(crate) const UPSCALING: Mix = Mix::of(&[
+pub(crate) const UPSCALING: Work = work(ZoneKind::Pass, "Upscaling", &[
     (RenderEngine, 1.0), (ComputeShading, 0.66), (Matrix, 0.45),
     (Slm, 0.35), (SlmConflicts, 0.01),
     (MemoryStall, 0.12), (DependencyStall, 0.05), (BarrierStall, 0.08), (Occupancy, 0.87),
@@ -72,7 +84,7 @@ pub(crate) const UPSCALING: Mix = Mix::of(&[
 
 /// Bloom and tone mapping: whole images read and written for little arithmetic.
 #[rustfmt::skip]
-pub(crate) const POST_PROCESSING: Mix = Mix::of(&[
+pub(crate) const POST_PROCESSING: Work = work(ZoneKind::Pass, "Post-processing", &[
     (RenderEngine, 1.0), (PixelShading, 0.1), (ComputeShading, 0.09), (Slm, 0.04),
     (MemoryStall, 0.7), (DependencyStall, 0.03), (BarrierStall, 0.02), (Occupancy, 0.91),
     (Vertices, 0.001), (OpaquePixels, 0.12), (BackendStall, 0.1),
@@ -82,7 +94,7 @@ pub(crate) const POST_PROCESSING: Mix = Mix::of(&[
 
 /// Windows copied and blended onto the screen.
 #[rustfmt::skip]
-pub(crate) const COMPOSITING: Mix = Mix::of(&[
+pub(crate) const COMPOSITING: Work = work(ZoneKind::Pass, "Compositing", &[
     (RenderEngine, 1.0), (VertexShading, 0.003), (PixelShading, 0.18),
     (MemoryStall, 0.4), (DependencyStall, 0.03), (Occupancy, 0.55),
     (Vertices, 0.003), (OpaquePixels, 0.2), (BlendedPixels, 0.1), (BackendStall, 0.08),
@@ -92,20 +104,20 @@ pub(crate) const COMPOSITING: Mix = Mix::of(&[
 
 /// A frame's constants and vertices, copied in before it is drawn.
 #[rustfmt::skip]
-pub(crate) const SMALL_UPLOAD: Mix = Mix::of(&[
+pub(crate) const SMALL_UPLOAD: Work = work(ZoneKind::Copy, "Constants upload", &[
     (CopyEngine, 1.0), (CacheHits, 0.02), (MemoryReads, 0.2), (MemoryWrites, 0.2),
 ]);
 
 /// Textures streamed in while rendering waits for them: the hitch.
 #[rustfmt::skip]
-pub(crate) const TEXTURE_UPLOAD: Mix = Mix::of(&[
+pub(crate) const TEXTURE_UPLOAD: Work = work(ZoneKind::Copy, "Texture upload", &[
     (CopyEngine, 1.0),
     (CacheHits, 0.02), (MemoryReads, 0.43), (MemoryWrites, 0.49), (MemoryQueueFull, 0.96),
 ]);
 
 /// A kernel that runs through arrays far larger than the caches.
 #[rustfmt::skip]
-pub(crate) const STREAMING_KERNEL: Mix = Mix::of(&[
+pub(crate) const STREAMING_KERNEL: Work = work(ZoneKind::Kernel, "stream_triad", &[
     (ComputeEngine, 1.0), (ComputeShading, 0.12),
     (MemoryStall, 0.8), (DependencyStall, 0.03), (Occupancy, 0.92),
     (CacheHits, 0.05), (MemoryReads, 0.61), (MemoryWrites, 0.29), (MemoryQueueFull, 0.95),
@@ -113,7 +125,7 @@ pub(crate) const STREAMING_KERNEL: Mix = Mix::of(&[
 
 /// Wide anisotropic filtering of textures that fit in the caches.
 #[rustfmt::skip]
-pub(crate) const HEAVY_FILTERING: Mix = Mix::of(&[
+pub(crate) const HEAVY_FILTERING: Work = work(ZoneKind::Pass, "Texture filtering", &[
     (RenderEngine, 1.0), (VertexShading, 0.01), (PixelShading, 0.2),
     (MemoryStall, 0.7), (DependencyStall, 0.03), (Occupancy, 0.92),
     (Vertices, 0.02), (HiddenPixels, 0.02), (OpaquePixels, 0.05),
@@ -123,7 +135,7 @@ pub(crate) const HEAVY_FILTERING: Mix = Mix::of(&[
 
 /// Too few workgroups to fill the GPU.
 #[rustfmt::skip]
-pub(crate) const TINY_KERNELS: Mix = Mix::of(&[
+pub(crate) const TINY_KERNELS: Work = work(ZoneKind::Kernel, "small_reduction", &[
     (ComputeEngine, 1.0), (ComputeShading, 0.13), (Slm, 0.01),
     (MemoryStall, 0.15), (DependencyStall, 0.08), (BarrierStall, 0.01), (Occupancy, 0.14),
     (CacheHits, 0.06), (MemoryReads, 0.04), (MemoryWrites, 0.02),
@@ -131,7 +143,7 @@ pub(crate) const TINY_KERNELS: Mix = Mix::of(&[
 
 /// A transpose through shared local memory, with a stride that keeps hitting one bank.
 #[rustfmt::skip]
-pub(crate) const STRIDED_TRANSPOSE: Mix = Mix::of(&[
+pub(crate) const STRIDED_TRANSPOSE: Work = work(ZoneKind::Kernel, "transpose", &[
     (ComputeEngine, 1.0), (ComputeShading, 0.22), (Slm, 0.3), (SlmConflicts, 0.55),
     (MemoryStall, 0.5), (DependencyStall, 0.03), (BarrierStall, 0.19), (Occupancy, 0.9),
     (CacheHits, 0.2), (MemoryReads, 0.12), (MemoryWrites, 0.12),

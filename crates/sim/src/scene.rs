@@ -6,10 +6,11 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use oascope_capture::ZoneKind;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::passes::TEXTURE_UPLOAD;
+use crate::passes::{TEXTURE_UPLOAD, Work};
 use crate::quantity::Quantity::*;
 use crate::quantity::{FIRST_WORK, Mix};
 use crate::workload::{Process, Script};
@@ -34,7 +35,15 @@ pub(crate) struct Draw {
 
 struct Stretch {
     end_ms: f64,
-    work: Option<(Process, &'static Mix)>,
+    work: Option<(Process, &'static Work)>,
+}
+
+/// A frame or one of its passes.
+pub(crate) struct PlannedZone {
+    pub kind: ZoneKind,
+    pub name: &'static str,
+    pub process: Process,
+    pub time_ms: Range<f64>,
 }
 
 /// First-order autoregressive noise with mean 0 and deviation 1.
@@ -73,7 +82,8 @@ pub(crate) struct Scene {
     power: Drift,
     /// For shading, geometry, pixels and memory.
     unit_noise: [Drift; 4],
-    pub hitches_ms: Vec<Range<f64>>,
+    /// In order of start, up to the end of the present frame.
+    pub zones: VecDeque<PlannedZone>,
 }
 
 impl Scene {
@@ -91,7 +101,7 @@ impl Scene {
             complexity: Drift::new(0.75),
             power: Drift::new(0.75),
             unit_noise: [Drift::new(0.6); 4],
-            hitches_ms: Vec::new(),
+            zones: VecDeque::new(),
             script,
             rng,
         }
@@ -104,9 +114,9 @@ impl Scene {
         }
         let Stretch { end_ms, work } = self.stretches[0];
         let load = match work {
-            Some((_, average)) => {
+            Some((_, work)) => {
                 self.now_ms = end_ms.min(self.now_ms + self.rng.random_range(DRAW_MS));
-                self.vary(*average)
+                self.vary(work.load)
             }
             None => {
                 self.now_ms = end_ms;
@@ -129,20 +139,41 @@ impl Scene {
             end_ms += self.intensity * rng.random_range(HITCH_MS);
             let work = Some((Process::Application, &TEXTURE_UPLOAD));
             stretches.push_back(Stretch { end_ms, work });
-            self.hitches_ms.push(self.now_ms..end_ms);
             self.next_hitch_ms = end_ms + rng.random_range(BETWEEN_HITCHES_MS);
             self.frame_due_ms = end_ms;
         }
         for pass in script.passes.iter().filter(|p| self.frame.is_multiple_of(p.every_frames)) {
             let own = 1.0 + script.roughness * rng.random_range(-0.7..0.7);
             end_ms += pass.length_ms * self.intensity * complexity * slowdown * own;
-            stretches.push_back(Stretch { end_ms, work: Some((pass.process, pass.load)) });
+            stretches.push_back(Stretch { end_ms, work: Some((pass.process, pass.work)) });
         }
         // A late frame is made up for by the next ones, so the frame rate holds while it can.
         self.frame_due_ms += script.frame_ms;
         let end_ms = self.frame_due_ms.max(end_ms + SUBMISSION_MS);
         stretches.push_back(Stretch { end_ms, work: None });
         self.frame += 1;
+        self.plan_zones(end_ms);
+    }
+
+    /// The frames are those of the first process that draws in each.
+    fn plan_zones(&mut self, frame_end_ms: f64) {
+        let presenter = self.script.passes.iter().find(|pass| pass.every_frames == 1);
+        self.zones.extend(presenter.map(|pass| PlannedZone {
+            kind: ZoneKind::Frame,
+            name: "Frame",
+            process: pass.process,
+            time_ms: self.now_ms..frame_end_ms,
+        }));
+        let mut start_ms = self.now_ms;
+        for &Stretch { end_ms, work } in &self.stretches {
+            let time_ms = std::mem::replace(&mut start_ms, end_ms)..end_ms;
+            self.zones.extend(work.map(|(process, &Work { kind, name, .. })| PlannedZone {
+                kind,
+                name,
+                process,
+                time_ms,
+            }));
+        }
     }
 
     /// One draw's load: the pass's average with noise, kept within what hardware can do.

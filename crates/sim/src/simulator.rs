@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use oascope_capture::{ZoneKind, ZoneLabel};
 use oascope_metrics::{Device, Generation, MAX_SLOTS, MetricSet, ReportFormat, ReportHeader};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -82,6 +83,13 @@ pub struct Client {
     pub render_ns: u64,
     pub compute_ns: u64,
     pub copy_ns: u64,
+}
+
+/// A frame, pass or kernel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Zone {
+    pub label: ZoneLabel,
+    pub time_ns: Range<u64>,
 }
 
 /// A GPU under load with an open OA stream. Time starts at 0 and moves only when asked.
@@ -201,37 +209,53 @@ impl Simulator {
         }
     }
 
-    /// The processes that have used the GPU so far.
+    /// The processes that have the GPU open.
     pub fn clients(&self) -> Vec<Client> {
-        let application = match self.settings.workload {
-            Workload::Game => "sim-game",
-            _ => "sim-benchmark",
-        };
-        let processes = [
-            (Process::Application, 4242, application),
-            (Process::Compositor, 1187, "sim-compositor"),
-            (Process::Browser, 2931, "sim-browser"),
-        ];
-        let clients = processes.into_iter().filter_map(|(process, pid, name)| {
+        let processes = [Process::Application, Process::Compositor, Process::Browser];
+        let clients = processes.into_iter().map(|process| {
+            let (pid, name) = self.pid_and_name(process);
             let ticks = self.engine_ticks[process as usize];
             let [render_ns, compute_ns, copy_ns] = ticks.map(|t| self.device.ticks_to_ns(t));
             let context = context_id(process);
-            (ticks != [0; 3]).then_some(Client {
-                pid,
-                name,
-                context,
-                render_ns,
-                compute_ns,
-                copy_ns,
-            })
+            Client { pid, name, context, render_ns, compute_ns, copy_ns }
         });
         clients.collect()
     }
 
-    /// When each hitch that has begun so far starts and ends.
-    pub fn hitches_ns(&self) -> Vec<Range<u64>> {
-        let ns = |ms| self.device.ticks_to_ns(self.ms_to_ticks(ms));
-        self.scene.hitches_ms.iter().map(|hitch| ns(hitch.start)..ns(hitch.end)).collect()
+    /// The zones that have begun since the last call, in order of start. The last may not have ended yet.
+    pub fn take_zones(&mut self) -> Vec<Zone> {
+        let mut zones = Vec::new();
+        while let Some(zone) = self.scene.zones.front()
+            && self.ms_to_ticks(zone.time_ms.start) <= self.now
+        {
+            let ((pid, name), ns) = (self.pid_and_name(zone.process), |ms| {
+                self.device.ticks_to_ns(self.ms_to_ticks(ms))
+            });
+            let label = ZoneLabel {
+                process: Some(oascope_capture::Process { pid, name: name.to_owned() }),
+                queue: (zone.kind != ZoneKind::Frame).then(|| "Queue".to_owned()),
+                ..ZoneLabel::new(zone.kind, zone.name)
+            };
+            zones.push(Zone { label, time_ns: ns(zone.time_ms.start)..ns(zone.time_ms.end) });
+            self.scene.zones.pop_front();
+        }
+        zones
+    }
+
+    /// Like [`Simulator::advance_to`], and then writes a report at once, as a driver can for a query.
+    pub fn report_at(&mut self, time_ns: u64, reports: &mut Vec<u8>) {
+        self.advance_to(time_ns, reports);
+        self.run_until(self.device.ns_to_ticks(time_ns).max(self.now));
+        self.write_report(0, reports);
+    }
+
+    fn pid_and_name(&self, process: Process) -> (u32, &'static str) {
+        match process {
+            Process::Application if self.settings.workload == Workload::Game => (4242, "sim-game"),
+            Process::Application => (4242, "sim-benchmark"),
+            Process::Compositor => (1187, "sim-compositor"),
+            Process::Browser => (2931, "sim-browser"),
+        }
     }
 
     fn ms_to_ticks(&self, ms: f64) -> u64 {

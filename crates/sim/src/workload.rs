@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use crate::Error;
 use crate::passes::*;
-use crate::quantity::Mix;
 
 /// What the simulated GPU is running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,7 +33,7 @@ pub(crate) enum Process {
 /// One stretch of a frame.
 pub(crate) struct Pass {
     pub process: Process,
-    pub load: &'static Mix,
+    pub work: &'static Work,
     pub length_ms: f64,
     pub every_frames: u64,
 }
@@ -54,12 +53,12 @@ pub(crate) struct Script {
 
 const VSYNC_MS: f64 = 1000.0 / 60.0;
 
-const fn pass(load: &'static Mix, length_ms: f64) -> Pass {
-    Pass { process: Process::Application, load, length_ms, every_frames: 1 }
+const fn pass(work: &'static Work, length_ms: f64) -> Pass {
+    Pass { process: Process::Application, work, length_ms, every_frames: 1 }
 }
 
 const fn composite(process: Process, length_ms: f64, every_frames: u64) -> Pass {
-    Pass { process, load: &COMPOSITING, length_ms, every_frames }
+    Pass { process, work: &COMPOSITING, length_ms, every_frames }
 }
 
 /// A benchmark that submits 9.8 ms of work every 10 ms.

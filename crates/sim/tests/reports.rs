@@ -170,7 +170,11 @@ fn the_game_hitches_in_its_first_two_seconds() {
         let settings = ptl("RenderBasic").seed(seed);
         let mut simulator = Simulator::new(settings.clone()).unwrap();
         simulator.advance_to(2000 * MS, &mut Vec::new());
-        let [hitch] = &simulator.hitches_ns()[..] else { panic!("expected one hitch") };
+        let mut hitches = simulator.take_zones();
+        hitches.retain(|zone| zone.label.name == "Texture upload");
+        let [oascope_sim::Zone { time_ns: hitch, .. }] = &hitches[..] else {
+            panic!("expected one hitch")
+        };
         let rows = rows(&settings, 2000 * MS, 1);
         let copying = rows.iter().filter(|row| row["COMMAND_PARSER_COPY_ENGINE_BUSY"] > 99.0);
         let copying_ns: f64 = copying.map(|row| row["GpuTime"]).sum();
@@ -207,23 +211,4 @@ fn a_set_with_unknown_symbols_says_so_and_still_counts() {
     let settings = Settings::new(vec![set.into()]);
     assert_eq!(Simulator::new(settings.clone()).unwrap().unmodelled_counters(0), ["SOMETHING_NEW"]);
     assert!(total(&settings, 10 * MS)["SOMETHING_NEW"] > 0.0);
-}
-
-#[test]
-fn a_whole_capture_rotates_its_sets_and_is_labelled() {
-    let sets = ["RenderBasic", "DepthProfile"].map(|set| ptl(set).sets[0].clone());
-    let file = tempfile::NamedTempFile::new().unwrap();
-    Settings::new(sets.to_vec()).turn_ns(50_000_000).save_capture(200_000_000, &file).unwrap();
-
-    let capture = oascope_capture::Capture::open(file.path(), &Default::default()).unwrap();
-    let info = capture.info();
-    assert!(info.simulated && info.warnings.is_empty(), "{:?}", info.warnings);
-    assert_eq!(info.duration_ns, 200_000_000);
-    let selection = capture.select(&["PIXEL_WRITE"]).unwrap();
-    let total = capture.total(&selection, &Default::default(), false).unwrap().unwrap();
-    assert!((total.sampled_share(0) - 0.5).abs() < 0.02);
-    let clients = capture.clients(&Default::default()).unwrap();
-    let game =
-        clients.iter().find(|track| track.name == "sim-game" && track.engine == "render").unwrap();
-    assert!(game.busy_percent.iter().all(|percent| (70.0..90.0).contains(percent)));
 }

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::columns::{CellReader, Columns};
-use crate::header::{self, Header};
-use crate::key::key;
+use crate::header::{self, Header, key};
 use crate::layout::{Layout, Name};
 use crate::number::{Reading, is_number};
 use crate::records::{Record, SEPARATORS, is_row_of_values, records};

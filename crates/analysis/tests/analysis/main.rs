@@ -26,7 +26,7 @@ impl Sample {
     fn simulated(settings: oascope_sim::Settings, duration_ms: u64) -> Sample {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("run.oascope");
-        settings.save_capture(duration_ms * 1_000_000, &path).unwrap();
+        oascope_record::simulate(settings, duration_ms * 1_000_000, &path).unwrap();
         Sample { capture: Capture::open(&path, &OpenOptions::default()).unwrap(), _folder: folder }
     }
 

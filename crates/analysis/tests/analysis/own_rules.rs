@@ -157,6 +157,6 @@ fn wrong_settings_and_empty_windows_are_refused() {
     assert!(refusal("peak_memory_gbps", f64::NAN).contains("cannot be NaN"));
     assert!(matches!(
         sample.analyzer().analyze(&Window::between(1 << 40, 1 << 41), &CATALOG),
-        Err(Error::EmptyWindow)
+        Err(Error::NoRows(_))
     ));
 }

@@ -93,7 +93,8 @@ fn the_lane_shows_the_passes_of_a_frame_and_the_hitch() {
     let settings = Settings::built_in("ptl", "RenderBasic").unwrap();
     let mut simulator = Simulator::new(settings.clone()).unwrap();
     simulator.advance_to(2_000_000_000, &mut Vec::new());
-    let hitch = simulator.hitches_ns()[0].clone();
+    let hitch = simulator.take_zones().into_iter().find(|zone| zone.label.name == "Texture upload");
+    let hitch = hitch.unwrap().time_ns;
 
     let sample = Sample::simulated(settings, 2000);
     let window = Window::between(hitch.start - 100_000_000, hitch.end + 50_000_000);

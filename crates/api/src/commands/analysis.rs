@@ -1,28 +1,19 @@
 //! Bottlenecks and the roofline.
 
-use oascope_analysis::{Analysis, Analyzer, Error, Phase, Roofline, Settings};
+use oascope_analysis::{Analysis, Analyzer, Error, Roofline, Settings};
 use oascope_capture::Window;
 use oascope_record::Plan;
 use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::call::Call;
-use crate::error::{Result, at_most};
+use crate::error::Result;
 use crate::scope::Scope;
-
-const MOST_SLICES: usize = 8192;
 
 #[derive(Deserialize, TS)]
 pub struct AnalysisParams {
     scope: Scope,
     settings: Settings,
-}
-
-#[derive(Deserialize, TS)]
-pub struct BottleneckLaneParams {
-    scope: Scope,
-    settings: Settings,
-    slices: usize,
 }
 
 #[derive(Deserialize, TS)]
@@ -44,14 +35,6 @@ pub fn roofline(call: &Call, params: AnalysisParams) -> Result<Option<Roofline>>
     })
 }
 
-pub fn bottleneck_lane(call: &Call, params: BottleneckLaneParams) -> Result<Vec<Phase>> {
-    let slices = at_most(MOST_SLICES, params.slices, "slices")?;
-    let phases = ask(call, &params.scope, &params.settings, |analyzer, window| {
-        analyzer.lane(window, slices)
-    })?;
-    Ok(phases.unwrap_or_default())
-}
-
 /// The sets to rotate through, so that every rule that can be measured on a device is.
 pub fn sets_to_diagnose(call: &Call, params: DiagnosisParams) -> Result<Vec<String>> {
     let (mut plan, catalog) = (Plan::default(), call.catalog());
@@ -69,7 +52,7 @@ fn ask<T>(
     let open = call.capture(scope.capture)?;
     let capture = open.read();
     match question(&Analyzer::new(&capture, settings)?, &scope.window(&capture)?) {
-        Err(Error::EmptyWindow) => Ok(None),
+        Err(Error::NoRows(_)) => Ok(None),
         answer => Ok(Some(answer?)),
     }
 }

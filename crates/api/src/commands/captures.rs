@@ -1,8 +1,7 @@
 //! Describing, saving and closing the open captures.
 
 use oascope_analysis::Presentation;
-use oascope_capture::{Capture, Origin};
-use oascope_metrics::Unit;
+use oascope_capture::{Capture, CounterInfo, Fact, Warning, ZoneTrack};
 use oascope_tables::UNTIMED_ROW_NS;
 use oascope_workspace::unused_path;
 use serde::{Deserialize, Serialize};
@@ -39,8 +38,9 @@ pub struct CaptureInfo {
     counters: Vec<CounterInfo>,
     presentation: Presentation,
     contexts: Vec<ContextInfo>,
-    gaps: Vec<TimeRange>,
-    markers: Vec<Marker>,
+    /// Context ids name no program here, so `contexts` has none.
+    context_ids_recycled: bool,
+    zone_tracks: Vec<ZoneTrack>,
     facts: Vec<Fact>,
     /// What equations and formulas can name.
     variables: Vec<Fact>,
@@ -49,62 +49,9 @@ pub struct CaptureInfo {
 }
 
 #[derive(Serialize, TS)]
-pub struct Warning {
-    kind: String,
-    message: String,
-}
-
-#[derive(Serialize, TS)]
-pub struct CounterInfo {
-    symbol: String,
-    name: String,
-    description: String,
-    group: String,
-    unit: Unit,
-    /// A count grows with the window, and is drawn as a rate per second.
-    is_count: bool,
-    /// A table's timestamp or serial number, which has no value over several rows.
-    describes_row: bool,
-    equation: String,
-    /// No source gives its formula.
-    inferred: bool,
-    maximum: Option<f64>,
-    watermarks: Option<[f64; 2]>,
-    origin: CounterOrigin,
-    /// Why it has no values in this capture.
-    unavailable: Option<String>,
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum CounterOrigin {
-    Measured,
-    Derived,
-    User,
-}
-
-#[derive(Serialize, TS)]
 pub struct ContextInfo {
     context: Context,
     label: String,
-}
-
-#[derive(Serialize, TS)]
-pub struct TimeRange {
-    pub start_ns: u64,
-    pub end_ns: u64,
-}
-
-#[derive(Serialize, Deserialize, TS)]
-pub struct Marker {
-    pub(super) time_ns: u64,
-    pub(super) text: String,
-}
-
-#[derive(Serialize, TS)]
-pub struct Fact {
-    pub name: String,
-    pub value: String,
 }
 
 impl CaptureInfo {
@@ -113,15 +60,16 @@ impl CaptureInfo {
         let (live, unsaved) = (open.is_live(), open.is_unsaved());
         let capture = open.read();
         let info = capture.info();
-        let warning = |kind: &str, message: &String| Warning {
-            kind: kind.to_owned(),
-            message: message.clone(),
-        };
-        let mut warnings: Vec<_> =
-            info.warnings.iter().map(|it| warning(&it.kind, &it.message)).collect();
+        let mut warnings = info.warnings.clone();
+        // The counters are still of use where the zones are damaged.
+        let zone_tracks = oascope_analysis::zone_tracks(&capture).unwrap_or_else(|error| {
+            warnings
+                .push(Warning::new("zones", oascope_problem::Curable::problem(&error).to_string()));
+            Vec::new()
+        });
         let status = open.status();
-        warnings.extend(status.recording_warnings.iter().map(|it| warning("recording", it)));
-        warnings.extend(status.counters_problem.iter().map(|it| warning("user-counters", it)));
+        warnings.extend(status.recording_warnings.iter().map(|it| Warning::new("recording", it)));
+        warnings.extend(status.counters_problem.iter().map(|it| Warning::new("user-counters", it)));
         let view = status.view.clone();
         drop(status);
         Self {
@@ -141,25 +89,17 @@ impl CaptureInfo {
             reports: info.reports,
             period_ns: info.period_ns,
             warnings,
-            counters: capture.counters().iter().map(CounterInfo::of).collect(),
+            counters: capture.counters().to_vec(),
             presentation: Presentation::of(capture.counters()),
             contexts: info
                 .contexts
                 .iter()
                 .filter_map(|&it| ContextInfo::of(&capture, it))
                 .collect(),
-            gaps: info
-                .gaps
-                .iter()
-                .map(|it| TimeRange { start_ns: it.start, end_ns: it.end })
-                .collect(),
-            markers: info
-                .markers
-                .iter()
-                .map(|it| Marker { time_ns: it.time_ns, text: it.text.clone() })
-                .collect(),
+            context_ids_recycled: info.context_ids_recycled,
+            zone_tracks,
             facts: info.facts().into_iter().map(|(name, value)| Fact { name, value }).collect(),
-            variables: capture.scope().variables.iter().map(variable).collect(),
+            variables: capture.vocabulary().variables.iter().map(variable).collect(),
             view,
         }
     }
@@ -173,37 +113,9 @@ fn variable((name, &value): (&String, &f64)) -> Fact {
     Fact { name: name.clone(), value }
 }
 
-impl CounterInfo {
-    fn of(counter: &oascope_capture::CounterInfo) -> Self {
-        Self {
-            symbol: counter.symbol.clone(),
-            name: counter.name.clone(),
-            description: counter.description.clone(),
-            group: counter.group.clone(),
-            unit: counter.unit.clone(),
-            is_count: counter.as_rate,
-            describes_row: counter.describes_row,
-            equation: counter.equation.clone(),
-            inferred: counter.inferred,
-            maximum: counter.maximum,
-            watermarks: counter.watermarks,
-            origin: match counter.origin {
-                Origin::Measured => CounterOrigin::Measured,
-                Origin::User => CounterOrigin::User,
-                Origin::Derived => CounterOrigin::Derived,
-            },
-            unavailable: counter.unavailable.clone(),
-        }
-    }
-}
-
 impl ContextInfo {
     fn of(capture: &Capture, context: oascope_metrics::Context) -> Option<Self> {
-        let label = match (capture.context_name(context), context) {
-            (Some(name), _) => name.to_owned(),
-            (None, oascope_metrics::Context::Id(id)) => format!("Context {id}"),
-            (None, _) => "Idle".to_owned(),
-        };
+        let label = capture.context_title(context)?;
         Some(Self { context: Context::of(capture, context)?, label })
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use oascope_analysis::Settings;
-use oascope_capture::{Capture, Grouping};
+use oascope_capture::{Capture, Grouping, ZoneGrouping};
 use oascope_compare::{Options, Per, Run, Side, compare};
 use oascope_export::{
     Chart, ChartStyle, ExportError, ExportOptions, Format, Meter, export_comparison,
@@ -12,7 +12,6 @@ use oascope_workspace::write_file;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::captures::Marker;
 use crate::call::{Binary, Call};
 use crate::captures::CaptureId;
 use crate::error::{ApiError, Result};
@@ -51,6 +50,12 @@ struct ExportedCapture {
     added_markers: Option<Vec<Marker>>,
 }
 
+#[derive(Deserialize, TS)]
+struct Marker {
+    time_ns: u64,
+    text: String,
+}
+
 #[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 enum ExportRows {
@@ -58,6 +63,10 @@ enum ExportRows {
     Span,
     Context,
     Report,
+    Zone,
+    Name,
+    Frame,
+    Process,
     EveryNs(f64),
 }
 
@@ -138,6 +147,10 @@ impl ExportedCapture {
                 ExportRows::Span => Grouping::Span,
                 ExportRows::Context => Grouping::Context,
                 ExportRows::Report => Grouping::Report,
+                ExportRows::Zone => Grouping::Zones(ZoneGrouping::Zone),
+                ExportRows::Name => Grouping::Zones(ZoneGrouping::Name),
+                ExportRows::Frame => Grouping::Zones(ZoneGrouping::Frame),
+                ExportRows::Process => Grouping::Zones(ZoneGrouping::Process),
                 ExportRows::EveryNs(ns) => Grouping::Every((ns.round() as u64).max(1)),
             }),
             stats: self.stats,

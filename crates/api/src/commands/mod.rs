@@ -5,7 +5,6 @@ mod app;
 mod captures;
 mod catalogue;
 mod compare;
-mod contexts;
 mod explain;
 mod export;
 mod files;
@@ -15,6 +14,7 @@ mod recording;
 mod registers;
 mod sessions;
 mod user_counters;
+mod zones;
 
 pub use files::open_path;
 use serde::de::DeserializeOwned;
@@ -43,7 +43,6 @@ macro_rules! commands {
 
 commands! {
     analysis::analyze,
-    analysis::bottleneck_lane,
     analysis::roofline,
     analysis::sets_to_diagnose,
     app::cancel,
@@ -62,7 +61,6 @@ commands! {
     catalogue::sets,
     catalogue::sets_with_counter,
     compare::compare,
-    contexts::by_context,
     explain::explain,
     explain::raw_reports,
     export::export,
@@ -76,11 +74,9 @@ commands! {
     files::take_offered_files,
     files::unsaved_captures,
     install::install_metrics,
-    queries::clients,
     queries::histogram,
     queries::intervals,
     queries::series,
-    queries::spans,
     queries::summary,
     recording::devices,
     recording::start_recording,
@@ -97,6 +93,8 @@ commands! {
     user_counters::remove_user_counter,
     user_counters::save_user_counter,
     user_counters::user_counters,
+    zones::zone_summary,
+    zones::zones,
 }
 
 fn invoke<P: DeserializeOwned, R: IntoReply>(

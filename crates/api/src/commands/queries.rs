@@ -2,19 +2,18 @@
 
 use std::io;
 
-use oascope_capture::{Capture, CaptureError, Grouping, Query, Row, Selection};
+use oascope_capture::{Capture, CaptureError, Grouping, Histogram, Query, Row, Selection};
 use oascope_metrics::Value;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::call::{Binary, Call};
 use crate::error::{Result, at_most};
-use crate::scope::{Context, Scope};
+use crate::scope::Scope;
 
 const MAX_COUNTERS: usize = 256;
-const MAX_BUCKETS: usize = 16_384;
+pub const MAX_BUCKETS: usize = 16_384;
 const MAX_INTERVALS: usize = 65_536;
-const MAX_SPANS: usize = 65_536;
 const MAX_BINS: usize = 1024;
 
 /// The counters, and the position among them of each name as it was asked for.
@@ -156,7 +155,7 @@ pub fn intervals(call: &Call, params: IntervalsParams) -> Result<Binary> {
     let (selection, positions) = select(&capture, &params.counters)?;
 
     let mut columns = vec![Vec::new(); 2 + positions.len()];
-    let query = Query::new(&selection, params.scope.window(&capture)?, Grouping::Report);
+    let query = Query::new(&selection, &params.scope.window(&capture)?, Grouping::Report);
     let outcome = capture.rows(&query, |row| {
         if columns[0].len() == limit {
             return Err(io::Error::other("enough"));
@@ -177,82 +176,15 @@ pub fn intervals(call: &Call, params: IntervalsParams) -> Result<Binary> {
 }
 
 #[derive(Deserialize, TS)]
-pub struct SpansParams {
-    scope: Scope,
-    /// Neighbours are merged until about this many remain.
-    limit: usize,
-}
-
-#[derive(Serialize, TS)]
-pub struct Span {
-    start_ns: u64,
-    end_ns: u64,
-    context: Option<Context>,
-}
-
-pub fn spans(call: &Call, params: SpansParams) -> Result<Vec<Span>> {
-    let limit = at_most(MAX_SPANS, params.limit, "spans")?;
-    let open = call.capture(params.scope.capture)?;
-    let capture = open.read();
-    let spans =
-        capture.spans(&params.scope.window(&capture)?, limit.max(1))?.into_iter().map(|span| {
-            Span {
-                start_ns: span.start_ns,
-                end_ns: span.end_ns,
-                context: Context::of(&capture, span.context),
-            }
-        });
-    Ok(spans.collect())
-}
-
-#[derive(Deserialize, TS)]
 pub struct HistogramParams {
     scope: Scope,
     counter: String,
     bins: usize,
 }
 
-/// Of single intervals, in equal bins from `min` to `max`. Counts are taken as rates per second.
-#[derive(Serialize, TS)]
-pub struct Histogram {
-    min: f64,
-    max: f64,
-    counts: Vec<u64>,
-}
-
 pub fn histogram(call: &Call, params: HistogramParams) -> Result<Histogram> {
     let bins = at_most(MAX_BINS, params.bins, "bins")?;
     let open = call.capture(params.scope.capture)?;
     let capture = open.read();
-    let found = capture.histogram(&params.counter, &params.scope.window(&capture)?, bins.max(1))?;
-    Ok(Histogram { min: found.min, max: found.max, counts: found.counts })
-}
-
-#[derive(Deserialize, TS)]
-pub struct ClientsParams {
-    scope: Scope,
-}
-
-/// How busy one process kept one engine.
-#[derive(Serialize, TS)]
-pub struct ClientTrack {
-    pid: u32,
-    name: String,
-    engine: String,
-    times_ns: Vec<u64>,
-    busy_percent: Vec<f64>,
-}
-
-pub fn clients(call: &Call, params: ClientsParams) -> Result<Vec<ClientTrack>> {
-    let open = call.capture(params.scope.capture)?;
-    let capture = open.read();
-    let tracks =
-        capture.clients(&params.scope.window(&capture)?)?.into_iter().map(|track| ClientTrack {
-            pid: track.pid,
-            name: track.name,
-            engine: track.engine,
-            times_ns: track.times_ns,
-            busy_percent: track.busy_percent,
-        });
-    Ok(tracks.collect())
+    Ok(capture.histogram(&params.counter, &params.scope.window(&capture)?, bins.max(1))?)
 }

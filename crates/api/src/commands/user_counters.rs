@@ -48,7 +48,8 @@ pub fn check_user_counter(call: &Call, draft: CounterDraft) -> Result<CounterChe
         counter.symbol = "this counter".to_owned();
     }
     let symbol = counter.symbol.clone();
-    let vocabulary = capture.as_ref().map(|capture| capture.scope().clone()).unwrap_or_default();
+    let vocabulary =
+        capture.as_ref().map(|capture| capture.vocabulary().clone()).unwrap_or_default();
     let formulas = [vec![counter], others, FormulaSet::built_in_for(&vocabulary)].concat();
     let derived = Derived::resolve(&formulas, &vocabulary);
     let fault = derived.unavailable.iter().find(|fault| fault.symbol == symbol);

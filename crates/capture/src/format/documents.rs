@@ -54,21 +54,6 @@ pub struct ClockAnchor {
     pub unix_ns: u64,
 }
 
-/// Who used the GPU in the time up to `cpu_ns`. A client that is not listed was idle.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ClientSample {
-    pub cpu_ns: u64,
-    pub clients: Vec<ClientUse>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ClientUse {
-    pub pid: u32,
-    pub name: String,
-    pub engine: String,
-    pub busy_percent: f64,
-}
-
 #[derive(Serialize, Deserialize)]
 pub(crate) struct MarkerNote {
     pub cpu_ns: u64,
@@ -82,18 +67,6 @@ pub struct Ending {
     pub reason: String,
     /// Of the profiled command.
     pub exit_status: Option<i32>,
-}
-
-impl ClientSample {
-    pub fn new(cpu_ns: u64, clients: Vec<ClientUse>) -> ClientSample {
-        ClientSample { cpu_ns, clients }
-    }
-}
-
-impl ClientUse {
-    pub fn new(pid: u32, name: &str, engine: &str, busy_percent: f64) -> ClientUse {
-        ClientUse { pid, name: name.to_owned(), engine: engine.to_owned(), busy_percent }
-    }
 }
 
 impl Ending {

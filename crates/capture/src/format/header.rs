@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use oascope_metrics::{Catalog, Device, MetricSet, Platform, ReportFormat, Topology};
 
-use super::documents::{Description, FORMAT_VERSION};
-use super::{Numbering, Provenance, RECORD_HEADER_BYTES, record, record_header, u32_at, u64_at};
-use crate::{CaptureError, OpenOptions, Result};
+use super::documents::{Description, FORMAT_VERSION, Provenance};
+use super::records::{Numbering, RECORD_HEADER_BYTES, record, record_header, u32_at, u64_at};
+use crate::error::{CaptureError, Result};
+use crate::options::OpenOptions;
 
 pub(super) const IGT_VERSION: u32 = 1;
 pub(super) const DEVICE_INFO_BYTES: usize = 336;

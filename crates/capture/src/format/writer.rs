@@ -1,17 +1,23 @@
+use std::collections::HashMap;
 use std::io::{self, ErrorKind, Write};
+use std::sync::Arc;
 
+use bytemuck::Pod;
+use oascope_metrics::Context;
 use serde::Serialize;
 
-use super::documents::{Contents, Description, FORMAT_VERSION};
-use super::header::{DEVICE_INFO_BYTES, GUID_FIELD, IGT_VERSION, MAX_SETS, SYMBOL_FIELD};
-use super::{
-    ClientSample, Ending, Header, MarkerNote, Numbering, RECORD_HEADER_BYTES, context_to_word,
-    record,
+use super::documents::{Contents, Description, Ending, FORMAT_VERSION, MarkerNote};
+use super::header::{DEVICE_INFO_BYTES, GUID_FIELD, Header, IGT_VERSION, MAX_SETS, SYMBOL_FIELD};
+use super::records::{ContextWord, Numbering, RECORD_HEADER_BYTES, record};
+use super::tracks::{
+    CounterDefinition, RecordedZone, Sample, SampleHead, SampleValue, SampledCounter, ZoneEntry,
 };
-use crate::Context;
+use crate::zones::ZoneLabel;
 
 /// The most that fits a record whose size is a multiple of 8.
 const MAX_PAYLOAD_BYTES: usize = 0xfff8 - RECORD_HEADER_BYTES;
+/// A zone's name fits a record even if JSON spells each byte with six.
+const MAX_NAME_BYTES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flavour {
@@ -26,24 +32,24 @@ pub struct Writer<W> {
     flavour: Flavour,
     numbering: Numbering,
     report_bytes: usize,
+    /// What is defined in the file so far, with the numbers that stand for it.
+    counters: HashMap<(u32, Arc<SampledCounter>), u64>,
+    labels: HashMap<Arc<ZoneLabel>, u64>,
 }
 
 impl<W: Write> Writer<W> {
     pub fn new(out: W, header: &Header, flavour: Flavour) -> io::Result<Writer<W>> {
-        let mut writer = Writer::resume(out, header, flavour);
-        writer.write_header(header)?;
-        Ok(writer)
-    }
-
-    /// Writes records that are to follow `header` in another place, such as a ring in memory.
-    pub fn resume(out: W, header: &Header, flavour: Flavour) -> Writer<W> {
         let by_xe = header.provenance.driver.as_deref() == Some("xe");
         let numbering = match (header.format.i915_number(), header.format.xe_recording_number()) {
             (Some(_), None) => Numbering::I915,
             (Some(_), Some(_)) if !by_xe => Numbering::I915,
             _ => Numbering::Xe,
         };
-        Writer { out, flavour, numbering, report_bytes: header.format.size() }
+        let (report_bytes, counters, labels) =
+            (header.format.size(), HashMap::new(), HashMap::new());
+        let mut writer = Writer { out, flavour, numbering, report_bytes, counters, labels };
+        writer.write_header(header)?;
+        Ok(writer)
     }
 
     /// Whole raw reports, back to back.
@@ -76,14 +82,39 @@ impl<W: Write> Writer<W> {
         }
     }
 
-    pub fn clients(&mut self, sample: &ClientSample) -> io::Result<()> {
-        let fits = serde_json::to_vec(sample)?.len() <= MAX_PAYLOAD_BYTES;
-        if fits || sample.clients.len() < 2 {
-            return self.document(record::CLIENTS, sample);
+    pub fn sample(&mut self, Sample { source, cpu_ns, values }: &Sample) -> io::Result<()> {
+        let mut entries = Vec::new();
+        for (counter, value) in values {
+            let next = self.counters.len() as u64;
+            let number = *self.counters.entry((*source, counter.clone())).or_insert(next);
+            if number == next {
+                let counter = SampledCounter::clone(counter);
+                self.document(record::COUNTER, &CounterDefinition { source: *source, counter })?;
+            }
+            entries.push(SampleValue { counter: number, value: *value });
         }
-        sample.clients.chunks(sample.clients.len().div_ceil(2)).try_for_each(|half| {
-            self.clients(&ClientSample { cpu_ns: sample.cpu_ns, clients: half.to_vec() })
-        })
+        let (start_cpu_ns, end_cpu_ns) = (cpu_ns.start, cpu_ns.end);
+        let head = SampleHead { source: (*source).into(), start_cpu_ns, end_cpu_ns };
+        self.entries(record::SAMPLES, bytemuck::bytes_of(&head), &entries)
+    }
+
+    /// In any order.
+    pub fn zones(&mut self, zones: &[RecordedZone]) -> io::Result<()> {
+        let mut entries = Vec::new();
+        for RecordedZone { label, cpu_ns } in zones {
+            let next = self.labels.len() as u64;
+            let number = *self.labels.entry(label.clone()).or_insert(next);
+            if number == next {
+                let name = label.name[..label.name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
+                self.document(record::ZONE_LABEL, &ZoneLabel { name, ..ZoneLabel::clone(label) })?;
+            }
+            entries.push(ZoneEntry {
+                label: number,
+                start_cpu_ns: cpu_ns.start,
+                end_cpu_ns: cpu_ns.end,
+            });
+        }
+        if entries.is_empty() { Ok(()) } else { self.entries(record::ZONES, &[], &entries) }
     }
 
     pub fn marker(&mut self, cpu_ns: u64, text: &str) -> io::Result<()> {
@@ -106,7 +137,7 @@ impl<W: Write> Writer<W> {
     pub(crate) fn context(&mut self, context: Context) -> io::Result<()> {
         match self.flavour {
             Flavour::Native => {
-                self.record(record::CONTEXT, &context_to_word(context).to_le_bytes())
+                self.record(record::CONTEXT, &ContextWord::from(context).0.to_le_bytes())
             }
             Flavour::Igt => Ok(()),
         }
@@ -159,6 +190,16 @@ impl<W: Write> Writer<W> {
             info[field][..length].copy_from_slice(&text.as_bytes()[..length]);
         }
         info
+    }
+
+    /// As few records as hold them, and at least one, each starting with `head`.
+    fn entries<T: Pod>(&mut self, kind: u32, head: &[u8], entries: &[T]) -> io::Result<()> {
+        if self.flavour == Flavour::Igt {
+            return Ok(());
+        }
+        let parts = entries.chunks((MAX_PAYLOAD_BYTES - head.len()) / size_of::<T>());
+        let mut parts = parts.chain(entries.is_empty().then_some(entries));
+        parts.try_for_each(|part| self.record(kind, &[head, bytemuck::cast_slice(part)].concat()))
     }
 
     fn document(&mut self, kind: u32, document: &impl Serialize) -> io::Result<()> {

@@ -58,7 +58,7 @@ impl Plain<'_> {
         groups
     }
 
-    fn check(&self, capture: &Capture, window: Window, grouping: Grouping) -> usize {
+    fn check(&self, capture: &Capture, window: &Window, grouping: Grouping) -> usize {
         let selection = capture.select_measured();
         let positions: Vec<usize> =
             selection.counters().iter().map(|one| self.position(&one.symbol)).collect();
@@ -68,7 +68,7 @@ impl Plain<'_> {
             Ok(())
         };
         capture.rows(&Query::new(&selection, window, grouping).with_extremes(true), keep).unwrap();
-        let groups = self.groups(&window, grouping);
+        let groups = self.groups(window, grouping);
         assert_eq!(rows.len(), groups.len(), "{window:?} {grouping:?}");
         for (row, group) in rows.iter().zip(groups) {
             let members: Vec<&Interval> =
@@ -117,18 +117,19 @@ impl Plain<'_> {
 }
 
 #[test]
-fn a_leap_of_over_half_a_wrap_is_time_on_a_32_bit_clock_and_a_step_back_on_a_wider_one() {
-    for (platform, set, leap, intervals) in
-        [("sklgt2", "AsyncCompute", 3 << 30, 7), ("ptl", "RenderBasic", (1 << 56) - 5000, 6)]
-    {
+fn a_leap_of_over_half_a_wrap_is_a_gap_on_a_32_bit_clock_and_a_step_back_on_a_wider_one() {
+    for (platform, set, leap, warning) in [
+        ("sklgt2", "AsyncCompute", 3 << 30, "interval-too-long"),
+        ("ptl", "RenderBasic", (1 << 56) - 5000, "time-backwards"),
+    ] {
         let mut maker = Maker::new(platform, &[set], 1);
         for ticks in [1024, 1024, 1024, leap, 1024, 1024, 1024] {
             maker.report(ticks, 16, None);
         }
-        maker.ticks = 6 * 1024 + if intervals == 7 { leap } else { 0 };
+        maker.ticks = 6 * 1024 + if platform == "sklgt2" { leap } else { 0 };
         let info = maker.save().open().info().clone();
-        assert_eq!((info.intervals, info.duration_ns), (intervals, ns(maker.ticks)), "{platform}");
-        assert_eq!(info.warnings.iter().any(|one| one.kind == "time-backwards"), intervals == 6);
+        assert_eq!((info.intervals, info.duration_ns), (6, ns(maker.ticks)), "{platform}");
+        assert_eq!(Vec::from_iter(info.warnings.iter().map(|one| &one.kind)), [warning]);
     }
 }
 
@@ -148,7 +149,7 @@ fn single_intervals_flag_a_formula_above_its_maximum() {
         seen[usize::from(row.above_maximum[0])] = true;
         Ok(())
     };
-    capture.rows(&Query::new(&selection, Window::default(), Grouping::Report), check).unwrap();
+    capture.rows(&Query::new(&selection, &Window::default(), Grouping::Report), check).unwrap();
     assert_eq!(seen, [true; 2]);
 }
 
@@ -172,15 +173,19 @@ fn every_grouping_of_any_window_is_exact() {
                 0 => Window::default(),
                 1 => Window::between(start_of(500), start_of(2500)),
                 2 => Window::between(start_of(700) + 1, start_of(900) + 1),
-                _ => Window::new(random.random_range(0..end_ns / 2), None, Some(Context::Id(128))),
+                _ => Window {
+                    from_ns: random.random_range(0..end_ns / 2),
+                    context: Some(Context::Id(128)),
+                    ..Window::default()
+                },
             };
             let every = Grouping::Every(random.random_range(end_ns / 50..end_ns / 3));
             for grouping in [Grouping::Total, Grouping::Span, Grouping::Context, every] {
-                checked += plain.check(&capture, window, grouping);
+                checked += plain.check(&capture, &window, grouping);
             }
             if matches!(round, 1 | 2) {
-                checked += plain.check(&capture, window, Grouping::Report);
-                checked += plain.check(&capture, window, Grouping::Every(300_000));
+                checked += plain.check(&capture, &window, Grouping::Report);
+                checked += plain.check(&capture, &window, Grouping::Every(300_000));
             }
         }
         assert!(checked > 2000);
@@ -209,7 +214,7 @@ fn every_raw_counter_of_every_format_is_exact() {
             options.indexed_extremes = extremes;
             let capture = Capture::open(&saved.path, &options).unwrap();
             for grouping in [Grouping::Total, Grouping::Span] {
-                assert!(plain.check(&capture, Window::default(), grouping) > 0);
+                assert!(plain.check(&capture, &Window::default(), grouping) > 0);
             }
             let selection = capture.select_measured();
             let total = capture.total(&selection, &Window::default(), false).unwrap().unwrap();
@@ -245,7 +250,11 @@ fn what_the_index_holds_changes_no_result() {
 fn blocks_add_up_to_the_total() {
     let capture = Maker::new("ptl", &["RenderBasic"], 2).run(3000, 50, 30).save().open();
     let (selection, mut sum) = (capture.select_all(), Totals::default());
-    capture.blocks(&Window::default(), 13).unwrap().iter().for_each(|block| sum.add(block));
+    capture
+        .blocks(&capture.select_measured(), &Window::default(), 13)
+        .unwrap()
+        .iter()
+        .for_each(|block| sum.add(block));
     let total = capture.total(&selection, &Window::default(), false).unwrap().unwrap();
     assert_eq!(capture.evaluate(&selection, &sum).values, total.values);
     let nothing = capture.evaluate(&capture.select_measured(), &Totals::default());
@@ -291,11 +300,13 @@ fn spans_are_exact_until_there_are_too_many() {
     let plain = Plain::new(&maker);
     let expected = plain.groups(&Window::default(), Grouping::Span).into_iter().map(|group| {
         let [first, last] = [group[0], group[group.len() - 1]].map(|at| &maker.intervals[at]);
-        (ns(first.start), ns(last.end), first.context)
+        (ns(first.start), ns(last.end), capture.context_title(first.context))
     });
-    let spans = capture.spans(&Window::default(), 1000).unwrap();
-    assert!(spans.iter().map(|span| (span.start_ns, span.end_ns, span.context)).eq(expected));
-    let merged = capture.spans(&Window::default(), 10).unwrap();
+    let spans = capture.zones("contexts", &Window::default(), Some(1000)).unwrap();
+    let spans =
+        spans.iter().map(|(span, name)| (span.start_ns, span.end_ns, Some(name.name.clone())));
+    assert!(spans.eq(expected.filter(|span| span.2.is_some())));
+    let merged = capture.zones("contexts", &Window::default(), Some(10)).unwrap().zones;
     assert!(merged.len() <= 10 && merged[merged.len() - 1].end_ns == ns(maker.ticks));
 }
 

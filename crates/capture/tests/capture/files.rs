@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use oascope_capture::{
-    Capture, ClientSample, ClientUse, Context, Flavour, Grouping, Query, Window,
+    Capture, Context, Flavour, Grouping, Process, Query, Sample, SampledCounter, Window,
 };
 use rand::RngExt;
 
@@ -37,10 +37,7 @@ fn a_growing_file_ends_as_the_whole_one_does() {
     }
     assert_eq!(digest(&capture), digest(&whole));
     let [grown, whole] = [&capture, &whole].map(Capture::info);
-    assert_eq!(
-        (&grown.contexts, &grown.gaps, &grown.warnings),
-        (&whole.contexts, &whole.gaps, &whole.warnings)
-    );
+    assert_eq!((&grown.contexts, &grown.warnings), (&whole.contexts, &whole.warnings));
 }
 
 #[test]
@@ -97,10 +94,10 @@ fn cpu_time_survives_timestamp_wraps_even_inside_a_gap() {
     let capture = maker.save().open();
     assert_eq!(capture.info().duration_ns, ns(maker.ticks));
     assert_eq!(
-        capture.info().gaps.as_slice(),
+        capture.gaps(&Window::default()).as_slice(),
         std::slice::from_ref(&(ns(500 * HZ)..ns(1200 * HZ + 5)))
     );
-    assert_eq!(capture.info().markers[0].time_ns, 400_000_000_000);
+    assert_eq!(markers(&capture)[0].0, 400_000_000_000);
     for time_ns in [0, 250_000_000_123, 1_200_500_000_000] {
         assert_eq!(capture.cpu_ns(time_ns), Some(CPU_START_NS + time_ns));
     }
@@ -110,7 +107,7 @@ fn cpu_time_survives_timestamp_wraps_even_inside_a_gap() {
 fn a_cut_gives_the_rows_and_cpu_times_of_its_window() {
     let mut maker = Maker::new("ptl", &["RenderBasic", "ComputeBasic"], 2).run(6000, 900, 16);
     let capture = maker.save().open();
-    let rows = |capture: &Capture, window| {
+    let rows = |capture: &Capture, window: &Window| {
         let (selection, mut rows) = (capture.select(&["GpuCoreClocks"]).unwrap(), Vec::new());
         let query = Query::new(&selection, window, Grouping::Report);
         let keep = |row: &oascope_capture::Row| {
@@ -121,11 +118,15 @@ fn a_cut_gives_the_rows_and_cpu_times_of_its_window() {
         rows
     };
     let middle = Window::between(ns(maker.ticks / 5), ns(maker.ticks / 5 * 4));
-    for window in [Window::default(), middle, Window::new(0, None, Some(Context::Id(128)))] {
+    for window in [
+        Window::default(),
+        middle.clone(),
+        Window { context: Some(Context::Id(128)), ..Window::default() },
+    ] {
         let mut bytes = Vec::new();
         capture.cut(&window, Flavour::Native, &mut bytes).unwrap();
         let (cut, expected) =
-            (rows(&Saved::new(&bytes).open(), Window::default()), rows(&capture, window));
+            (rows(&Saved::new(&bytes).open(), &Window::default()), rows(&capture, &window));
         assert_eq!(cut.len(), expected.len());
         for (cut, expected) in cut.into_iter().zip(expected) {
             assert!(
@@ -152,10 +153,11 @@ fn a_cut_by_context_has_gaps_only_where_data_was_lost() {
         }
     }
     let mut bytes = Vec::new();
-    let window = Window::new(0, None, Some(Context::Id(128)));
+    let window = Window { context: Some(Context::Id(128)), ..Window::default() };
     maker.save().open().cut(&window, Flavour::Native, &mut bytes).unwrap();
-    let info = Saved::new(&bytes).open().info().clone();
-    assert_eq!((info.intervals, info.gaps.len(), info.contexts), (21, 1, vec![Context::Id(128)]));
+    let cut = Saved::new(&bytes).open();
+    let (info, gaps) = (cut.info().clone(), cut.gaps(&Window::default()));
+    assert_eq!((info.intervals, gaps.len(), info.contexts), (21, 1, vec![Context::Id(128)]));
 }
 
 #[test]
@@ -186,38 +188,76 @@ fn an_igt_copy_keeps_its_values_and_the_simulated_label() {
     assert!(copy.info().simulated && warning_kinds(&copy).is_empty());
 }
 
-#[test]
-fn a_client_that_is_not_listed_is_idle() {
-    let mut maker = Maker::new("ptl", &["TestOa"], 1);
-    for second in 1..=6 {
-        maker.report(HZ, 16, None);
-        let client = |pid| ClientUse::new(pid, "game", "render", 40.0);
-        let clients = if second == 4 { (0..3000).map(client).collect() } else { Vec::new() };
-        maker.writer.clients(&ClientSample::new(CPU_START_NS + ns(maker.ticks), clients)).unwrap();
-    }
-    let tracks = maker.save().open().clients(&Window::default()).unwrap();
-    assert_eq!(tracks.len(), 3000);
-    assert_eq!(tracks[2999].times_ns, [3, 4, 5].map(|second| second * 1_000_000_000));
-    assert_eq!(tracks[2999].busy_percent, [0.0, 40.0, 0.0]);
+fn markers(capture: &Capture) -> Vec<(u64, String)> {
+    let markers = capture.zones("markers", &Window::default(), None).unwrap();
+    markers.iter().map(|(zone, name)| (zone.start_ns, name.name.clone())).collect()
 }
 
 #[test]
-fn a_long_window_merges_the_samples_of_clients_and_skips_none() {
+fn a_client_that_is_not_listed_is_idle_and_a_bystander_is_not_sent() {
     let mut maker = Maker::new("ptl", &["TestOa"], 1);
-    // The first process is busy for one second in five, and the second for one second in all.
-    for step in 0..=9000 {
-        let is_busy = step % 3 == 1;
-        maker.report(if step % 3 == 2 { 3 * HZ } else { HZ }, 16, None);
-        let client = |pid| ClientUse::new(pid, "game", "render", 100.0);
-        let clients = [is_busy.then_some(1), (step == 3000).then_some(2)];
-        let clients = clients.into_iter().flatten().map(client).collect();
-        maker.writer.clients(&ClientSample::new(CPU_START_NS + ns(maker.ticks), clients)).unwrap();
+    for second in 1..=8 {
+        maker.report(HZ, 16, None);
+        let client = |pid| {
+            (SampledCounter::of_client(Process { pid, name: "game".into() }, "render").into(), 40.0)
+        };
+        let values = if second == 4 { (0..5000).map(client).collect() } else { Vec::new() };
+        let end_ns = CPU_START_NS + ns(maker.ticks);
+        maker
+            .writer
+            .sample(&Sample { source: 0, cpu_ns: end_ns - ns(HZ)..end_ns, values })
+            .unwrap();
     }
-    let tracks = maker.save().open().clients(&Window::default()).unwrap();
-    assert_eq!(tracks[0].times_ns.len(), 3001);
-    assert_eq!(tracks[0].times_ns[3000] - tracks[0].times_ns[0], 15_000_000_000_000);
-    assert_eq!(tracks[0].busy_percent[1..], [20.0; 3000]);
-    assert_eq!(tracks[1].busy_percent, [0.0, 20.0, 0.0]);
+    let capture = maker.save().open();
+    let selection = capture.select(&["Client_game_render", "Client_game_render_5000"]).unwrap();
+    let row = capture.total(&selection, &Window::default(), true).unwrap().unwrap();
+    assert_eq!(
+        [row.values[0], row.values[1], row.min[1], row.max[1]].map(|value| value.or_nan()),
+        [5.0, 5.0, 0.0, 40.0]
+    );
+    assert!(capture.without_bystanders(&selection).counters().is_empty());
+}
+
+#[test]
+fn an_interval_in_which_a_counter_could_wrap_unseen_is_a_gap() {
+    let mut maker = steady("sklgt2", "AsyncCompute", 5);
+    let start_ns = ns(maker.ticks);
+    maker.report(6 * HZ, 16, None);
+    let end_ns = ns(maker.ticks);
+    maker.report(1024, 16, None);
+    let capture = maker.save().open();
+    assert_eq!(capture.gaps(&Window::default()), std::slice::from_ref(&(start_ns..end_ns)));
+    assert_eq!((capture.info().intervals, warning_kinds(&capture)), (6, vec!["interval-too-long"]));
+}
+
+#[test]
+fn recycled_context_ids_keep_their_spans_and_make_no_totals() {
+    let made = |ids: [u32; 2]| {
+        let mut maker = Maker::new("sklgt2", &["AsyncCompute"], 1);
+        for context in [Context::Id(ids[0]), Context::Idle, Context::Id(ids[1]), Context::Idle] {
+            maker.report(1024, 16, Some(context));
+        }
+        maker.save().open()
+    };
+    let contexts = |capture: &Capture, grouping| {
+        let (selection, mut contexts) = (capture.select_none(), Vec::new());
+        let query = Query::new(&selection, &Window::default(), grouping);
+        let visit = |row: &oascope_capture::Row| {
+            contexts.push(row.context);
+            Ok(())
+        };
+        capture.rows(&query, visit).unwrap();
+        contexts
+    };
+    let (recycled, stable) = (made([0x20, 0x40]), made([0x20, 0x21]));
+    assert_eq!(warning_kinds(&recycled), ["recycled-contexts"]);
+    assert_eq!(
+        contexts(&recycled, Grouping::Span),
+        [Context::Id(128), Context::Id(0x20), Context::Idle, Context::Id(0x40)]
+    );
+    assert_eq!(contexts(&recycled, Grouping::Context), [Context::Unknown, Context::Idle]);
+    assert!(recycled.parse_context("32").is_err() && recycled.parse_context("idle").is_ok());
+    assert_eq!(contexts(&stable, Grouping::Context).len(), 4);
 }
 
 /// Never regenerate this file: it stands for what users have stored.
@@ -230,14 +270,19 @@ fn a_capture_of_format_version_1_opens_whole() {
         ("TestOa,RenderBasic", 8, true)
     );
     assert_eq!(warning_kinds(&capture), ["gap", "reports-lost"]);
-    assert_eq!(info.gaps.as_slice(), std::slice::from_ref(&(2_000_000..3_000_000)));
-    assert_eq!(info.contexts, [Context::Id(128), Context::Idle]);
-    assert_eq!((info.markers[0].time_ns, info.markers[0].text.as_str()), (1_500_000, "a note"));
+    assert_eq!(
+        capture.gaps(&Window::default()).as_slice(),
+        std::slice::from_ref(&(2_000_000..3_000_000))
+    );
+    assert_eq!(info.contexts, [Context::Id(128), Context::Idle, Context::Unknown]);
+    assert_eq!(markers(&capture), [(1_500_000, "a note".to_owned())]);
     assert_eq!(info.ending.as_ref().unwrap().exit_status, Some(3));
     assert_eq!(info.provenance.as_ref().unwrap().command, ["./game", "--fast"]);
     assert_eq!(info.device.as_ref().unwrap().variable("L3BankTotalCount"), Some(8));
     assert_eq!(capture.unix_ns(0), Some(1_700_000_000_000_000_000));
-    assert_eq!(capture.clients(&Window::default()).unwrap()[0].busy_percent, [62.5]);
+    let client = capture.narrow(&capture.select_measured(), |_, counter| counter.process.is_some());
+    let row = capture.total(&client, &Window::default(), false).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(row.values.iter().map(|value| value.or_nan())), [62.5]);
     let selection = capture.select(&["GpuTime", "GpuCoreClocks", "XVE_ACTIVE"]).unwrap();
     let total = capture.total(&selection, &Window::default(), false).unwrap().unwrap();
     assert_eq!(

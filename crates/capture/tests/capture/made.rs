@@ -143,6 +143,9 @@ impl Maker {
     pub fn switch_set(&mut self, set: usize) {
         self.writer.switch_set(set).unwrap();
         (self.broken, self.set) = (true, set);
+        if self.header.device.platform.generation >= Generation::XeHp {
+            self.context = Context::Unknown;
+        }
     }
 
     pub fn correlate(&mut self) {

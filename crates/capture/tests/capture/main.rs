@@ -3,3 +3,4 @@ mod cached_index;
 mod files;
 mod made;
 mod rotation;
+mod zones;

@@ -54,5 +54,9 @@ fn each_counter_covers_the_time_of_the_sets_that_have_it() {
     );
 
     let explanation = capture.explain("GpuCoreClocks", &Window::default()).unwrap();
-    assert_eq!(explanation.raw, [("GPU_CLOCK 0".to_owned(), sum(&[0, 1], 1).into())]);
+    let slot = |set: usize| {
+        (format!("{}: GPU_CLOCK 0", capture.info().sets[set].symbol), sum(&[set], 1).into())
+    };
+    assert_eq!(explanation.raw, [slot(0), slot(1)]);
+    assert_eq!(explanation.tree.value, sum(&[0, 1], 1).into());
 }

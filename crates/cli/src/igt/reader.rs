@@ -37,6 +37,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut counters = capture.select_measured().counters().to_vec();
+    counters.retain(|counter| counter.origin == oascope_capture::Origin::Measured);
     counters.sort_by(|a, b| a.symbol.cmp(&b.symbol));
     let symbols: Vec<&str> = match args.counters.as_deref().unwrap_or_default() {
         "list" => {
@@ -105,7 +106,7 @@ impl<'a> Reader<'a> {
     fn print_summary(&self, set: &MetricSet, out: &mut impl Write) -> Result<()> {
         let (info, mut runs) = (self.capture.info(), 0u64);
         self.capture.rows(
-            &Query::new(&self.selection, Window::default(), Grouping::Span),
+            &Query::new(&self.selection, &Window::default(), Grouping::Span),
             |_| {
                 runs += 1;
                 Ok(())
@@ -141,7 +142,7 @@ impl<'a> Reader<'a> {
     }
 
     fn print_runs(&self, out: &mut impl Write) -> Result<()> {
-        let query = Query::new(&self.selection, Window::default(), Grouping::Span);
+        let query = Query::new(&self.selection, &Window::default(), Grouping::Span);
         let Some(report_ids) = &self.report_ids else {
             return self
                 .capture
@@ -171,11 +172,11 @@ impl<'a> Reader<'a> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         let Some(first) = runs.first() else { return Ok(()) };
-        let window = Window::new(first.start_ns, to_ns, None);
+        let window = Window { from_ns: first.start_ns, to_ns, ..Window::default() };
         let mut places =
             runs.iter().flat_map(|run| (0..run.intervals).map(move |place| (run, place)));
         let printed =
-            self.capture.rows(&Query::new(&self.selection, window, Grouping::Report), |row| {
+            self.capture.rows(&Query::new(&self.selection, &window, Grouping::Report), |row| {
                 let Some(((run, place), id)) = places.next().zip(ids.next()) else { return Ok(()) };
                 if place == 0 {
                     self.print_run(run, out)?;

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use oascope_capture::{Capture, CaptureError, CounterInfo, Query, Row};
-use oascope_metrics::{Context, Kind, format_duration, format_value};
+use oascope_metrics::{Kind, Value, format_rate, format_value};
 
+use super::place::Place;
 use crate::catalogue::grouped;
-use crate::open::{empty_window, title};
+use crate::open::title;
 use crate::output::{self, note};
 use crate::table::{Align, Table};
 
@@ -21,9 +22,10 @@ pub fn print(capture: &Capture, query: Query, chosen: bool) -> Result<()> {
     let counters = query.selection.counters();
     let few = few_rows(capture, &query)?;
     if few.as_ref().is_some_and(Vec::is_empty) {
-        return Err(empty_window(capture));
+        return Err(capture.lack_of_rows(&query.window, query.grouping).into());
     }
-    let fitting = fitting_symbols(counters, query.extremes);
+    let places = Place::all(capture, query.grouping);
+    let fitting = fitting_symbols(counters, &places, query.extremes);
     let mut out = output::stdout();
     writeln!(out, "{}\n", title(capture))?;
     let flagged = match (fitting, few) {
@@ -35,11 +37,17 @@ pub fn print(capture: &Capture, query: Query, chosen: bool) -> Result<()> {
                 counters.len()
             ));
             let selection = capture.select(&symbols)?;
-            let narrow = Query::new(&selection, query.window, query.grouping);
+            let narrow = Query::new(&selection, &query.window, query.grouping);
             write_rows_down(capture, &narrow.with_extremes(query.extremes), None, &mut out)?
         }
         (_, few) => write_rows_down(capture, &query, few, &mut out)?,
     };
+    if places.contains(&Place::Own) {
+        writeln!(
+            out,
+            "\nValues, with counts as rates, come from the Own share of a row: its time in intervals where nothing else ran."
+        )?;
+    }
     if flagged {
         writeln!(out, "\n! above the counter's maximum")?;
     }
@@ -60,12 +68,15 @@ fn few_rows(capture: &Capture, query: &Query) -> Result<Option<Vec<Row>>> {
 }
 
 /// The first counters that fit as columns, or `None` if all of them do.
-fn fitting_symbols(counters: &[CounterInfo], extremes: bool) -> Option<Vec<&str>> {
-    const LEADING_COLUMNS: usize = 32;
+fn fitting_symbols<'a>(
+    counters: &'a [CounterInfo],
+    places: &[Place],
+    extremes: bool,
+) -> Option<Vec<&'a str>> {
     const WIDEST_FIGURE: usize = 14;
     let terminal = terminal_size::terminal_size_of(io::stdout());
     let room = terminal.map_or(WIDTH_WITHOUT_TERMINAL, |(width, _)| width.0.into());
-    let mut used = LEADING_COLUMNS;
+    let mut used = 2 + places.iter().map(|place| place.usual_width()).sum::<usize>();
     // The rows show their length anyway.
     let informative = counters.iter().filter(|counter| counter.kind != Kind::Duration);
     let mut fitting = Vec::new();
@@ -94,13 +105,15 @@ fn write_rows_down(
             .collect()
     };
     let titles: Vec<_> = counters.iter().flat_map(suffixed).collect();
-    let leading = place_titles(capture).into_iter().zip([Align::Right, Align::Figure, Align::Left]);
+    let places = Place::all(capture, query.grouping);
+    let leading = places.iter().map(|place| place.title());
     let mut table =
         Table::new(leading.chain(titles.iter().map(|title| (title.as_str(), Align::Figure))));
     let (mut count, mut flagged) = (0, false);
     let add = |row: &Row| {
-        let values = (0..counters.len()).flat_map(|index| figures(row, index, &counters[index]));
-        table.row(place(capture, row).into_iter().chain(values));
+        let values =
+            (0..counters.len()).flat_map(|index| figures(row, index, &counters[index], &places));
+        table.row(places.iter().map(|place| place.cell(capture, row)).chain(values));
         flagged |= row.above_maximum.contains(&true);
         count += 1;
         if count % ROWS_AT_ONCE == 0 { table.write(&mut *out) } else { Ok(()) }
@@ -121,21 +134,21 @@ fn write_rows_across(
     out: &mut impl Write,
 ) -> Result<bool> {
     let counters = query.selection.counters();
-    let places: Vec<_> = rows.iter().map(|row| place(capture, row)).collect();
-    let [start, length, context] = place_titles(capture);
-    let contexts = places.iter().map(|place| (place[2].as_str(), Align::Figure));
-    let mut table = Table::new([(context, Align::Left)].into_iter().chain(contexts));
-    for (part, title) in
-        [start, length].into_iter().enumerate().filter(|(_, title)| !title.is_empty())
-    {
-        table.row([title].into_iter().chain(places.iter().map(|place| place[part].as_str())));
+    let places = Place::all(capture, query.grouping);
+    let heading = places.iter().find(|place| place.names_the_row()).unwrap_or(&places[0]);
+    let cells = |place: &Place| Vec::from_iter(rows.iter().map(|row| place.cell(capture, row)));
+    let headings = cells(heading);
+    let headings = headings.iter().map(|cell| (cell.as_str(), Align::Figure));
+    let mut table = Table::new([(heading.title().0, Align::Left)].into_iter().chain(headings));
+    for place in places.iter().filter(|place| *place != heading) {
+        table.row([place.title().0.to_owned()].into_iter().chain(cells(place)));
     }
     for (group, members) in grouped(0..counters.len(), |index| &counters[index].group) {
         table.group(group);
         for index in members {
             let columns: Vec<_> = rows
                 .iter()
-                .map(|row| Vec::from_iter(figures(row, index, &counters[index])))
+                .map(|row| Vec::from_iter(figures(row, index, &counters[index], &places)))
                 .collect();
             for (line, suffix) in suffixes(query.extremes).iter().enumerate() {
                 let label = format!("  {}{suffix}", counters[index].symbol);
@@ -151,41 +164,18 @@ fn suffixes(extremes: bool) -> &'static [&'static str] {
     if extremes { &["", " min", " max"] } else { &[""] }
 }
 
-/// One for each of [`suffixes`].
-fn figures(row: &Row, index: usize, counter: &CounterInfo) -> impl Iterator<Item = String> {
+/// One for each of [`suffixes`]. A count over only a part of a row's time would mislead, so it shows as a rate.
+fn figures(
+    row: &Row,
+    index: usize,
+    counter: &CounterInfo,
+    places: &[Place],
+) -> impl Iterator<Item = String> {
     let flag = if row.above_maximum[index] { " !" } else { "" };
-    [(&row.values, flag), (&row.min, ""), (&row.max, "")].into_iter().filter_map(
-        move |(values, flag)| Some(format_value(*values.get(index)?, &counter.unit) + flag),
-    )
-}
-
-fn place_titles(capture: &Capture) -> [&'static str; 3] {
-    if capture.info().has_durations() {
-        ["Start", "Length", "Context"]
-    } else {
-        ["", "Rows", "Context"]
-    }
-}
-
-fn place(capture: &Capture, row: &Row) -> [String; 3] {
-    let context = context_label(capture, row.context);
-    if capture.info().has_durations() {
-        [format!("{:.6} s", row.start_ns as f64 / 1e9), format_duration(row.measured_ns), context]
-    } else {
-        [String::new(), row.intervals.to_string(), context]
-    }
-}
-
-fn context_label(capture: &Capture, context: Context) -> String {
-    /// A C++ kernel's name can run to thousands of characters.
-    const LONGEST_NAME: usize = 48;
-    match (capture.context_name(context), context) {
-        (Some(name), _) if name.chars().count() > LONGEST_NAME => {
-            name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
-        }
-        (Some(name), _) => name.to_owned(),
-        (None, Context::Id(id)) => id.to_string(),
-        (None, Context::Idle) => "idle".to_owned(),
-        (None, Context::Unknown) => "-".to_owned(),
-    }
+    let value = match row.per_second(index).filter(|_| places.contains(&Place::Own)) {
+        Some(rate) => format_rate(Value::float(rate), &counter.unit),
+        None => format_value(row.values[index], &counter.unit),
+    };
+    let extremes = [&row.min, &row.max].into_iter().filter_map(move |values| values.get(index));
+    [value + flag].into_iter().chain(extremes.map(|&value| format_value(value, &counter.unit)))
 }

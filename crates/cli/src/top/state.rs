@@ -1,9 +1,9 @@
 //! What `top` shows, and what the keys do to it.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use anyhow::Result;
-use oascope_capture::{Capture, CounterInfo, Window};
+use oascope_capture::{Capture, CounterInfo, Process, Window};
 use oascope_metrics::{Value, format_rate, format_value};
 use oascope_record::Setup;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -89,27 +89,34 @@ impl State {
     pub fn take_in(&mut self, capture: &Capture) -> Result<()> {
         let (selection, all) = (capture.select_all(), Window::default());
         let Some(row) = capture.total(&selection, &all, false)? else { return Ok(()) };
-        let mut earlier = std::mem::take(&mut self.counters).into_iter();
+        let earlier = std::mem::take(&mut self.counters).into_iter();
+        let mut histories: HashMap<_, _> =
+            earlier.map(|one| (one.info.symbol, one.history)).collect();
+        let mut clients = Vec::new();
         for (index, info) in selection.counters().iter().enumerate() {
+            if let Some((Process { pid, name }, engine)) =
+                info.process.clone().zip(info.engine.clone())
+            {
+                let busy_percent = row.values[index].as_f64();
+                clients.extend(busy_percent.map(|busy_percent| Client {
+                    pid,
+                    name,
+                    engine,
+                    busy_percent,
+                }));
+                continue;
+            }
             let (number, text) = match row.per_second(index) {
                 Some(rate) => (rate, format_rate(Value::float(rate), &info.unit)),
                 None => (row.values[index].or_nan(), format_value(row.values[index], &info.unit)),
             };
-            let mut history = earlier.next().map_or_else(VecDeque::new, |counter| counter.history);
+            let mut history = histories.remove(&info.symbol).unwrap_or_default();
             history.push_back(number);
             history.drain(..history.len().saturating_sub(HISTORY_LENGTH));
             let above_maximum = row.above_maximum[index];
             self.counters.push(Counter { info: info.clone(), text, above_maximum, history });
         }
-        self.had_gap = !capture.info().gaps.is_empty();
-
-        let clients = capture.clients(&all)?.into_iter().map(|track| Client {
-            busy_percent: track.busy_percent.last().copied().unwrap_or(0.0),
-            pid: track.pid,
-            name: track.name,
-            engine: track.engine,
-        });
-        let mut clients: Vec<_> = clients.collect();
+        self.had_gap = !capture.gaps(&all).is_empty();
         clients.sort_by(|a, b| b.busy_percent.total_cmp(&a.busy_percent));
         self.clients = clients;
         Ok(())

@@ -13,7 +13,7 @@ use super::raster::write_png;
 use super::{ChartStyle, Theme};
 use crate::error::{ExportError, Result};
 use crate::progress::covered;
-use crate::text::{context_title, markup_text};
+use crate::text::markup_text;
 
 /// Charts are laid out between these widths in points, and magnified or shrunk to their size in pixels.
 const USUAL_WIDTH: f64 = 1200.0;
@@ -53,8 +53,10 @@ pub(crate) fn caption(capture: &Capture, window: &Window) -> String {
         true => length,
         false => format!("{length} from {}", format_duration(range.start)),
     };
-    let context = window.context.map(|context| context_title(capture, context));
-    let parts = [info.device_name.clone(), info.set_name(), time].into_iter().chain(context);
+    let context = window.context.and_then(|context| capture.context_title(context));
+    let within = window.within.as_ref().map(|within| format!("within {}", within.text()));
+    let parts =
+        [info.device_name.clone(), info.set_name(), time].into_iter().chain(context).chain(within);
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 

@@ -9,7 +9,7 @@ use super::axis::{Axis, Measure};
 use super::canvas::{Area, Canvas, LABEL, SMALL};
 use super::frame::{Drawing, Frame, Heading, Heights, Image};
 use super::{ChartStyle, tracks};
-use crate::error::{ExportError, Result};
+use crate::error::Result;
 use crate::text::file_name;
 
 const BINS: usize = 40;
@@ -89,7 +89,8 @@ impl Panel {
         window: &Window,
     ) -> Result<Self> {
         let total = capture.total(&capture.select(&[&counter.symbol])?, window, false)?;
-        let total = total.ok_or(ExportError::NoRows { duration_ns: capture.info().duration_ns })?;
+        let total =
+            total.ok_or_else(|| capture.lack_of_rows(window, oascope_capture::Grouping::Total))?;
         Ok(Self {
             name: counter.name.clone(),
             color,

@@ -12,7 +12,7 @@ use super::axis::{Axis, Measure};
 use super::canvas::{Area, Canvas, LABEL, Point, SMALL};
 use super::frame::{Drawing, Frame, Heading, Heights, Image};
 use super::{ChartStyle, tracks};
-use crate::error::{ExportError, Result};
+use crate::error::Result;
 use crate::progress::covered;
 use crate::text::file_name;
 
@@ -84,9 +84,9 @@ impl Timeline {
     ) -> Result<Self> {
         let (info, range) = (capture.info(), covered(capture, window));
         if range.is_empty() {
-            return Err(ExportError::NoRows { duration_ns: info.duration_ns });
+            return Err(capture.lack_of_rows(window, oascope_capture::Grouping::Total).into());
         }
-        let window = Window::new(window.from_ns, Some(range.end), window.context);
+        let window = window.during(window.from_ns, range.end);
         let symbols: Vec<_> = tracks.iter().flatten().map(|counter| &counter.symbol).collect();
         let selection = capture.select(&symbols)?;
         let series = capture.series(&selection, &window, buckets)?;
@@ -94,7 +94,7 @@ impl Timeline {
         if total.is_none()
             && series.iter().all(|series| series.value.iter().all(|value| value.is_nan()))
         {
-            return Err(ExportError::NoRows { duration_ns: info.duration_ns });
+            return Err(capture.lack_of_rows(&window, oascope_capture::Grouping::Total).into());
         }
         let track = |counters: &Vec<CounterInfo>| {
             let curve = |(place, counter): (usize, &CounterInfo)| {
@@ -113,11 +113,11 @@ impl Timeline {
             let curves = counters.iter().enumerate().filter_map(curve).collect();
             Track { measure: Measure::of(&counters[0]), curves }
         };
-        let gaps = info.gaps.iter().filter(|gap| gap.start < range.end && range.start < gap.end);
+        let gaps = capture.gaps(&window);
         Ok(Self {
             buckets,
             tracks: tracks.iter().map(track).collect(),
-            gaps: merged(gaps, (range.end - range.start) / buckets as u64),
+            gaps: merged(gaps.iter(), (range.end - range.start) / buckets as u64),
             markers,
             untimed: info.table.as_ref().is_some_and(|table| !table.timed),
             by_row: !capture.info().has_durations(),

@@ -1,4 +1,4 @@
-//! A Perfetto trace: counter tracks, context slices and findings, on the CPU's clock.
+//! A Perfetto trace: the capture's counters and zones, and the findings, on the CPU's clock.
 
 mod proto;
 mod trace;
@@ -6,18 +6,18 @@ mod trace;
 use std::io::{self, Write};
 
 use oascope_analysis::{Analyzer, Finding};
-use oascope_capture::{Capture, CounterInfo, Grouping, Query, Row, Selection};
-use oascope_metrics::{Catalog, Context, format_duration};
+use oascope_capture::{
+    Capture, CounterInfo, Fact, Grouping, Query, Row, Selection, TrackRole, ZoneKind, ZoneTrack,
+};
+use oascope_metrics::{Catalog, format_duration};
 
-use self::trace::{Trace, Track};
+use self::trace::Trace;
 use crate::error::{ExportError, Result};
-use crate::options::ExportOptions;
+use crate::export::ExportOptions;
 use crate::progress::covered;
-use crate::text::context_title;
 
 /// About 150 MB. Perfetto's page holds a trace in a browser tab's memory.
 const MOST_VALUES: u64 = 4_000_000;
-const MOST_PHASES: usize = 4000;
 
 pub(crate) fn write(
     capture: &Capture,
@@ -25,16 +25,16 @@ pub(crate) fn write(
     options: &ExportOptions,
     out: impl Write,
 ) -> Result<Vec<String>> {
-    let (info, window) = (capture.info(), &options.window);
+    let window = &options.window;
     let selection = options.selection(capture)?;
     let total = capture.total(&selection, window, false)?;
-    let total = total.ok_or(ExportError::NoRows { duration_ns: info.duration_ns })?;
+    let total = total.ok_or_else(|| capture.lack_of_rows(window, Grouping::Total))?;
     let (mut trace, note) = Trace::begin(capture, options.cpu_clock.as_deref(), out)?;
     let mut notes = Vec::from_iter(note);
 
     let values = total.intervals * selection.counters().len() as u64;
     let grouping = match options.grouping {
-        Some(Grouping::Context) => {
+        Some(Grouping::Context | Grouping::Zones(_)) => {
             return Err(ExportError::unsuitable(
                 "a trace needs rows that follow each other in time",
                 "Go by span.",
@@ -54,9 +54,9 @@ pub(crate) fn write(
         }
     };
 
-    add_contexts(&mut trace, capture, &selection, options)?;
+    add_zones(&mut trace, capture, options)?;
+    add_markers(&mut trace, capture, options)?;
     add_findings(&mut trace, capture, catalog, options)?;
-    add_events(&mut trace, capture, options)?;
     add_counters(&mut trace, capture, &selection, grouping, options)?;
     Ok(notes)
 }
@@ -79,34 +79,42 @@ fn rows_by_time(
     Ok(rows.iter().try_for_each(&mut visit)?)
 }
 
-fn add_contexts(
+fn add_zones(
     trace: &mut Trace<impl Write>,
     capture: &Capture,
-    selection: &Selection,
     options: &ExportOptions,
 ) -> Result<()> {
-    let (name, grouping) = match capture.info().table {
-        Some(_) => ("Kernels", Grouping::Report),
-        None => ("Contexts", Grouping::Span),
-    };
-    let one_counter: Vec<_> =
-        selection.counters().iter().take(1).map(|counter| &counter.symbol).collect();
-    let one_counter = capture.select(&one_counter)?;
-    // Slices on one track nest, so kernels that overlap need a track each. The first to fall free is on top.
-    let mut lanes = std::collections::BinaryHeap::<std::cmp::Reverse<(u64, Track)>>::new();
-    rows_by_time(capture, &Query::new(&one_counter, options.window, grouping), |row| {
-        options.progress.report(0.0)?;
-        if !matches!(row.context, Context::Id(_)) {
-            return Ok(());
+    let (window, range) = (&options.window, covered(capture, &options.window));
+    for track in oascope_analysis::zone_tracks(capture)? {
+        let list = oascope_analysis::zones(capture, &track.id, window, None, &options.analysis)?;
+        // Slices on one track must nest, so each row is a track. Perfetto shows those of one name as one.
+        for row in
+            list.zones.chunk_by(|a, b| a.row == b.row).filter(|_| track.role != TrackRole::Markers)
+        {
+            options.progress.report(0.0)?;
+            let slices = trace.slice_track(&track.name)?;
+            for zone in row {
+                let name = &list.names[zone.name];
+                let time_ns = zone.start_ns.max(range.start)..zone.end_ns.min(range.end);
+                let is_idle = name.kind == ZoneKind::Context && name.key == "idle";
+                if !is_idle && time_ns.start <= time_ns.end {
+                    trace.slice(slices, time_ns, &name.name, &name.facts)?;
+                }
+            }
         }
-        let is_free = lanes.peek().is_some_and(|lane| lane.0.0 <= row.start_ns);
-        let track = match is_free.then(|| lanes.pop()).flatten() {
-            Some(lane) => lane.0.1,
-            None => trace.slice_track(name)?,
-        };
-        lanes.push(std::cmp::Reverse((row.end_ns, track)));
-        trace.slice(track, row.start_ns..row.end_ns, &context_title(capture, row.context), &[])
-    })
+    }
+    Ok(())
+}
+
+/// With those that the user added.
+fn add_markers(
+    trace: &mut Trace<impl Write>,
+    capture: &Capture,
+    options: &ExportOptions,
+) -> Result<()> {
+    let track = trace.slice_track(&ZoneTrack::single(TrackRole::Markers).name)?;
+    let markers = options.all_markers(capture)?;
+    Ok(markers.iter().try_for_each(|(time_ns, text)| trace.instant(track, *time_ns, text))?)
 }
 
 fn add_findings(
@@ -116,14 +124,6 @@ fn add_findings(
     options: &ExportOptions,
 ) -> Result<()> {
     let (analyzer, window) = (Analyzer::new(capture, &options.analysis)?, &options.window);
-    let track = trace.slice_track("Bottleneck")?;
-    for phase in analyzer.lane(window, MOST_PHASES)? {
-        let facts = [
-            ("bottleneck", phase.bottleneck.to_owned()),
-            ("confidence", format!("{:.2}", phase.confidence)),
-        ];
-        trace.slice(track, phase.start_ns..phase.end_ns, phase.title, &facts)?;
-    }
     for (rank, finding) in (1..).zip(analyzer.analyze(window, catalog)?.findings) {
         let Finding { bottleneck, title, confidence, evidence, advice, part, .. } = finding;
         let facts = [
@@ -131,27 +131,13 @@ fn add_findings(
             ("confidence", format!("{confidence:.2}")),
             ("evidence", evidence.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")),
             ("advice", advice.join(" ")),
-        ];
+        ]
+        .map(|(name, value)| Fact::new(name, value));
         let range = part.map_or_else(|| covered(capture, window), |part| part.from_ns..part.to_ns);
         let track = trace.slice_track(&format!("Finding {rank}"))?;
         trace.slice(track, range, &title, &facts)?;
     }
     Ok(())
-}
-
-fn add_events(
-    trace: &mut Trace<impl Write>,
-    capture: &Capture,
-    options: &ExportOptions,
-) -> io::Result<()> {
-    let (info, range) = (capture.info(), covered(capture, &options.window));
-    let track = trace.slice_track("Markers")?;
-    for (time_ns, text) in options.all_markers(capture) {
-        trace.instant(track, time_ns, &text)?;
-    }
-    let track = trace.slice_track("Gaps")?;
-    let gaps = info.gaps.iter().map(|gap| gap.start.max(range.start)..gap.end.min(range.end));
-    gaps.filter(|gap| !gap.is_empty()).try_for_each(|gap| trace.slice(track, gap, "No data", &[]))
 }
 
 fn add_counters(
@@ -171,12 +157,12 @@ fn add_counters(
         trace.counter_track(name, unit, format!("{}: {}", counter.name, counter.description))
     };
     let tracks = counters.iter().map(declare).collect::<io::Result<Vec<_>>>()?;
-    // A track holds its value until the next, so one must be put wherever the data stops.
+    // A track holds its value until the next, so a null must be put wherever the data stops.
     let close = |trace: &mut Trace<_>, time_ns| {
-        tracks.iter().try_for_each(|track| trace.value(*track, time_ns, 0.0))
+        tracks.iter().try_for_each(|track| trace.value(*track, time_ns, f64::NAN))
     };
     let (range, mut open_until_ns) = (covered(capture, &options.window), None);
-    rows_by_time(capture, &Query::new(selection, options.window, grouping), |row| {
+    rows_by_time(capture, &Query::new(selection, &options.window, grouping), |row| {
         options.progress.reached(row.start_ns, &range)?;
         if let Some(end_ns) = open_until_ns.filter(|end_ns| *end_ns < row.start_ns) {
             close(trace, end_ns)?;

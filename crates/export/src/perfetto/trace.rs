@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::ops::Range;
 
-use oascope_capture::Capture;
+use oascope_capture::{Capture, Fact};
 use prost::Message;
 
 use super::proto::{self, TracePacket, TrackDescriptor, TrackEvent};
@@ -131,10 +131,10 @@ impl<'a, W: Write> Trace<'a, W> {
         track: Track,
         range: Range<u64>,
         name: &str,
-        facts: &[(&str, String)],
+        facts: &[Fact],
     ) -> io::Result<()> {
-        let annotation = |(name, value): &(&str, String)| proto::DebugAnnotation {
-            name: (*name).into(),
+        let annotation = |Fact { name, value }: &Fact| proto::DebugAnnotation {
+            name: name.clone(),
             string_value: value.clone(),
         };
         let debug_annotations = facts.iter().map(annotation).collect();

@@ -84,15 +84,6 @@ export type BlockChoice = { type: RegisterType, writes: number, used: boolean,
  */
 reason: string | null, };
 
-export type BottleneckLaneParams = { scope: Scope, settings: AnalysisSettings, slices: number, };
-
-/**
- * A stretch of time in which one finding leads.
- */
-export type BottleneckPhase = { start_ns: number, end_ns: number, bottleneck: string, name: string, title: string, confidence: number, };
-
-export type ByContextParams = { scope: Scope, counters: Array<string>, };
-
 export type CancelParams = { job: number, };
 
 export type CaptureId = number;
@@ -109,7 +100,11 @@ timed: boolean,
 /**
  * The room that each row takes on the axis, in a table that does not say how long its rows last.
  */
-row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>, presentation: Presentation, contexts: Array<ContextInfo>, gaps: Array<TimeRange>, markers: Array<Marker>, facts: Array<Fact>,
+row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>, presentation: Presentation, contexts: Array<ContextInfo>,
+/**
+ * Context ids name no program here, so `contexts` has none.
+ */
+context_ids_recycled: boolean, zone_tracks: Array<ZoneTrack>, facts: Array<Fact>,
 /**
  * What equations and formulas can name.
  */
@@ -159,13 +154,6 @@ width?: number,
 height?: number, title?: string, };
 
 export type ChartTheme = "light" | "dark";
-
-/**
- * How busy one process kept one engine.
- */
-export type ClientTrack = { pid: number, name: string, engine: string, times_ns: Array<number>, busy_percent: Array<number>, };
-
-export type ClientsParams = { scope: Scope, };
 
 export type CloseParams = { capture: CaptureId,
 /**
@@ -217,12 +205,6 @@ outcome: GateOutcome | null, warnings: Array<Caution>, };
 export type Context = number | string;
 
 export type ContextInfo = { context: Context, label: string, };
-
-export type ContextSummary = { context: Context | null, measured_ns: number, spans: number, longest: TimeRange,
-/**
- * Of each counter asked for: a count as a rate per second, anything else as it is.
- */
-levels: Array<number | null>, };
 
 /**
  * What a corrected counter was, and why it was changed.
@@ -281,21 +263,41 @@ hits: Array<number>,
  */
 sets: Array<string>, };
 
-export type CounterInfo = { symbol: string, name: string, description: string, group: string, unit: Unit,
+export type CounterInfo = { symbol: string, name: string, description: string,
 /**
- * A count grows with the window, and is drawn as a rate per second.
+ * A path such as `EU Array/Pipes`.
+ */
+group: string, unit: Unit, kind: CounterKind,
+/**
+ * It is drawn per second: a count, in a capture that knows how long its intervals are.
  */
 is_count: boolean,
 /**
- * A table's timestamp or serial number, which has no value over several rows.
+ * Whole values are given as integers.
  */
-describes_row: boolean, equation: string,
+whole: boolean,
 /**
- * No source gives its formula.
+ * A table's timestamp, serial number or extreme, which several rows together do not have.
  */
-inferred: boolean, maximum: number | null, watermarks: [number, number] | null, origin: CounterOrigin,
+describes_row: boolean,
 /**
- * Why it has no values in this capture.
+ * RPN from a set, an infix formula, or how a table's column is combined.
+ */
+equation: string,
+/**
+ * Where the maximum is the same for every window.
+ */
+maximum: number | null, watermarks: [number, number] | null, origin: CounterOrigin,
+/**
+ * For a client: whose use it is, and of which class of engines.
+ */
+process: Process | null, engine: string | null,
+/**
+ * No source gives its formula, or one under it.
+ */
+inferred: boolean,
+/**
+ * Why this capture cannot give it.
  */
 unavailable: string | null, };
 
@@ -304,7 +306,7 @@ unavailable: string | null, };
  */
 export type CounterKind = "count" | "ratio" | "duration";
 
-export type CounterOrigin = "measured" | "derived" | "user";
+export type CounterOrigin = "measured" | "sampled" | "derived" | "user";
 
 export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
 
@@ -407,21 +409,25 @@ counters: Array<string>, };
 
 export type EvidenceComparison = ">" | ">=" | "<" | "<=";
 
+/**
+ * A part of an equation, with its value over the window. Another counter is a leaf.
+ */
 export type ExplainNode = { kind: NodeKind, label: string, value: CounterValue, children: Array<ExplainNode>, };
 
 export type ExplainParams = { scope: Scope, counter: string, };
 
 export type Explanation = { symbol: string,
 /**
- * The set whose equation it is. Null for a formula or a table's column.
+ * The set whose equation and raw counters are shown.
  */
 set: string | null, value: CounterValue,
 /**
- * As its source writes it.
+ * As written: RPN in a set, infix in a formula.
  */
-equation: string, correction: Correction | null, tree: ExplainNode,
+equation: string, infix: string, correction: Correction | null, inferred: boolean, tree: ExplainNode,
 /**
- * The deltas under it, with every digit.
+ * The deltas under it, however deep, keyed like `PEC 3`, or like `RenderBasic: PEC 3` where several sets took
+ * turns in the window. Sampled counters and a table's columns stand under their symbols.
  */
 raw: Array<Fact>, };
 
@@ -436,7 +442,7 @@ export type ExportRegistersParams = { source: RegisterSource, file: FileId, };
 
 export type ExportRequest = { subject: ExportSubject, format: ExportFormat, style: ChartStyle, };
 
-export type ExportRows = "total" | "span" | "context" | "report" | { "every_ns": number };
+export type ExportRows = "total" | "span" | "context" | "report" | "zone" | "name" | "frame" | "process" | { "every_ns": number };
 
 export type ExportSubject = { "kind": "capture" } & ExportedCapture | { "kind": "comparison" } & ExportedComparison;
 
@@ -452,6 +458,9 @@ rows: ExportRows | null, stats: boolean, absolute_time: boolean, analysis: Analy
 
 export type ExportedComparison = { baseline: Array<Scope>, candidate: Array<Scope>, per: ComparePer, with_derived: boolean, };
 
+/**
+ * A label and its value, for people.
+ */
 export type Fact = { name: string, value: string, };
 
 export type FewestSetsParams = { platform: string, counters: Array<string>, };
@@ -552,9 +561,13 @@ export type GateOutcome = "passed" | "inconclusive" | "failed";
 export type GateResult = { rule: string, symbol: string, outcome: GateOutcome, };
 
 /**
- * Of single intervals, in equal bins from `min` to `max`. Counts are taken as rates per second.
+ * How many intervals had a value in each equal bin from `min` to `max`. Counts are taken as rates per second.
  */
-export type Histogram = { min: number, max: number, counts: Array<number>, };
+export type Histogram = { min: number, max: number,
+/**
+ * Empty if no interval has a value.
+ */
+counts: Array<number>, };
 
 export type HistogramParams = { scope: Scope, counter: string, bins: number, };
 
@@ -638,16 +651,38 @@ cause: string,
  */
 cure: Array<Cure>, };
 
+export type Process = { pid: number, name: string, };
+
 /**
- * Its numbers are decimal text, since they can outgrow JavaScript's.
+ * In JSON its counts are decimal text, since they can outgrow JavaScript's numbers.
  */
-export type RawField = { name: string, offset: number, size: number, value: string,
+export type RawField = { name: string,
 /**
- * Since the report before.
+ * In bytes. The top byte of a 40-bit counter stands apart, and is not included.
+ */
+offset: number, size: number, value: string,
+/**
+ * How far a counter had advanced at the next report.
  */
 delta: string | null, };
 
-export type RawReport = { index: number, time_ns: number, reason: string, context: Context | null, hex: string, fields: Array<RawField>, };
+export type RawReport = {
+/**
+ * Its number in the capture, repeats not counted.
+ */
+index: number, time_ns: number,
+/**
+ * The metric set that its counters were programmed for.
+ */
+set: string,
+/**
+ * Why the GPU wrote it.
+ */
+reason: string,
+/**
+ * What ran after it.
+ */
+context: number | string | null, hex: string, fields: Array<RawField>, };
 
 export type RawReportsParams = { scope: Scope, skip: number, limit: number, };
 
@@ -761,7 +796,15 @@ as_new?: boolean, };
 /**
  * Times are floats because the UI works them out from pixels. `to_ns` is exclusive.
  */
-export type Scope = { capture: CaptureId, from_ns?: number, to_ns?: number, context?: Context, };
+export type Scope = { capture: CaptureId, from_ns?: number, to_ns?: number, context?: Context,
+/**
+ * Only the zones whose name holds this, in any letter case, and the intervals in which nothing else ran.
+ */
+within?: string,
+/**
+ * `within` is the whole name.
+ */
+within_exactly?: boolean, };
 
 export type SearchParams = { platform: string, query: string, };
 
@@ -843,14 +886,6 @@ intervals: number,
  */
 measured_ns: number | null, };
 
-export type Span = { start_ns: number, end_ns: number, context: Context | null, };
-
-export type SpansParams = { scope: Scope,
-/**
- * Neighbours are merged until about this many remain.
- */
-limit: number, };
-
 export type Summary = { start_ns: number, end_ns: number, measured_ns: number, intervals: number, counters: Array<CounterSummary>, };
 
 export type SummaryParams = { scope: Scope,
@@ -862,6 +897,8 @@ counters?: Array<string>,
  * Also finds the least and greatest single interval, which takes longer.
  */
 extremes?: boolean, };
+
+export type SummaryRows = "name" | "process" | "zone" | "frame" | "context";
 
 /**
  * Which defaults the parameters take.
@@ -877,6 +914,11 @@ export type TimeShare = { bottleneck: string, name: string,
 share: number, };
 
 export type Unchecked = { name: string, reason: string, };
+
+/**
+ * In the order of display.
+ */
+export type TrackRole = "gaps" | "markers" | "bottlenecks" | "contexts" | "frames" | "work";
 
 /**
  * A unit, spelt as in metric XML: `ns`, `us`, `hz`, `percent`, `bytes`, `gbps`, `events` and so on.
@@ -922,11 +964,74 @@ export type VerifyParams = { device: string, };
 
 export type ViewParams = { capture: CaptureId, view: JsonValue, };
 
-export type Warning = { kind: string, message: string, };
+export type Warning = {
+/**
+ * A stable word for scripts, such as `gap` or `truncated`.
+ */
+kind: string, message: string, };
+
+export type Zone = { start_ns: number, end_ns: number, row: number,
+/**
+ * Above 1 where zones narrower than a pixel are merged. The name is then that of one of them.
+ */
+count: number,
+/**
+ * Its position in the list's names.
+ */
+name: number, };
+
+export type ZoneKind = "frame" | "pass" | "kernel" | "copy" | "context" | "marker" | "gap" | "bottleneck" | "label";
+
+/**
+ * Row by row, and in order of time within a row. Zones of one row do not overlap.
+ */
+export type ZoneList = { names: Array<ZoneName>, zones: Array<Zone>, };
+
+export type ZoneName = { kind: ZoneKind, name: string, short_name: string, process: Process | null,
+/**
+ * What to take a stable colour from. For a context it is what a filter takes, or empty if none can.
+ */
+key: string, facts: Array<Fact>, };
+
+export type ZoneRow = { start_ns: number, end_ns: number, context: Context | null,
+/**
+ * Of each counter asked for: a count as a rate per second, anything else as it is.
+ */
+levels: Array<number | null>, zones: ZoneSummary, };
+
+/**
+ * The zones of one row. What differs between them is `None`.
+ */
+export type ZoneSummary = { kind: ZoneKind | null, name: string | null, short_name: string | null, process: Process | null, count: number,
+/**
+ * A zone that nests in another of the row adds none. `None` in a table that does not say how long its rows took.
+ */
+time_ns: number | null,
+/**
+ * The part of that time, from 0 to 1, which lies in intervals where no other work ran.
+ */
+own_share: number, longest: TimeRange, };
+
+export type ZoneSummaryParams = { scope: Scope, by: SummaryRows, counters: Array<string>, limit: number, };
+
+export type ZoneTrack = { id: string, name: string, role: TrackRole, process: Process | null,
+/**
+ * How many rows its zones are packed into.
+ */
+rows: number, };
+
+export type ZonesParams = { scope: Scope, track: string,
+/**
+ * The width of the scope's range. Zones narrower than one are merged.
+ */
+pixels: number,
+/**
+ * For the track of bottlenecks.
+ */
+settings?: AnalysisSettings, };
 
 export type Commands = {
   analyze: { params: AnalysisParams, result: Analysis | null },
-  bottleneck_lane: { params: BottleneckLaneParams, result: Array<BottleneckPhase> },
   roofline: { params: AnalysisParams, result: Roofline | null },
   sets_to_diagnose: { params: DiagnosisParams, result: Array<string> },
   cancel: { params: CancelParams, result: null },
@@ -945,7 +1050,6 @@ export type Commands = {
   sets: { params: PlatformParams, result: Array<SetInfo> },
   sets_with_counter: { params: HoldersParams, result: Array<string> },
   compare: { params: CompareParams, result: CompareResult },
-  by_context: { params: ByContextParams, result: Array<ContextSummary> },
   explain: { params: ExplainParams, result: Explanation },
   raw_reports: { params: RawReportsParams, result: Array<RawReport> },
   export: { params: ExportParams, result: Array<string> },
@@ -959,11 +1063,9 @@ export type Commands = {
   take_offered_files: { params: Nothing, result: Array<FileRef> },
   unsaved_captures: { params: Nothing, result: Array<UnsavedCapture> },
   install_metrics: { params: InstallParams, result: InstalledMetrics },
-  clients: { params: ClientsParams, result: Array<ClientTrack> },
   histogram: { params: HistogramParams, result: Histogram },
   intervals: { params: IntervalsParams, result: Binary },
   series: { params: SeriesParams, result: Binary },
-  spans: { params: SpansParams, result: Array<Span> },
   summary: { params: SummaryParams, result: Summary },
   devices: { params: Nothing, result: Devices },
   start_recording: { params: RecordParams, result: CaptureInfo },
@@ -980,4 +1082,6 @@ export type Commands = {
   remove_user_counter: { params: RemoveCounterParams, result: null },
   save_user_counter: { params: CounterDraft, result: null },
   user_counters: { params: Nothing, result: Array<Formula> },
+  zone_summary: { params: ZoneSummaryParams, result: Array<ZoneRow> },
+  zones: { params: ZonesParams, result: ZoneList },
 };

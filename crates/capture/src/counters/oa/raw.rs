@@ -1,0 +1,134 @@
+//! Single reports, field by field.
+
+use oascope_metrics::{Context, ReportHeader};
+use serde::{Serialize, Serializer};
+use ts_rs::TS;
+
+use super::recording::Recording;
+use super::scan::Scan;
+use crate::counters::fold::{Fold, Overlap};
+use crate::error::Result;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RawReport {
+    /// Its number in the capture, repeats not counted.
+    pub index: u64,
+    pub time_ns: u64,
+    /// The metric set that its counters were programmed for.
+    pub set: String,
+    /// Why the GPU wrote it.
+    pub reason: String,
+    /// What ran after it.
+    #[ts(type = "number | string | null")]
+    pub context: Context,
+    #[serde(rename = "hex", serialize_with = "as_hex")]
+    #[ts(as = "String")]
+    pub bytes: Vec<u8>,
+    pub fields: Vec<RawField>,
+}
+
+/// In JSON its counts are decimal text, since they can outgrow JavaScript's numbers.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RawField {
+    pub name: String,
+    /// In bytes. The top byte of a 40-bit counter stands apart, and is not included.
+    pub offset: usize,
+    pub size: usize,
+    #[serde(serialize_with = "as_text")]
+    #[ts(as = "String")]
+    pub value: u64,
+    /// How far a counter had advanced at the next report.
+    #[serde(serialize_with = "as_text")]
+    #[ts(as = "Option<String>")]
+    pub delta: Option<u64>,
+}
+
+fn as_hex<S: Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>().serialize(out)
+}
+
+fn as_text<S: Serializer>(
+    count: &(impl Copy + Into<Option<u64>>),
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    (*count).into().map(|count| count.to_string()).serialize(out)
+}
+
+impl Recording {
+    pub fn raw_reports(&self, fold: &Fold, mut skip: u64, limit: usize) -> Result<Vec<RawReport>> {
+        let (mut reports, mut scan) = (Vec::new(), Scan::default());
+        self.descend_all(&mut |node| {
+            match fold.overlap(&node.extent) {
+                _ if reports.len() >= limit => return Ok(false),
+                Overlap::None => return Ok(false),
+                Overlap::All if node.extent.intervals <= skip => {
+                    skip -= node.extent.intervals;
+                    return Ok(false);
+                }
+                _ if node.level > 0 => return Ok(true),
+                _ => self.scan(node, fold, &mut scan)?,
+            }
+            let intervals = scan.intervals.list.iter().zip(&scan.intervals.pairs);
+            for (interval, pair) in intervals.skip(skip as usize).take(limit - reports.len()) {
+                let format = self.stream.format;
+                let [earlier, later] =
+                    pair.map(|at| &scan.buffer.bytes[at as usize..][..format.size()]);
+                let reasons = format.header(earlier).reason_names(self.stream.platform.generation);
+                reports.push(RawReport {
+                    index: interval.report,
+                    time_ns: self.rate().ns(interval.start),
+                    set: self.sets()[usize::from(interval.set)].symbol.clone(),
+                    reason: reasons.collect::<Vec<_>>().join(", "),
+                    context: interval.context,
+                    bytes: earlier.to_vec(),
+                    fields: self.fields(earlier, later),
+                });
+            }
+            skip = skip.saturating_sub(scan.intervals.list.len() as u64);
+            Ok(false)
+        })?;
+        Ok(reports)
+    }
+
+    pub fn report_headers(&self, fold: &Fold, mut visit: impl FnMut(ReportHeader)) -> Result<()> {
+        let mut scan = Scan::default();
+        let format = self.stream.format;
+        self.descend_all(&mut |node| {
+            let wanted = fold.overlap(&node.extent) != Overlap::None;
+            if wanted && node.level == 0 {
+                self.scan(node, fold, &mut scan)?;
+                for &[earlier, _] in &scan.intervals.pairs {
+                    visit(format.header(&scan.buffer.bytes[earlier as usize..][..format.size()]));
+                }
+            }
+            Ok(wanted)
+        })
+    }
+
+    fn fields(&self, report: &[u8], next: &[u8]) -> Vec<RawField> {
+        let format = self.stream.format;
+        let (header, values, deltas) =
+            (format.header(report), format.decode(report), format.deltas(report, next));
+        let word = |name: &str, offset, value: u32| RawField {
+            name: name.to_owned(),
+            offset,
+            size: 4,
+            value: value.into(),
+            delta: None,
+        };
+        let mut fields = vec![word("Report id", 0, header.id)];
+        fields.extend(format.context_offset().map(|at| word("Context id", at, header.context)));
+        for (slot, (raw, (bytes, _))) in format.slots().zip(format.slot_bytes()).enumerate() {
+            let (name, delta) = (raw.to_string(), Some(deltas[slot]));
+            fields.push(RawField {
+                name,
+                offset: bytes.start,
+                size: bytes.len(),
+                value: values[slot],
+                delta,
+            });
+        }
+        fields.sort_by_key(|field| field.offset);
+        fields
+    }
+}

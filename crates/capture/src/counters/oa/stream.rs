@@ -1,0 +1,167 @@
+//! Reads parts of a recording. It uses `pread` and not a mapping, so that a file that shrinks is an error and not a signal.
+
+use std::fs::{File, Metadata};
+use std::io::{self, ErrorKind, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use oascope_metrics::{Platform, ReportFormat, TickRate, longest_safe_interval_ticks};
+use serde::de::DeserializeOwned;
+
+use crate::error::{CaptureError, Result};
+use crate::format::{Numbering, Preamble, RECORD_HEADER_BYTES, record_header};
+
+/// The unit of indexing. A record belongs to the block in which it starts, and an interval to that of its later report.
+pub const BLOCK_BYTES: u64 = 128 << 10;
+/// Holds the largest report with its record header.
+pub(super) const REPORT_ROOM: usize = 640;
+
+pub struct Stream {
+    file: File,
+    pub path: PathBuf,
+    /// How much of the file counts. It may have grown since.
+    pub length: u64,
+    pub metadata: Metadata,
+    pub numbering: Numbering,
+    pub format: ReportFormat,
+    pub platform: &'static Platform,
+    pub rate: TickRate,
+    pub set_count: usize,
+    /// In a longer interval, a raw counter could wrap unseen.
+    pub longest_interval_ticks: u64,
+}
+
+/// Some blocks, after room for the report that precedes them.
+#[derive(Default)]
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    /// The file offset of `bytes[REPORT_ROOM]`.
+    pub(super) offset: u64,
+}
+
+/// Opens a file, and tells whether it starts as a recording does.
+pub(super) fn open(path: &Path) -> Result<(File, Option<Numbering>)> {
+    let unreadable = |cause| CaptureError::Unreadable { path: path.into(), cause };
+    // Opening a FIFO would wait for a writer.
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err(CaptureError::NotAFile { path: path.into() });
+    }
+    let (mut file, mut head) = (File::open(path).map_err(unreadable)?, Vec::new());
+    (&file).take(RECORD_HEADER_BYTES as u64).read_to_end(&mut head).map_err(unreadable)?;
+    file.rewind().map_err(unreadable)?;
+    if head.is_empty() {
+        return Err(CaptureError::Empty { path: path.into() });
+    }
+    let first = (head.len() == RECORD_HEADER_BYTES).then(|| record_header(&head));
+    Ok((file, first.and_then(|(kind, _)| Numbering::of_first_record(kind))))
+}
+
+impl Stream {
+    pub(super) fn new(file: File, path: &Path, preamble: &Preamble) -> Result<Stream> {
+        let metadata = file.metadata();
+        let metadata =
+            metadata.map_err(|cause| CaptureError::Unreadable { path: path.into(), cause })?;
+        let header = &preamble.header;
+        Ok(Stream {
+            file,
+            path: path.into(),
+            length: metadata.len(),
+            metadata,
+            numbering: preamble.numbering,
+            format: header.format,
+            platform: header.device.platform,
+            rate: TickRate(header.device.timestamp_hz),
+            set_count: header.sets.len(),
+            longest_interval_ticks: longest_safe_interval_ticks(&header.device, header.format),
+        })
+    }
+
+    /// The sums that a set has: one for each slot, then the number of intervals.
+    pub fn sums_per_set(&self) -> usize {
+        self.format.slot_count() + 1
+    }
+
+    pub fn load(&self, buffer: &mut Buffer, first_block: u64, block_count: u64) -> Result<()> {
+        buffer.offset = first_block * BLOCK_BYTES;
+        let wanted = block_count * BLOCK_BYTES + REPORT_ROOM as u64;
+        let length = wanted.min(self.length.saturating_sub(buffer.offset)) as usize;
+        buffer.bytes.resize(REPORT_ROOM + length, 0);
+        self.read(&mut buffer.bytes[REPORT_ROOM..], buffer.offset)
+    }
+
+    pub fn read(&self, bytes: &mut [u8], offset: u64) -> Result<()> {
+        read_at(&self.file, bytes, offset).map_err(|cause| match cause.kind() {
+            ErrorKind::UnexpectedEof => self.changed(),
+            _ => self.unreadable(cause),
+        })
+    }
+
+    /// Of the record at `offset`.
+    pub fn payload(&self, offset: u64) -> Result<Vec<u8>> {
+        let mut head = [0; RECORD_HEADER_BYTES];
+        self.read(&mut head, offset)?;
+        let mut payload = vec![0; record_header(&head).1.saturating_sub(head.len())];
+        self.read(&mut payload, offset + head.len() as u64)?;
+        Ok(payload)
+    }
+
+    pub fn document<T: DeserializeOwned>(&self, offset: u64) -> Result<T> {
+        serde_json::from_slice(&self.payload(offset)?)
+            .map_err(|error| self.corrupt(offset, format!("a note cannot be read ({error})")))
+    }
+
+    /// A crash can leave zeros where the file system had not yet written the data.
+    pub(super) fn is_zero_from(&self, offset: u64) -> Result<bool> {
+        let mut bytes = vec![0; BLOCK_BYTES as usize];
+        for start in (offset..self.length).step_by(bytes.len()) {
+            let part = &mut bytes[..BLOCK_BYTES.min(self.length - start) as usize];
+            self.read(part, start)?;
+            if part.iter().any(|&byte| byte != 0) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Takes in the file's present length. True if that is more than before.
+    pub(super) fn grow(&mut self) -> Result<bool> {
+        let metadata = self.check_unchanged(true)?;
+        let grew = metadata.len() > self.length;
+        (self.length, self.metadata) = (metadata.len(), metadata);
+        Ok(grew)
+    }
+
+    /// Appending is no change, as what was read still stands.
+    pub fn check_unchanged(&self, growing: bool) -> Result<Metadata> {
+        let now = self.file.metadata().map_err(|cause| self.unreadable(cause))?;
+        // An append moves the time before it moves the length.
+        let touched = !growing && now.modified().ok() != self.metadata.modified().ok();
+        if now.len() < self.length || now.len() == self.length && touched {
+            return Err(self.changed());
+        }
+        Ok(now)
+    }
+
+    pub(super) fn changed(&self) -> CaptureError {
+        CaptureError::Changed { path: self.path.clone() }
+    }
+
+    pub fn corrupt(&self, offset: u64, problem: String) -> CaptureError {
+        CaptureError::Corrupt { path: self.path.clone(), offset, problem }
+    }
+
+    fn unreadable(&self, cause: io::Error) -> CaptureError {
+        CaptureError::Unreadable { path: self.path.clone(), cause }
+    }
+}
+
+#[cfg(unix)]
+pub fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+/// This moves the file's position, so files that are also written are opened for appending.
+#[cfg(windows)]
+pub fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    let count = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
+    if count == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+}

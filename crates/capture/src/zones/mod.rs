@@ -1,0 +1,15 @@
+//! Named stretches of time that nest and overlap.
+
+mod label;
+mod own;
+mod short;
+mod store;
+mod summary;
+mod track;
+
+pub use label::{Process, ZoneKind, ZoneLabel};
+pub(crate) use own::{Outermost, Sweep};
+pub(crate) use store::{ROUNDING_NS, StoredZone, Zones};
+pub(crate) use summary::ZoneRows;
+pub use summary::{TimeRange, ZoneSummary};
+pub use track::{TrackRole, Zone, ZoneList, ZoneName, ZoneTrack};

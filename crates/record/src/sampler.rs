@@ -1,0 +1,93 @@
+//! Sources that are read now and then beside the reports.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use oascope_capture::{RecordedZone, Sample, SampledCounter};
+use oascope_device::{CpuClock, Gpu};
+use oascope_sim::Simulator;
+
+use crate::queue::{Queue, Record};
+
+pub(crate) const SAMPLE_EVERY: Duration = Duration::from_millis(250);
+
+/// What it gives becomes tracks of the capture, and so reaches every query and export.
+pub trait Sampler: Send {
+    /// Tells of the time since the last call. It is called at the start, four times a second, and at the end.
+    fn sample(&mut self, cpu_ns: u64) -> Sampled;
+}
+
+#[derive(Default)]
+pub struct Sampled {
+    /// `None` from a source that has no counters. Those of the first call cover no time, and are dropped.
+    pub values: Option<Vec<(Arc<SampledCounter>, f64)>>,
+    pub zones: Vec<RecordedZone>,
+}
+
+/// Gives `None` where the source has nothing to say of the target.
+pub type StartSampler = fn(&Target) -> Option<Box<dyn Sampler>>;
+
+/// What is being recorded.
+pub enum Target<'a> {
+    Gpu(&'a Gpu),
+    Simulation(&'a Simulation),
+}
+
+/// The simulator, shared by the stream and the samplers.
+#[derive(Clone)]
+pub struct Simulation {
+    simulator: Arc<Mutex<Simulator>>,
+    /// The CPU's clock at the simulator's time 0.
+    pub first_cpu_ns: u64,
+}
+
+impl Simulation {
+    pub(crate) fn new(simulator: Simulator, first_cpu_ns: u64) -> Simulation {
+        Simulation { simulator: Arc::new(Mutex::new(simulator)), first_cpu_ns }
+    }
+
+    pub fn simulator(&self) -> MutexGuard<'_, Simulator> {
+        self.simulator.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A sampler at work.
+pub(crate) struct Sampling {
+    source: u32,
+    sampler: Box<dyn Sampler>,
+    last_cpu_ns: Option<u64>,
+}
+
+impl Sampling {
+    pub fn start(samplers: &[StartSampler], target: &Target) -> Vec<Sampling> {
+        let started = samplers.iter().filter_map(|start| start(target)).zip(0..);
+        started.map(|(sampler, source)| Sampling { source, sampler, last_cpu_ns: None }).collect()
+    }
+
+    pub fn sample(&mut self, cpu_ns: u64, queue: &Queue) {
+        if self.last_cpu_ns == Some(cpu_ns) {
+            return;
+        }
+        let Sampled { values, zones } = self.sampler.sample(cpu_ns);
+        if let Some((since_ns, values)) = self.last_cpu_ns.replace(cpu_ns).zip(values) {
+            queue.push(Record::Sample(Sample {
+                source: self.source,
+                cpu_ns: since_ns..cpu_ns,
+                values,
+            }));
+        }
+        if !zones.is_empty() {
+            queue.push(Record::Zones(zones));
+        }
+    }
+
+    /// Samples until `ends` closes. A source can be slow, so on a real GPU each has a thread to itself.
+    pub fn watch(mut self, clock: CpuClock, queue: &Queue, ends: &Receiver<()>) {
+        self.sample(clock.now_ns(), queue);
+        while ends.recv_timeout(SAMPLE_EVERY) == Err(RecvTimeoutError::Timeout) {
+            self.sample(clock.now_ns(), queue);
+        }
+        self.sample(clock.now_ns(), queue);
+    }
+}
