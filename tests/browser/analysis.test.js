@@ -14,9 +14,11 @@ import {
   selectTime,
   settled,
   showPanel,
+  showZones,
   tableRows,
   track,
   until,
+  zoneLines,
 } from './harness.js';
 
 const home = new Home();
@@ -45,7 +47,7 @@ test('the game is analysed as the command line has it', async (t) => {
 
   await t.test('a click on its span selects it too', async () => {
     await page.keyboard.press('Escape');
-    const lane = page.getByRole('group', { name: 'Contexts', exact: true });
+    const lane = page.locator('[data-zones=contexts]');
     await page.mouse.click(...(await pointAt(page, lane, hitch.start_ns + lengthOf(hitch) / 2)));
     await settled(page);
     assert.deepEqual(await selectedTime(page), { fromNs: hitch.start_ns, toNs: hitch.end_ns });
@@ -120,9 +122,9 @@ test('the game is analysed as the command line has it', async (t) => {
 
   await t.test('each context has its own values, and the view can be filtered to it', async () => {
     await page.keyboard.press('Escape');
-    await showPanel(page, 'Contexts');
+    await showZones(page, 'Contexts');
     const row = reported('--by', 'context').find(({ context }) => context === hitch.context);
-    const [[label, time, , count]] = await tableRows(page, 'Contexts');
+    const [{ Context: label, Total: time, Spans: count }] = await zoneLines(page);
     assertClose(1e9 * numberIn(time), row.values.GpuTime);
     assert.equal(numberIn(count), spans.filter(({ context }) => context === hitch.context).length);
     await page.getByRole('button', { name: `Show only ${label}` }).click();

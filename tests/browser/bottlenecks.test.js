@@ -34,7 +34,7 @@ test('a click on the lane gives the findings that the CLI gives, and evidence le
   const phase = home
     .json('analyze', file, '--phases=1000')
     .phases.find(({ title, start_ns }) => title === 'The vertex rate is the limit' && start_ns > 20e6);
-  const lane = page.getByRole('group', { name: 'Bottleneck', exact: true });
+  const lane = page.locator('[data-zones=bottlenecks]');
   const point = await pointAt(page, lane, (phase.start_ns + phase.end_ns) / 2);
   await page.mouse.move(...point);
   await page.mouse.click(...point);

@@ -42,7 +42,7 @@ async function picture(page) {
   return {
     rows: await tableRows(page, 'Changes'),
     fields: await all('input:not([role=searchbox])', (inputs) => inputs.map((input) => [input.value, input.checked])),
-    contexts: await all('select[aria-label^=Context]', (lists) => lists.map((list) => list.selectedOptions[0].label)),
+    filters: await all('select[aria-label^=Filter]', (lists) => lists.map((list) => list.selectedOptions[0].label)),
     counter: await page.getByRole('img', { name: /over time$/ }).getAttribute('aria-label'),
     lanes: await page.locator('[data-lane]').count(),
     curves: await all('[data-side]', (paths) => paths.map((path) => path.getAttribute('d'))),

@@ -8,7 +8,7 @@ test('a table shows only the lanes, columns and panels that it can fill', async 
   writeFileSync(home.path('waves.csv'), 'Kernel_Name,SQ_WAVES\nfill,4096\nscale,8192\n');
   const { page } = await open(t, { home, files: [home.record('game.oascope', { duration: '100ms' })] });
   const parts = [
-    page.getByRole('group', { name: 'Bottleneck', exact: true }),
+    page.locator('[data-zones=bottlenecks]'),
     page.getByRole('columnheader', { name: 'Rate' }),
     page.getByRole('tab', { name: 'GPU diagram' }),
   ];
@@ -17,6 +17,6 @@ test('a table shows only the lanes, columns and panels that it can fill', async 
   await openFile(page, home.path('waves.csv'));
   await track(page, 'SQ_WAVES').waitFor();
   await settled(page);
-  await page.getByRole('group', { name: 'Contexts', exact: true }).waitFor();
+  await page.locator('[data-zones=work]').waitFor();
   assert.deepEqual(await Promise.all(parts.map((part) => part.count())), [0, 0, 0]);
 });

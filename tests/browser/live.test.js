@@ -105,26 +105,23 @@ test('a paused view keeps its picture while the recording goes on', async (t) =>
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
-test('a live view asks only for the clients near it, and keeps their rows when it stops', async (t) => {
-  const page = await openLive(t);
-  const button = (name) => page.getByRole('button', { name, exact: true });
-  const rows = () => page.getByRole('group', { name: /, \w+ engine$/ }).count();
-  await until('rows of clients', rows);
-  for (let zoom = 0; zoom < 6; zoom++) await button('Zoom in').click();
-  await until('the view to leave the start behind', async () => {
-    const { fromNs, toNs } = await timeInView(page);
-    return fromNs > 4 * (toNs - fromNs);
+test('clients appear in a live view, and are fetched only once they are scrolled to', async (t) => {
+  const asked = new Set();
+  const { page } = await open(t);
+  page.on('request', (request) => {
+    const { command, params } = request.postDataJSON() ?? {};
+    // The sparklines of the Counters panel ask for few buckets.
+    if (command === 'series' && params.buckets > 64) for (const symbol of params.counters) asked.add(symbol);
   });
+  await page.getByRole('button', { name: 'Start the simulator' }).click();
+  const client = page.getByRole('group', { name: 'sim-game: render', exact: true });
+  const symbol = await client.getAttribute('data-track');
+  await refreshes(page, 2);
+  assert.ok(asked.has('GPU_BUSY') && !asked.has(symbol));
 
-  for (let asked = 0; asked < 4; asked++) {
-    const request = await page.waitForRequest((request) => request.postData()?.includes('"command":"clients"'));
-    assert.ok(request.postDataJSON().params.scope.from_ns > 0, request.postData());
-  }
-  const live = await rows();
-  await button('Stop').click();
-  await button('Record').waitFor();
-  await settled(page);
-  assert.ok((await rows()) >= live);
+  await client.scrollIntoViewIfNeeded();
+  await until('the client to be fetched', () => asked.has(symbol));
+  await client.getByRole('button', { name: /^[1-9][\d.]* %: explain/ }).waitFor();
 });
 
 test('a live view writes neither the title nor a custom property, since WebKit leaks on each', async (t) => {
@@ -167,25 +164,4 @@ test('a live view writes neither the title nor a custom property, since WebKit l
     styles.filter((name) => name.startsWith('--')),
     [],
   );
-});
-
-test('a live view forgets the clients that are long gone', async (t) => {
-  const page = await openLive(t);
-  const rows = () => page.getByRole('group', { name: /^compiler, / }).count();
-  await page
-    .getByRole('group', { name: /, \w+ engine$/ })
-    .first()
-    .waitFor();
-  let replies = 0;
-  await page.route('**/api', (route) => {
-    if (route.request().postDataJSON().command !== 'clients') return route.continue();
-    const first = 50 * replies++;
-    const client = { name: 'compiler', engine: 'compute', times_ns: [0, 1e6], busy_percent: [0, 50] };
-    return route.fulfill({
-      json: { result: Array.from({ length: 50 }, (_, index) => ({ ...client, pid: first + index })) },
-    });
-  });
-  await until('many clients to pass', () => replies > 6);
-  await until('the present clients and the 32 latest', async () => (await rows()) === 50 + 32);
-  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });

@@ -44,6 +44,6 @@ test('markup in a file name, a set, a counter, a kernel or a note shows as text'
   await page.keyboard.press('Escape');
 
   await page.getByRole('button', { name: 'kernels.csv', exact: true }).click();
-  await showPanel(page, 'Contexts');
-  await assertShown('kernel');
+  await showPanel(page, 'Zones');
+  await assertShown('kernel', page.getByRole('grid', { name: 'Zones' }));
 });

@@ -127,7 +127,8 @@ test('on a slow machine a moving view is a draft, which keeps its spike', async 
 test('the app opens again as it was left', async (t) => {
   const home = new Home();
   const files = [home.record('game.oascope')];
-  const first = await open(t, { home, files });
+  const size = [1280, 900];
+  const first = await open(t, { home, files, size });
   const centreOf = async (locator) => {
     const { x, y, width, height } = await locator.boundingBox();
     return [x + width / 2, y + height / 2];
@@ -167,7 +168,7 @@ test('the app opens again as it was left', async (t) => {
   assert.match(hash, /selection=/);
   await first.stop();
 
-  const second = await open(t, { home, files });
+  const second = await open(t, { home, files, size });
   assert.deepEqual(await arrangement(second), before);
 
   await t.test('and an address leads back to a view', async () => {

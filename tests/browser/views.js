@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { settled } from './app.js';
-import { openFile, runCommand, selectHitch, track } from './workbench.js';
+import { openFile, runCommand, selectHitch, showZones, track } from './workbench.js';
 
 const TABLE = `Dispatch_Id,Kernel_Name,SQ_WAVES,TCC_HIT,TCC_MISS
 0,fill,4096,120,3900
@@ -45,6 +45,19 @@ export async function tour({ page, home }, visit) {
   const closeTab = () => runCommand(page, 'Close tab');
 
   await stopAt('timeline');
+  await showZones(page, 'Names');
+  await stopAt('zone-names');
+  await page
+    .getByRole('button', { name: /^Show only / })
+    .nth(1)
+    .click();
+  await page.getByTitle('List each one').nth(1).click();
+  await settled(page);
+  await page.getByRole('grid', { name: 'Zones' }).getByRole('row').nth(1).click();
+  await stopAt('zone-filter');
+  await page.getByRole('button', { name: 'All names' }).click();
+  await page.getByRole('button', { name: 'Show everything' }).first().click();
+  await page.keyboard.press('Escape');
   await selectHitch(page);
   for (const group of ['Details', 'Inspector']) {
     const tabs = page.getByRole('tablist', { name: group }).getByRole('tab');
@@ -79,6 +92,7 @@ export async function tour({ page, home }, visit) {
   await closeTab();
 
   await openFile(page, home.path('kernels.csv'));
+  await showZones(page);
   await stopAt('table');
   for (let open = await page.getByRole('navigation').getByRole('listitem').count(); open > 0; open--) await closeTab();
   await stopAt('first-screen');

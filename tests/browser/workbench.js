@@ -84,10 +84,24 @@ export async function openFile(page, path) {
   await settled(page);
 }
 
+/** Opens the Zones panel, and groups it by what one of its buttons says. */
+export async function showZones(page, grouping) {
+  await showPanel(page, 'Zones');
+  if (grouping) await page.getByRole('group', { name: 'Group zones by' }).getByText(grouping).click();
+  await settled(page);
+}
+
+/** The lines of the Zones panel that are on screen, with each cell under its column's title. */
+export async function zoneLines(page) {
+  const titles = await page.getByRole('grid', { name: 'Zones' }).getByRole('columnheader').allInnerTexts();
+  const lines = await tableRows(page, 'Zones');
+  return lines.map((cells) => Object.fromEntries(cells.map((cell, index) => [titles[index].trim(), cell])));
+}
+
 /** In the simulated game, the longest span of the busiest context is the frame with the hitch. */
 export async function selectHitch(page) {
-  await showPanel(page, 'Contexts');
-  await page.getByTitle('Go to this span').first().click();
+  await showZones(page, 'Contexts');
+  await page.getByTitle('Go to the longest').first().click();
   await showPanel(page, 'Counters');
 }
 

@@ -4,7 +4,18 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { assertClose, Home, numberIn, open, root, showOnlyTracks, track } from '../browser/harness.js';
+import {
+  assertClose,
+  Home,
+  numberIn,
+  open,
+  root,
+  settled,
+  showOnlyTracks,
+  showZones,
+  track,
+  zoneLines,
+} from '../browser/harness.js';
 import { openWindow } from '../desktop/window.js';
 
 const shared = process.env.OASCOPE_SHARED ?? join(root, '../shared');
@@ -42,4 +53,13 @@ test('Battlemage’s matrix utilisation is that of unitrace, and is shown as cor
   await track(page, symbol).locator('button.figure').filter({ hasText: '69.8' }).click();
   await page.getByText('Published as PEC 24 READ $EuCoresTotalCount UDIV').waitFor();
   assert.match(await page.locator('strong[data-value]').innerText(), /^69\.80?\s%$/);
+});
+
+test('the Zones panel counts each dispatch of a real table', async (t) => {
+  const { page } = await open(t, { files: [join(shared, 'real/tables/rocprofv3-mi350x.csv')] });
+  await showZones(page);
+  await page.getByRole('searchbox', { name: 'Search zones' }).fill('__amd_rocclr_copyBuffer');
+  await settled(page);
+  const { Calls, Total, Longest } = (await zoneLines(page)).find(({ Name }) => Name === '__amd_rocclr_copyBuffer');
+  assert.deepEqual([Calls, Total, Longest], ['299', '545.4 µs', '3.998 µs']);
 });

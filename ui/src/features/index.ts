@@ -4,7 +4,6 @@ import { bottlenecks } from './bottlenecks';
 import { capture } from './capture';
 import { catalogue } from './catalogue';
 import { compare } from './compare';
-import { contexts } from './contexts';
 import { diagram } from './diagram';
 import { explain } from './explain';
 import { exporting } from './export';
@@ -16,13 +15,14 @@ import { selection } from './selection';
 import { session } from './session';
 import { timeline } from './timeline';
 import { userCounters } from './user-counters';
+import { zones } from './zones';
 
-/** Panels, lanes and toolbar buttons appear in this order. */
+/** Panels and toolbar buttons appear in this order. */
 export const features: Feature[] = [
   shell,
   live,
   selection,
-  contexts,
+  zones,
   diagram,
   registers,
   raw,

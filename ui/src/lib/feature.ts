@@ -1,5 +1,4 @@
 import type { Component } from 'svelte';
-import type { Context, Scope, TimeRange } from './backend';
 import type { CaptureTab } from './state/capture-tab.svelte';
 import type { IconName } from './widgets/icons';
 
@@ -36,32 +35,11 @@ export interface Page {
   component: Component;
 }
 
-export interface LaneSpan extends TimeRange {
-  label: string;
-  /** An index into the series palette. */
-  color: number;
-  /** Shown on hover, after the label. */
-  detail?: string;
-  context?: Context;
-}
-
-/** A row of labelled spans above the tracks. Clicking a span selects its range. */
-export interface Lane {
-  id: string;
-  title: string;
-  when?: (tab: CaptureTab) => boolean;
-  /** The spans in a range about `pixels` wide on screen, in order of time and not overlapping. */
-  load: (tab: CaptureTab, scope: Required<Omit<Scope, 'context'>>, pixels: number) => Promise<LaneSpan[]>;
-  /** Opens something that says more about a span which was just selected. */
-  onselect?: (tab: CaptureTab, span: LaneSpan) => void;
-}
-
 export interface Feature {
   commands?: Command[];
   bottomPanels?: Panel[];
   inspectorPanels?: Panel[];
   pages?: Page[];
-  lanes?: Lane[];
   /** Runs once, when settings and open captures have been read. */
   start?: () => unknown;
 }
@@ -72,13 +50,11 @@ export const registry: Required<Omit<Feature, 'start'>> = {
   bottomPanels: [],
   inspectorPanels: [],
   pages: [],
-  lanes: [],
 };
 
-export function register({ commands = [], bottomPanels = [], inspectorPanels = [], pages = [], lanes = [] }: Feature) {
+export function register({ commands = [], bottomPanels = [], inspectorPanels = [], pages = [] }: Feature) {
   registry.commands.push(...commands);
   registry.bottomPanels.push(...bottomPanels);
   registry.inspectorPanels.push(...inspectorPanels);
   registry.pages.push(...pages);
-  registry.lanes.push(...lanes);
 }

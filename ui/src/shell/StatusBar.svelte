@@ -42,9 +42,7 @@
   {:else if tab && tab.info.warnings.length > 0}
     <button type="button" class="row warning figure" onclick={() => showBottomPanel('capture')}>
       <Icon name="warning" size={12} />
-      {formatCount(tab.info.warnings.length, 'warning')}{tab.info.gaps.length
-        ? `, ${formatCount(tab.info.gaps.length, 'gap')}`
-        : ''}
+      {formatCount(tab.info.warnings.length, 'warning')}{tab.hasZoneTrack('gaps') ? ', lost data' : ''}
     </button>
   {:else if tab?.info.has_raw_reports}
     <span class="figure">No reports lost</span>

@@ -5,7 +5,7 @@
   import { lengthOf, rangeBetween, scaled } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
   import { Badge, Icon } from '../../lib/widgets';
-  import { bottleneckColor } from './colors';
+  import { bottleneckColor } from '../../lib/bottleneck-colors';
   import EvidenceRow from './EvidenceRow.svelte';
 
   const { tab, finding, leads }: { tab: CaptureTab; finding: Finding; leads: boolean } = $props();

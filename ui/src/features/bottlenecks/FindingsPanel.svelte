@@ -7,7 +7,7 @@
   import NoIntervals from '../selection/NoIntervals.svelte';
   import { canRecord, deviceLike, diagnose } from './diagnose';
   import FindingCard from './FindingCard.svelte';
-  import { settingsFor } from './settings';
+  import { settingsFor } from '../../lib/state/analysis-settings';
   import ThresholdsDialog from './ThresholdsDialog.svelte';
   import TimeShares from './TimeShares.svelte';
 

@@ -9,7 +9,7 @@
   import { canRecord, deviceLike, diagnose } from './diagnose';
   import { formatFlops, type NamedPoint } from './roofline';
   import RooflineChart from './RooflineChart.svelte';
-  import { settingsFor } from './settings';
+  import { settingsFor } from '../../lib/state/analysis-settings';
   import ThresholdsDialog from './ThresholdsDialog.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();

@@ -4,7 +4,7 @@
   import { query } from '../../lib/query.svelte';
   import type { CaptureTab } from '../../lib/state';
   import { Badge, Button, Dialog, EmptyState, Loaded, Segmented } from '../../lib/widgets';
-  import { chosen, resetSettings, setParameter, settingsFor } from './settings';
+  import { chosen, resetSettings, setParameter, settingsFor } from '../../lib/state/analysis-settings';
 
   /** `parameter` is the one to start at. */
   const { tab, parameter, onclose }: { tab: CaptureTab; parameter?: string; onclose: () => void } = $props();

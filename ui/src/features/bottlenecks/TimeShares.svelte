@@ -3,7 +3,7 @@
   import { formatShare } from '../../lib/format';
   import { seriesColor } from '../../lib/palette';
   import { Swatch } from '../../lib/widgets';
-  import { bottleneckColor } from './colors';
+  import { bottleneckColor } from '../../lib/bottleneck-colors';
 
   const { shares }: { shares: TimeShare[] } = $props();
 </script>

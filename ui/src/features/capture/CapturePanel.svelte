@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Fact } from '../../lib/backend';
+  import { listZones, type Fact } from '../../lib/backend';
+  import { query } from '../../lib/query.svelte';
   import { lengthOf, scaled } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
   import { Facts, Notice, Section } from '../../lib/widgets';
@@ -8,7 +9,10 @@
 
   const GAPS_LISTED = 20;
 
-  const { warnings, gaps, facts, variables, location, simulated } = $derived(tab.info);
+  const { warnings, facts, variables, location, simulated } = $derived(tab.info);
+  const found = query(() => (tab.hasZoneTrack('gaps') ? listZones(tab.id, 'gaps') : null));
+  const gaps = $derived(found.value ?? []);
+  const unlisted = $derived(gaps.slice(GAPS_LISTED).reduce((sum, { count }) => sum + count, 0));
   const pairs = (facts: Fact[]) => facts.map(({ name, value }) => [name, value] as const);
 </script>
 
@@ -22,11 +26,12 @@
           {#each gaps.slice(0, GAPS_LISTED) as gap (gap.start_ns)}
             <li>
               <button type="button" class="link figure" onclick={() => tab.zoomTo(scaled(gap, 4))}>
-                Gap of {tab.formatLength(lengthOf(gap))} at {tab.formatTime(gap.start_ns, 1e6)}
+                {gap.count > 1 ? `${gap.count} gaps within` : 'Gap of'}
+                {tab.formatLength(lengthOf(gap))} at {tab.formatTime(gap.start_ns, 1e6)}
               </button>
             </li>
           {/each}
-          {#if gaps.length > GAPS_LISTED}<li class="muted">and {gaps.length - GAPS_LISTED} more</li>{/if}
+          {#if unlisted > 0}<li class="muted">and {unlisted} more</li>{/if}
         </ul>
       </Section>
     </div>

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Context } from '../../lib/backend';
   import { formatCount } from '../../lib/format';
   import { workbench, type CaptureTab } from '../../lib/state';
   import { Badge, Button, openMenu, Select, SimulatedBadge, Swatch } from '../../lib/widgets';
+  import FilterSelect from '../selection/FilterSelect.svelte';
   import { sourcesMenu } from './actions';
   import Milliseconds from './Milliseconds.svelte';
   import { colorOfSide, selectedIn, sides, titleOf, wholeOf, type Run, type Side } from './sides.svelte';
@@ -31,11 +31,6 @@
     sides.setRuns(index, [...side.runs, ...added.map((run) => ({ ...run, range: side.runs[0]?.range ?? null }))]);
   }
 
-  function contextsOf(tab: CaptureTab): { value: Context | null; label: string }[] {
-    const contexts = tab.info.contexts.map(({ context, label }) => ({ value: context, label }));
-    return [{ value: null, label: 'All contexts' }, ...contexts];
-  }
-
   function showMenu(event: MouseEvent) {
     const only = tabs.length === 1 ? tabs[0] : undefined;
     openMenu(event, [
@@ -51,16 +46,14 @@
   }
 </script>
 
-{#snippet contextChooser(tab: CaptureTab, at: number, widthPx: number)}
-  {#if tab.info.contexts.length > 1}
-    <Select
-      label="Context {at + 1} of {title}"
-      --max-width="{widthPx}px"
-      value={side.runs[at]?.context ?? null}
-      options={contextsOf(tab)}
-      onchange={(context) => replace(at, { capture: tab.id, range: side.runs[at]?.range ?? null, context })}
-    />
-  {/if}
+{#snippet filterChooser(tab: CaptureTab, at: number, widthPx: number)}
+  <FilterSelect
+    {tab}
+    label="Filter {at + 1} of {title}"
+    --max-width="{widthPx}px"
+    filter={side.runs[at]?.filter ?? {}}
+    onchange={(filter) => replace(at, { capture: tab.id, range: side.runs[at]?.range ?? null, filter })}
+  />
 {/snippet}
 
 <section class="stack" aria-label={title}>
@@ -81,12 +74,16 @@
     <div class={tabs.length === 1 ? 'stack' : 'row'}>
       <Select
         label="Capture {at + 1} of {title}"
-        --max-width={tabs.length === 1 ? '239px' : tab.info.contexts.length > 1 ? '116px' : '210px'}
+        --max-width={tabs.length === 1
+          ? '239px'
+          : tab.contexts.length > 1 || tab.namedZoneTracks.length > 0
+            ? '116px'
+            : '210px'}
         value={tab.id}
         options={captures}
         onchange={(id) => replace(at, { ...wholeOf(workbench.find(id) ?? tab), range: side.runs[at]?.range ?? null })}
       />
-      {#if tabs.length > 1}{@render contextChooser(tab, at, 90)}{/if}
+      {#if tabs.length > 1}{@render filterChooser(tab, at, 90)}{/if}
       {#if tabs.length > 1}
         <Button
           small
@@ -121,7 +118,7 @@
   <div class="row">
     <div class="grow row">
       {#if tabs[0] && tabs.length === 1}
-        {@render contextChooser(tabs[0], 0, 150)}
+        {@render filterChooser(tabs[0], 0, 150)}
       {:else}
         <span class="muted small">{formatCount(tabs.length, 'run')}</span>
       {/if}

@@ -1,12 +1,5 @@
-import {
-  call,
-  type ComparePer,
-  type Context,
-  type JsonValue,
-  type Role,
-  type Scope,
-  type TimeRange,
-} from '../../lib/backend';
+import { call, type ComparePer, type JsonValue, type Role, type Scope, type TimeRange } from '../../lib/backend';
+import { storedFilter, type Filter } from '../../lib/filter';
 import { SERIES_COLORS } from '../../lib/palette';
 import { restoreInto, workbench, type CaptureTab } from '../../lib/state';
 import { isRecord } from '../../lib/state/saving.svelte';
@@ -16,7 +9,7 @@ import { reportError } from '../../lib/widgets';
 export interface Run {
   capture: number;
   range: TimeRange | null;
-  context: Context | null;
+  filter: Filter;
 }
 
 export interface Side {
@@ -47,8 +40,8 @@ export const letterOf = (side: number) => String.fromCharCode(65 + side);
 export const titleOf = (side: number) => `${side === 0 ? 'Baseline' : 'Candidate'} ${letterOf(side)}`;
 export const colorOfSide = (side: number) => (side === 0 ? BASELINE_COLOR : (CANDIDATE_COLORS[side - 1] ?? 0));
 
-export const wholeOf = (tab: CaptureTab): Run => ({ capture: tab.id, range: null, context: null });
-export const selectedIn = ({ id, selection, context }: CaptureTab): Run => ({ capture: id, range: selection, context });
+export const wholeOf = (tab: CaptureTab): Run => ({ capture: tab.id, range: null, filter: {} });
+export const selectedIn = ({ id, selection, filter }: CaptureTab): Run => ({ capture: id, range: selection, filter });
 
 /** The part of its capture that a run stands for, less the warm-up. */
 export function rangeOf({ capture, range }: Run): TimeRange {
@@ -56,11 +49,11 @@ export function rangeOf({ capture, range }: Run): TimeRange {
   return { start_ns: Math.min(endNs, Math.max(range?.start_ns ?? 0, choices.warmUpNs)), end_ns: endNs };
 }
 
-export function scopeOf({ capture, range, context }: Run): Scope {
+export function scopeOf({ capture, range, filter }: Run): Scope {
   // A query that reads the scope is asked again when the capture has grown or its counters have changed.
   void workbench.find(capture)?.info;
   const fromNs = Math.max(range?.start_ns ?? 0, choices.warmUpNs);
-  return { capture, from_ns: fromNs, to_ns: range?.end_ns, context: context ?? undefined };
+  return { capture, from_ns: fromNs, to_ns: range?.end_ns, ...filter };
 }
 
 /** What is compared: the baseline, then the candidates. The session's roles are kept in step with it. */
@@ -105,7 +98,7 @@ class Sides {
       const { captures } = await call('session', {});
       if (before !== this.#all || captures.every(({ capture, role }) => role === this.#roleOf(capture))) return;
       const runs = (wanted: Role) =>
-        captures.filter(({ role }) => role === wanted).map(({ capture }) => ({ capture, range: null, context: null }));
+        captures.filter(({ role }) => role === wanted).map(({ capture }) => ({ capture, range: null, filter: {} }));
       const sides = [runs('baseline'), ...runs('candidate').map((run) => [run])];
       this.#all = sides.slice(0, MAX_SIDES).map((runs) => ({ runs, shiftNs: 0 }));
     });
@@ -113,17 +106,20 @@ class Sides {
 
   /** Captures are named by their position in `order`, since their ids last only while they are open. */
   toJson(order: number[]): JsonValue {
-    const placed = ({ capture, range, context }: Run) => ({ capture: order.indexOf(capture), range, context });
+    const placed = ({ capture, range, filter }: Run) => ({ capture: order.indexOf(capture), range, ...filter });
     return { ...choices, sides: this.all.map(({ runs, shiftNs }) => ({ runs: runs.map(placed), shiftNs })) };
   }
 
   restore(stored: unknown, order: number[]) {
     const records = (list: unknown) => (Array.isArray(list) ? list.filter(isRecord) : []);
-    const run = ({ capture, range, context }: Record<string, unknown>): Run => ({
-      capture: order[Number(capture)] ?? -1,
-      range: isRecord(range) ? { start_ns: Number(range.start_ns), end_ns: Number(range.end_ns) } : null,
-      context: typeof context === 'number' || typeof context === 'string' ? context : null,
-    });
+    const run = ({ capture, range, ...filter }: Record<string, unknown>): Run => {
+      const tab = workbench.find(order[Number(capture)] ?? -1);
+      return {
+        capture: tab?.id ?? -1,
+        range: isRecord(range) ? { start_ns: Number(range.start_ns), end_ns: Number(range.end_ns) } : null,
+        filter: tab ? storedFilter(tab.info, filter) : {},
+      };
+    };
     Object.assign(choices, DEFAULT_CHOICES);
     restoreInto(choices, stored);
     this.#all = records(isRecord(stored) && stored.sides)

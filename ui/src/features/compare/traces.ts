@@ -27,7 +27,7 @@ export async function fetchTrace(
   if (endNs <= startNs) return [];
   const buckets = Math.ceil((endNs - startNs) / Math.max(1, bucketNs));
   const [from_ns, to_ns] = [range.start_ns + startNs, range.start_ns + endNs];
-  const scope = { capture: run.capture, from_ns, to_ns, context: run.context ?? undefined };
+  const scope = { capture: run.capture, from_ns, to_ns, ...run.filter };
   const series = await fetchSeries({ scope, counters: [symbol], buckets });
   return series.map((each) => ({ ...each, side, startNs, bucketNs: (endNs - startNs) / buckets }));
 }

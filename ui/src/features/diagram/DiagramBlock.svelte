@@ -4,7 +4,7 @@
   import { clamp } from '../../lib/numbers';
   import { seriesColor } from '../../lib/palette';
   import type { CaptureTab } from '../../lib/state';
-  import ValueButton from '../explain/ValueButton.svelte';
+  import ValueButton from '../timeline/ValueButton.svelte';
   import type { Block, Ratio } from './model';
 
   const { tab, block, linked }: { tab: CaptureTab; block: Block; linked: boolean } = $props();

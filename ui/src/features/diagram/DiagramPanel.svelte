@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { CounterInfo } from '../../lib/backend';
   import type { CaptureTab } from '../../lib/state';
-  import ValueButton from '../explain/ValueButton.svelte';
+  import ValueButton from '../timeline/ValueButton.svelte';
   import NoIntervals from '../selection/NoIntervals.svelte';
   import DiagramBlock from './DiagramBlock.svelte';
   import { BLOCKS, LINKS } from './model';

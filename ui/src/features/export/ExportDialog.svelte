@@ -1,12 +1,13 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { ExportRequest, ExportSubject } from '../../lib/backend';
+  import { isFiltering } from '../../lib/filter';
   import { formatCount } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
   import { attempt, Button, Dialog, Field, Select } from '../../lib/widgets';
   import { choices as comparing, scopeOf, sides, titleOf } from '../compare/sides.svelte';
   import { copyChart, save } from './actions';
-  import { captureSubject, choices, styleFor } from './choices';
+  import { captureSubject, choices, exportedTracks, rowOptions, rowsFor, styleFor } from './choices';
   import { formatAmong, FORMATS, SIZES } from './formats';
   import Preview from './Preview.svelte';
 
@@ -68,7 +69,12 @@
       </Field>
 
       {#if tab}
-        <Field label="Range">
+        <Field
+          label="Range"
+          hint={isFiltering(tab.filter) && family !== 'capture'
+            ? `Filtered to: ${tab.filterLabel(tab.filter)}`
+            : undefined}
+        >
           <Select
             label="Range"
             bind:value={extent}
@@ -87,7 +93,7 @@
           ])}
         {:else if family !== 'capture'}
           {@render select('Counters', choices.allCounters, (all) => (choices.allCounters = all), [
-            [false, `The ${formatCount(tab.tracks.symbols.length, 'counter')} on the timeline`],
+            [false, `The ${formatCount(exportedTracks(tab).flat().length, 'counter')} on the timeline`],
             [true, 'All that were measured'],
           ])}
         {/if}
@@ -116,14 +122,8 @@
             <Field label="Height in pixels"><input type="number" min="100" bind:value={choices.height} /></Field>
           </div>
         {/if}
-      {:else if family === 'data'}
-        {@render select('A row for', choices.rows, (rows) => (choices.rows = rows), [
-          ['report', 'Each report'],
-          ['span', 'Each run of one context'],
-          ['context', 'Each context'],
-          ['every', 'Each bucket of time'],
-          ['total', 'The whole range'],
-        ])}
+      {:else if tab && family === 'data'}
+        {@render select('A row for', rowsFor(tab), (rows) => (choices.rows = rows), rowOptions(tab))}
         {#if choices.rows === 'every'}
           <Field label="Bucket in ms"><input type="number" min="0" step="any" bind:value={choices.everyMs} /></Field>
         {/if}

@@ -33,7 +33,7 @@ export const FORMATS: FormatChoice[] = [
     format: 'pftrace',
     family: 'trace',
     label: 'Perfetto trace',
-    purpose: 'Counters, contexts and findings on the CPU’s clock, to put beside a system trace.',
+    purpose: 'Counters, zones and findings on the CPU’s clock, to put beside a system trace.',
   },
   {
     format: 'oascope',

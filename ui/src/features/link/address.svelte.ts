@@ -4,12 +4,14 @@ import { fromFragment, toFragment } from './fragment';
 
 function fragmentOf(tab: CaptureTab | undefined): string {
   if (!tab || tab.info.live) return '';
-  const { window, selection, context, focus } = tab.view;
+  const { window, selection, context, within = null, within_exactly, focus } = tab.view;
   return toFragment({
     capture: tab.info.name,
     window,
     selection,
     context: context?.toString() ?? null,
+    zone: within_exactly ? within : null,
+    within: within_exactly ? null : within,
     counter: focus,
   });
 }
@@ -18,8 +20,9 @@ function goTo(address: string) {
   const place = fromFragment(new URL(address).hash);
   const tab = [workbench.tab, ...workbench.tabs].find((tab) => tab?.info.name === place?.capture);
   if (!place || !tab) return;
-  const context = tab.info.contexts.find(({ context }) => String(context) === place.context)?.context;
-  tab.restore({ ...tab.view, window: place.window, selection: place.selection, context, focus: place.counter });
+  const { window, selection, context, zone, within, counter } = place;
+  const filter = { context, within: zone ?? within, within_exactly: zone !== null };
+  tab.restore({ ...tab.view, window, selection, ...filter, focus: counter });
   workbench.activate(tab);
 }
 

@@ -4,7 +4,15 @@ import { fromFragment, toFragment } from './fragment';
 test('a link of version 1 is read and written', () => {
   const fragment = '#v=1&capture=a+%26+b.oascope&window=5-90&context=idle&counter=TCC_HIT%5B0%5D';
   const window = { start_ns: 5, end_ns: 90 };
-  const place = { capture: 'a & b.oascope', window, selection: null, context: 'idle', counter: 'TCC_HIT[0]' };
+  const place = {
+    capture: 'a & b.oascope',
+    window,
+    selection: null,
+    context: 'idle',
+    zone: null,
+    within: null,
+    counter: 'TCC_HIT[0]',
+  };
   expect(fromFragment(fragment)).toEqual(place);
   expect(toFragment(place)).toBe(fragment);
 });

@@ -8,6 +8,10 @@ export interface Place {
   window: TimeRange | null;
   selection: TimeRange | null;
   context: string | null;
+  /** The whole name of the zones that the view is filtered to. */
+  zone: string | null;
+  /** A part of their name. */
+  within: string | null;
   counter: string | null;
 }
 
@@ -33,6 +37,8 @@ export function fromFragment(fragment: string): Place | null {
     window: rangeOf(fields.get('window')),
     selection: rangeOf(fields.get('selection')),
     context: fields.get('context'),
+    zone: fields.get('zone'),
+    within: fields.get('within'),
     counter: fields.get('counter'),
   };
 }

@@ -14,7 +14,7 @@
   const PAGE = 100;
 
   let skip = $derived.by(() => {
-    void [tab.selection, tab.context];
+    void [tab.selection, tab.filter];
     return 0;
   });
   let chosenIndex = $state<number | null>(null);
@@ -89,6 +89,9 @@
       <span class="grow truncate muted figure">
         {formatExact(skip + 1)} to {formatExact(skip + reports.length)} in the {tab.selection ? 'selection' : 'capture'}
       </span>
+      {#if tab.info.sets.length > 1}<span class="truncate" title="The metric set of this report">
+          {report.set}
+        </span>{/if}
       {#if report.context !== null}<span class="truncate muted">{tab.contextLabel(report.context)}</span>{/if}
       <Button variant="quiet" icon="copy" onclick={() => copyText(report.hex, `Copied report ${report.index}`)}>
         Copy bytes

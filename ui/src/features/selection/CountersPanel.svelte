@@ -17,11 +17,11 @@
     openMenu,
     SearchBox,
     Segmented,
-    Select,
     Swatch,
     type Column,
   } from '../../lib/widgets';
   import { counterMenu } from '../timeline/track-menu';
+  import FilterSelect from './FilterSelect.svelte';
   import NoIntervals from './NoIntervals.svelte';
   import Sparkline from './Sparkline.svelte';
 
@@ -181,17 +181,13 @@
       { value: true, label: 'On the timeline' },
     ]}
   />
-  {#if tab.info.contexts.length > 1}
-    <Select
-      label="Context"
-      --max-width="200px"
-      bind:value={tab.context}
-      options={[
-        { value: null, label: 'All contexts' },
-        ...tab.info.contexts.map(({ context, label }) => ({ value: context, label })),
-      ]}
-    />
-  {/if}
+  <FilterSelect
+    {tab}
+    label="Show only"
+    --max-width="200px"
+    filter={tab.filter}
+    onchange={(filter) => (tab.filter = filter)}
+  />
   <span class="grow"></span>
   <Button variant="quiet" icon="copy" disabled={rows.length === 0} onclick={() => attempt(copy)}>Copy</Button>
 </div>

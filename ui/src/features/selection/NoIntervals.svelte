@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isFiltering } from '../../lib/filter';
   import type { CaptureTab } from '../../lib/state';
   import { Button, CommandButton, EmptyState } from '../../lib/widgets';
 
@@ -6,9 +7,14 @@
   const { tab }: { tab: CaptureTab } = $props();
 </script>
 
-{#if tab.context !== null}
-  <EmptyState title="{tab.contextLabel(tab.context)} did not run here" reason="The view is filtered to that context.">
-    <Button onclick={() => (tab.context = null)}>Show all contexts</Button>
+{#if isFiltering(tab.filter)}
+  <EmptyState
+    title="The filter leaves no values here"
+    reason={tab.filter.within === undefined
+      ? `${tab.filterLabel(tab.filter)} did not run in this range.`
+      : 'Values come from intervals in which only those zones ran. A shorter period gives brief zones some of their own.'}
+  >
+    <Button onclick={() => (tab.filter = {})}>Show everything</Button>
   </EmptyState>
 {:else if tab.selection}
   <EmptyState

@@ -1,37 +1,15 @@
 import { tick } from 'svelte';
-import { call } from '../../lib/backend';
 import { onCapture } from '../../lib/commands';
 import type { Feature } from '../../lib/feature';
-import { lengthOf, rangeBetween, shifted } from '../../lib/range';
+import { isFiltering } from '../../lib/filter';
+import { lengthOf, shifted } from '../../lib/range';
 import { layout, type CaptureTab } from '../../lib/state';
 import { bringIntoView } from '../timeline/markers';
 import CountersPanel from './CountersPanel.svelte';
-
-const MAX_SPANS = 4096;
+import { stepZone, tracksToStep } from './step-zone';
 
 const hasSelection = (tab: CaptureTab) => tab.selection;
-const hasContexts = (tab: CaptureTab) => tab.info.contexts.length > 0;
-
-/** Selects the context span after or before the selection, looking ever further until one is found. */
-async function stepSpan(tab: CaptureTab, direction: -1 | 1) {
-  const fromNs = tab.selection?.start_ns ?? (direction > 0 ? tab.window.start_ns - 1 : tab.window.end_ns);
-  for (let reachNs = 1e6; reachNs < 8 * Math.max(1e6, tab.durationNs); reachNs *= 4) {
-    const range = rangeBetween(fromNs, fromNs + direction * reachNs);
-    const scope = { capture: tab.id, from_ns: range.start_ns, to_ns: range.end_ns };
-    const spans = await call('spans', { scope, limit: MAX_SPANS });
-    // The span at the far end may be cut short by the range, unless the capture ends there too.
-    const isCut = direction > 0 ? range.end_ns < tab.durationNs : range.start_ns > 0;
-    const nearestFirst = direction > 0 ? spans : spans.toReversed();
-    const afterNs = tab.selection?.end_ns ?? fromNs;
-    const found = (isCut ? nearestFirst.slice(0, -1) : nearestFirst).find(
-      (span) => (direction < 0 || span.start_ns >= afterNs) && (tab.context === null || span.context === tab.context),
-    );
-    if (found) {
-      tab.select(found);
-      return bringIntoView(tab, found.start_ns);
-    }
-  }
-}
+const hasZones = (tab: CaptureTab) => tracksToStep(tab).length > 0;
 
 function moveSelection(direction: -1 | 1) {
   return onCapture((tab) => {
@@ -85,18 +63,18 @@ export const selection: Feature = {
       ...onCapture((tab) => tab.select(null), hasSelection),
     },
     {
-      id: 'next-span',
-      title: 'Select the next context span',
+      id: 'next-zone',
+      title: 'Select the next zone',
       group: 'Select',
       keys: ['.'],
-      ...onCapture((tab) => stepSpan(tab, 1), hasContexts),
+      ...onCapture((tab) => stepZone(tab, 1), hasZones),
     },
     {
-      id: 'previous-span',
-      title: 'Select the previous context span',
+      id: 'previous-zone',
+      title: 'Select the previous zone',
       group: 'Select',
       keys: [','],
-      ...onCapture((tab) => stepSpan(tab, -1), hasContexts),
+      ...onCapture((tab) => stepZone(tab, -1), hasZones),
     },
     {
       id: 'selection-right',
@@ -113,13 +91,13 @@ export const selection: Feature = {
       ...moveSelection(-1),
     },
     {
-      id: 'all-contexts',
-      title: 'Show all contexts',
+      id: 'clear-filter',
+      title: 'Clear the filter: show everything',
       group: 'Select',
       icon: 'filter',
       ...onCapture(
-        (tab) => (tab.context = null),
-        (tab) => tab.context !== null,
+        (tab) => (tab.filter = {}),
+        (tab) => isFiltering(tab.filter),
       ),
     },
   ],

@@ -1,9 +1,10 @@
 <script lang="ts">
+  import type { Marker } from '../../lib/backend';
   import { clamp } from '../../lib/numbers';
   import type { Viewport } from './viewport.svelte';
 
   /** What runs down across all tracks: the selection, markers and the pointer's line. */
-  const { viewport }: { viewport: Viewport } = $props();
+  const { viewport, markers }: { viewport: Viewport; markers: Marker[] } = $props();
 
   const tab = $derived(viewport.tab);
   // Zoomed far in, a true position would be more pixels than a browser can lay out.
@@ -15,7 +16,7 @@
     {const left = $derived(xOf(tab.selection.start_ns))}
     <div class="selection" style:left="{left}px" style:width="{xOf(tab.selection.end_ns) - left + 1}px"></div>
   {/if}
-  {#each tab.allMarkers as marker, index (index)}<div class="marker" style:left="{xOf(marker.time_ns)}px"></div>{/each}
+  {#each markers as marker, index (index)}<div class="marker" style:left="{xOf(marker.time_ns)}px"></div>{/each}
   {#if viewport.pointerX !== null}<div
       class="pointer"
       style:transform="translateX({Math.floor(viewport.pointerX)}px)"

@@ -4,10 +4,14 @@
   import type { CaptureTab } from '../../lib/state';
   import { Button, Dialog, Field } from '../../lib/widgets';
 
-  const { tab, marker, onclose }: { tab: CaptureTab; marker: Marker; onclose: () => void } = $props();
+  const {
+    tab,
+    marker,
+    recorded,
+    onclose,
+  }: { tab: CaptureTab; marker: Marker; recorded: boolean; onclose: () => void } = $props();
 
   let text = $state(untrack(() => marker.text));
-  const recorded = $derived(tab.info.markers.includes(marker));
   const exists = $derived(tab.markers.includes(marker));
 
   function replace(...markers: Marker[]) {

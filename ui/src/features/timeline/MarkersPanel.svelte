@@ -1,11 +1,15 @@
 <script lang="ts">
-  import type { Marker } from '../../lib/backend';
+  import { listZones, type Marker } from '../../lib/backend';
+  import { query } from '../../lib/query.svelte';
   import { rangeBetween } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
   import { Button, DataTable, type Column } from '../../lib/widgets';
-  import { bringIntoView, editMarker } from './markers';
+  import { bringIntoView, editMarker, markersAmong } from './markers';
 
   const { tab }: { tab: CaptureTab } = $props();
+
+  const recorded = query(() => (tab.hasZoneTrack('markers') ? listZones(tab.id, 'markers') : null));
+  const markers = $derived(markersAmong(recorded.value ?? [], tab.markers));
 
   const columns: Column<Marker>[] = [
     {
@@ -21,7 +25,7 @@
   ];
 
   function selectToNext(marker: Marker) {
-    const next = tab.allMarkers.find(({ time_ns }) => time_ns > marker.time_ns);
+    const next = markers.find(({ time_ns }) => time_ns > marker.time_ns);
     tab.select(rangeBetween(marker.time_ns, next?.time_ns ?? tab.durationNs));
   }
 </script>
@@ -33,9 +37,9 @@
 
 <DataTable
   label="Markers"
-  rows={tab.allMarkers}
+  rows={markers}
   {columns}
-  key={(marker) => tab.allMarkers.indexOf(marker)}
+  key={(marker) => markers.indexOf(marker)}
   onselect={(marker) => bringIntoView(tab, marker.time_ns)}
   onactivate={(marker) => editMarker(tab, marker)}
 />

@@ -1,18 +1,26 @@
 <script lang="ts">
-  import type { TimeRange } from '../../lib/backend';
+  import type { Marker, TimeRange } from '../../lib/backend';
   import { canvasColors } from '../../lib/canvas-colors';
   import { drag } from '../../lib/drag';
   import { clamp } from '../../lib/numbers';
   import { NEUTRAL_COLOR } from '../../lib/palette';
   import { lengthOf, rangeBetween, shifted } from '../../lib/range';
   import { Canvas, CommandButton } from '../../lib/widgets';
+  import type { Layer } from './buckets';
   import { backdropFor } from './plot';
   import Plot from './Plot.svelte';
   import Row from './Row.svelte';
-  import type { SeriesStore } from './series.svelte';
   import { columnsAcross, type Viewport } from './viewport.svelte';
 
-  const { viewport, series }: { viewport: Viewport; series: SeriesStore } = $props();
+  interface Props {
+    viewport: Viewport;
+    /** One counter over the whole capture. */
+    layer: Layer | undefined;
+    gaps: TimeRange[];
+    markers: Marker[];
+  }
+
+  const { viewport, layer, gaps, markers }: Props = $props();
 
   const HEIGHT = 32;
   const GRIP_PX = 5;
@@ -20,10 +28,9 @@
   const tab = $derived(viewport.tab);
   const axis = $derived.by(() => {
     const [range, { width }] = [rangeBetween(0, tab.endNs), viewport];
-    return { range, width, backdrop: backdropFor(range, columnsAcross(width), [], tab.info.gaps, canvasColors()) };
+    return { range, width, backdrop: backdropFor(range, columnsAcross(width), [], gaps, canvasColors()) };
   });
-  const symbol = $derived((tab.tracks.pinned[0] ?? tab.tracks.groups[0]?.tracks[0])?.counters[0] ?? '');
-  const lines = $derived([{ color: NEUTRAL_COLOR, layers: [series.whole.value?.get(symbol) ?? []].flat() }]);
+  const lines = $derived([{ color: NEUTRAL_COLOR, layers: layer ? [layer] : [] }]);
 
   const xOf = (ns: number) => (ns / tab.endNs) * viewport.width;
   const widthOf = (range: TimeRange) => Math.max(2, xOf(lengthOf(range)));
@@ -97,10 +104,7 @@
         style:width="{widthOf(tab.selection)}px"
       ></div>
     {/if}
-    {#each tab.allMarkers as marker, index (index)}<div
-        class="marker"
-        style:left="{xOf(marker.time_ns)}px"
-      ></div>{/each}
+    {#each markers as marker, index (index)}<div class="marker" style:left="{xOf(marker.time_ns)}px"></div>{/each}
   </div>
 </Row>
 

@@ -23,7 +23,7 @@
 
   const { axis, height, lines, scale, stacked = false, watermarks = [], format, pointerX = null }: Props = $props();
 
-  const LEAST_LABELLED_PX = 32;
+  const MIN_LABELLED_PX = 32;
 
   const across = $derived(axis.backdrop.row.length);
   const count = $derived(lines.length);
@@ -48,7 +48,7 @@
 
   /** None in a plot too low to spare the room, or for a plain percentage. */
   const scaleLabel = $derived.by(() => {
-    if (!format || height < LEAST_LABELLED_PX) return null;
+    if (!format || height < MIN_LABELLED_PX) return null;
     const [low, high] = [trimZeros(format(limits.low)), trimZeros(format(limits.high))];
     return limits.low < 0 ? `${low} to ${high}` : high === '100 %' ? null : high;
   });

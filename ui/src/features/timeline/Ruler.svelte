@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Marker } from '../../lib/backend';
   import { canvasColors } from '../../lib/canvas-colors';
   import { lengthOf } from '../../lib/range';
   import { Canvas, Icon } from '../../lib/widgets';
@@ -8,14 +9,14 @@
   import Row from './Row.svelte';
   import type { Viewport } from './viewport.svelte';
 
-  const { viewport }: { viewport: Viewport } = $props();
+  const { viewport, markers }: { viewport: Viewport; markers: Marker[] } = $props();
 
   const HEIGHT = 22;
   const MINOR_TICKS = 5;
 
   const tab = $derived(viewport.tab);
   const flags = $derived(
-    tab.allMarkers
+    markers
       .map((marker) => ({ marker, x: viewport.xOf(marker.time_ns) }))
       .filter(({ x }) => x >= 0 && x < viewport.width),
   );

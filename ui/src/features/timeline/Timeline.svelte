@@ -1,19 +1,22 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
-  import { registry } from '../../lib/feature';
+  import type { NamedZone } from '../../lib/backend';
   import { clamp } from '../../lib/numbers';
   import { layout, type CaptureTab } from '../../lib/state';
-  import { Button, CommandButton, EmptyState, Icon, Progress, Splitter } from '../../lib/widgets';
-  import ClientRows from './ClientRows.svelte';
+  import { CommandButton, EmptyState, Progress, Splitter } from '../../lib/widgets';
+  import CounterRow from './CounterRow.svelte';
   import Cursors from './Cursors.svelte';
+  import { Fetcher } from './fetcher.svelte';
+  import FilterBar from './FilterBar.svelte';
   import { gestures, oppositeEdge } from './gestures';
   import Group from './Group.svelte';
-  import LaneRow from './LaneRow.svelte';
+  import { counterLoader, zoneLoader } from './loaders';
+  import { markersAmong } from './markers';
   import Overview from './Overview.svelte';
   import Ruler from './Ruler.svelte';
-  import { SeriesStore } from './series.svelte';
-  import TrackRow from './TrackRow.svelte';
+  import { stretchesOf, zonesOf } from './stretches';
   import { Viewport } from './viewport.svelte';
+  import ZoneRow from './ZoneRow.svelte';
 
   const props: { tab: CaptureTab } = $props();
   const tab = untrack(() => props.tab);
@@ -26,12 +29,32 @@
   const labelWidth = $derived(Math.round(clamp(layout.trackLabelWidth, labelLimits.min, labelLimits.max)));
   const plotWidth = $derived(Math.max(16, width - labelWidth - GUTTER_PX));
 
-  const viewport = new Viewport(tab, () => plotWidth);
-  const series = new SeriesStore(tab, viewport);
   const { tracks } = tab;
+  const viewport = new Viewport(
+    tab,
+    () => plotWidth,
+    () => gaps,
+  );
 
-  const failure = $derived(series.whole.error ?? series.near.error);
-  const waiting = $derived(series.whole.loading && tracks.symbols.some((symbol) => !series.whole.value?.has(symbol)));
+  const overviewSymbol = $derived((tracks.pinned[0] ?? tracks.groups[0]?.tracks[0])?.counters[0]);
+  // There may be hundreds of clients, so they wait until they are scrolled to.
+  const ahead = $derived(
+    tracks.symbols.filter((symbol) => symbol === overviewSymbol || !tab.counters.get(symbol)?.process),
+  );
+  const series = new Fetcher(
+    viewport,
+    () => counterLoader(tab),
+    () => ahead,
+  );
+
+  /** The zone tracks that have no row, and are drawn across all the others. */
+  const overlays = new Fetcher(viewport, () => zoneLoader(tab));
+  $effect(() => overlays.keepLoaded(() => (['gaps', 'markers'] as const).filter((role) => tab.hasZoneTrack(role))));
+  const gaps: NamedZone[] = $derived(zonesOf(stretchesOf(overlays.layersOf('gaps'))));
+  const markers = $derived(markersAmong(zonesOf(stretchesOf(overlays.layersOf('markers'))), tab.markers));
+  const lanes = $derived(tab.info.zone_tracks.filter(({ role }) => role === 'bottlenecks' || role === 'contexts'));
+
+  const failure = $derived(series.error ?? overlays.error);
   const onEdge = $derived(viewport.pointerX !== null && oppositeEdge(viewport, viewport.pointerX) !== undefined);
 
   const focusedTrack = $derived(tracks.trackOf(tab.focus ?? ''));
@@ -45,57 +68,56 @@
 <section
   class={['fill', { 'on-edge': onEdge }]}
   aria-label="Timeline"
-  aria-busy={series.whole.loading || series.near.loading}
+  aria-busy={series.loading}
   data-draft={viewport.isDraft || undefined}
   style:--label-width="{labelWidth}px"
   style:--plot-width="{plotWidth}px"
   bind:clientWidth={width}
   {@attach gestures(viewport, () => labelWidth)}
 >
-  {#if tab.context !== null}
-    <div class="row filter">
-      <Icon name="filter" size={12} />
-      <span class="truncate">Showing only <strong>{tab.contextLabel(tab.context)}</strong></span>
-      <Button small variant="quiet" onclick={() => (tab.context = null)}>Show all contexts</Button>
-    </div>
-  {/if}
+  <FilterBar {tab} />
   <div class="fill rows">
-    <Overview {viewport} {series} />
+    <Overview {viewport} layer={series.wholeOf(overviewSymbol ?? '')} {gaps} {markers} />
     <div class="fill rows">
       <div class="fixed">
-        <Ruler {viewport} />
-        {#each registry.lanes.filter((lane) => lane.when?.(tab) ?? true) as lane (lane.id)}
-          <LaneRow {lane} {viewport} />
-        {/each}
+        <Ruler {viewport} {markers} />
+        {#each lanes as track (track.id)}<ZoneRow {track} {viewport} />{/each}
       </div>
+      {#if tab.namedZoneTracks.length > 0}
+        <div class={['zones', { alone: tab.counters.size === 0 }]} data-scrolls role="group" aria-label="Zone tracks">
+          <Group name="Zones" count={tab.namedZoneTracks.length} {tracks}>
+            {#each tab.namedZoneTracks as track (track.id)}<ZoneRow {track} {viewport} />{/each}
+          </Group>
+        </div>
+      {/if}
       {#if tracks.pinned.length > 0}
         <div class="pinned" data-scrolls role="group" aria-label="Pinned tracks">
-          {#each tracks.pinned as track (track)}<TrackRow {track} {viewport} {series} />{/each}
+          {#each tracks.pinned as track (track)}<CounterRow {track} {viewport} {series} />{/each}
         </div>
       {/if}
       <div class="list" data-scrolls role="group" aria-label="Tracks" {@attach revealFocused}>
+        {#if tracks.all.length === 0 && tab.counters.size > 0}
+          <div class="empty">
+            <EmptyState icon="chart" title="No tracks" reason="Tick counters in the list to see them here.">
+              <CommandButton id="reset-tracks">Show the usual tracks</CommandButton>
+            </EmptyState>
+          </div>
+        {/if}
         {#each tracks.groups as group (group.name)}
           <Group name={group.name} count={group.tracks.length} {tracks}>
-            {#each group.tracks as track (track)}<TrackRow {track} {viewport} {series} />{/each}
+            {#each group.tracks as track (track)}<CounterRow {track} {viewport} {series} />{/each}
           </Group>
         {/each}
-        <ClientRows {viewport} />
       </div>
-      <Cursors {viewport} />
-      <div class="message">
-        {#if failure}
-          <EmptyState icon="warning" title="The tracks cannot be drawn" reason={failure} />
-        {:else if tracks.all.length === 0}
-          <EmptyState icon="chart" title="No tracks" reason="Tick counters in the list to see them here.">
-            <CommandButton id="reset-tracks">Show the usual tracks</CommandButton>
-          </EmptyState>
-        {/if}
-      </div>
+      <Cursors {viewport} {markers} />
+      {#if failure}
+        <div class="message"><EmptyState icon="warning" title="The tracks cannot be drawn" reason={failure} /></div>
+      {/if}
     </div>
     <div class="divider">
       <Splitter label="Width of track names" panel="left" bind:size={layout.trackLabelWidth} {...labelLimits} />
     </div>
-    {#if waiting}<div class="progress"><Progress label="Reading the capture" --width="100%" /></div>{/if}
+    {#if series.waiting}<div class="progress"><Progress label="Reading the capture" --width="100%" /></div>{/if}
   </div>
 </section>
 
@@ -108,17 +130,11 @@
   .on-edge :global([data-plot]) {
     cursor: col-resize;
   }
-  .filter {
-    flex: none;
-    height: 26px;
-    padding: 0 10px;
-    background: var(--accent-soft);
-    color: var(--accent);
-  }
   .rows {
     position: relative;
   }
   .fixed,
+  .zones,
   .pinned {
     flex: none;
     border-bottom: 1px solid var(--border);
@@ -126,8 +142,22 @@
   .fixed > :global(:last-child) {
     margin-bottom: -1px;
   }
+  .zones:not(.alone) {
+    max-height: 35%;
+  }
+  .alone {
+    flex: 0 1 auto;
+  }
   .pinned {
-    max-height: 45%;
+    max-height: 35%;
+  }
+  .empty {
+    position: relative;
+    z-index: 2;
+    display: flex;
+    min-height: 100%;
+    margin-left: var(--label-width);
+    background: var(--surface);
   }
   .list {
     flex: 1;
@@ -146,9 +176,6 @@
     z-index: 2;
     display: flex;
     background: var(--surface);
-  }
-  .message:not(:has(:global(*))) {
-    display: none;
   }
   .progress {
     position: absolute;

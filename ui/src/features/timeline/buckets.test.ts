@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rangeBetween, shifted } from '../../lib/range';
-import { boundsFor, emptySeries, endOf, layerOfSteps, resample, type Layer } from './buckets';
+import { boundsFor, emptySeries, endOf, resample, type Layer } from './buckets';
 
 function flatLayer(value: number, startNs: number, bucketNs: number, buckets: number): Layer {
   const column = () => new Float32Array(buckets).fill(value);
@@ -59,13 +59,4 @@ test('the widest screen stays within the limit of a request', () => {
   for (let length = 1e6; length < 2e6; length += 1e4) {
     expect(boundsFor(rangeBetween(1e8, 1e8 + length), 8000, 1e9).buckets).toBeLessThanOrEqual(16384);
   }
-});
-
-test('steps cover the time before their sample, and are weighted by it', () => {
-  const { value, min, max } = layerOfSteps([0, 1, 6], [55, 100, 20], { startNs: 0, bucketNs: 4, buckets: 3 });
-  expect([[...value], [...min], [...max]]).toEqual([
-    [40, 20, NaN],
-    [20, 20, NaN],
-    [100, 20, NaN],
-  ]);
 });

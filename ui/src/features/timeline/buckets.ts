@@ -9,14 +9,17 @@ export interface Bounds {
   buckets: number;
 }
 
-/** One counter over some bounds. It says nothing of the time past `endNs`, which a recording had not yet reached. */
-export interface Layer extends Series {
+/** The time that fetched data covers, and how finely. It says nothing past `endNs`, which a recording had not reached. */
+export interface Coverage {
   startNs: number;
   bucketNs: number;
   endNs: number;
 }
 
-const MOST_BUCKETS = 16384;
+/** One counter over some bounds. */
+export type Layer = Series & Coverage;
+
+const MAX_BUCKETS = 16384;
 const WHOLE_BUCKETS = 2048;
 
 export const endOf = ({ startNs, bucketNs, buckets }: Bounds) => startNs + bucketNs * buckets;
@@ -29,7 +32,7 @@ export const endOf = ({ startNs, bucketNs, buckets }: Bounds) => startNs + bucke
  */
 export function boundsFor(view: TimeRange, pixels: number, axisEndNs: number, previous?: Bounds, columnPx = 1): Bounds {
   const length = lengthOf(view);
-  const wanted = Math.min(Math.max(1, pixels), MOST_BUCKETS / 4.5);
+  const wanted = Math.min(Math.max(1, pixels), MAX_BUCKETS / 4.5);
   const bucketAcross = (columns: number) => 2 ** Math.round(Math.log2(length / columns));
   const bucketNs = bucketAcross(wanted / columnPx);
   const serves =
@@ -101,25 +104,4 @@ function gather(series: Series, origin: number, across: number, into: Series, fr
     columnMins[column] = min <= max ? min : NaN;
     columnMaxes[column] = min <= max ? max : NaN;
   }
-}
-
-/** A layer from values that each cover the time since the one before, so the first covers none. */
-export function layerOfSteps(timesNs: readonly number[], values: readonly number[], bounds: Bounds): Layer {
-  const { startNs, bucketNs, buckets } = bounds;
-  const layer = { ...emptySeries(buckets), startNs, bucketNs, endNs: endOf(bounds) };
-  const heldNs = new Float64Array(buckets);
-  for (const [index, value] of values.entries()) {
-    const [from, to] = [timesNs[index - 1] ?? NaN, timesNs[index] ?? NaN];
-    const end = Math.min(buckets, Math.ceil((to - startNs) / bucketNs));
-    for (let bucket = Math.max(0, Math.floor((from - startNs) / bucketNs)); bucket < end; bucket++) {
-      const edge = startNs + bucket * bucketNs;
-      const [before, added] = [heldNs[bucket] as number, Math.min(to, edge + bucketNs) - Math.max(from, edge)];
-      const was = (series: Float32Array) => (before > 0 ? (series[bucket] as number) : value);
-      layer.value[bucket] = (was(layer.value) * before + value * added) / (before + added);
-      layer.min[bucket] = Math.min(was(layer.min), value);
-      layer.max[bucket] = Math.max(was(layer.max), value);
-      heldNs[bucket] = before + added;
-    }
-  }
-  return layer;
 }

@@ -55,7 +55,7 @@ function onpointerdown(event: PointerEvent, viewport: Viewport, plotX: PlotX) {
       if (tab.following) viewport.jumpTo(viewport.range);
       tab.select(rangeBetween(fixedNs, viewport.nsAt(clamp(plotX(event), 0, viewport.width))));
     },
-    click: () => target.closest('[data-plot=lane]') || tab.select(null),
+    click: () => target.closest('[data-plot=zones]') || tab.select(null),
   });
 }
 

@@ -1,29 +1,10 @@
-import { call } from '../../lib/backend';
 import { onCapture } from '../../lib/commands';
-import type { Feature, Lane } from '../../lib/feature';
+import type { Feature } from '../../lib/feature';
 import { lengthOf, shifted } from '../../lib/range';
 import type { CaptureTab } from '../../lib/state';
 import { addMarker } from './markers';
 import MarkersPanel from './MarkersPanel.svelte';
 import { goToExtreme } from './track-menu';
-
-const contexts: Lane = {
-  id: 'contexts',
-  title: 'Contexts',
-  when: (tab) => tab.info.contexts.length > 0,
-  async load(tab, scope, pixels) {
-    const spans = await call('spans', { scope, limit: 2 * pixels });
-    return spans.map(({ start_ns, end_ns, context }) => {
-      return {
-        start_ns,
-        end_ns,
-        label: tab.contextLabel(context),
-        color: tab.contextColor(context),
-        context: context ?? undefined,
-      };
-    });
-  },
-};
 
 const pan = (screens: number) => onCapture((tab) => (tab.window = shifted(tab.window, screens * lengthOf(tab.window))));
 const zoom = (factor: number) => onCapture((tab) => tab.zoom(factor, tab.hoverNs ?? undefined));
@@ -36,14 +17,12 @@ const resizeAll = (factor: number) =>
   onCapture(({ tracks }: CaptureTab) => tracks.all.forEach((track) => tracks.resize(track, track.height * factor)));
 
 export const timeline: Feature = {
-  lanes: [contexts],
   bottomPanels: [
     {
       id: 'markers',
       title: 'Markers',
       component: MarkersPanel,
-      when: (tab) => tab.allMarkers.length > 0,
-      count: (tab) => tab.allMarkers.length,
+      when: (tab) => tab.markers.length > 0 || tab.hasZoneTrack('markers'),
     },
   ],
   commands: [

@@ -5,7 +5,7 @@ import type { Track } from '../../lib/state/tracks.svelte';
 import { toast, type MenuItem } from '../../lib/widgets';
 
 const SEARCH_BUCKETS = 1024;
-const MOST_INTERVALS = 8192;
+const MAX_INTERVALS = 8192;
 /** How many times its own length a found interval gets of the view. */
 const SURROUNDINGS = 120;
 
@@ -20,8 +20,8 @@ async function findExtreme(tab: CaptureTab, symbol: string, which: 'min' | 'max'
   let range = rangeBetween(0, tab.durationNs);
   for (;;) {
     const scope = { ...tab.scope, from_ns: range.start_ns, to_ns: range.end_ns };
-    const { start_ns, end_ns, values } = await fetchIntervals({ scope, counters, limit: MOST_INTERVALS });
-    if (start_ns.length < MOST_INTERVALS || lengthOf(range) < SEARCH_BUCKETS) {
+    const { start_ns, end_ns, values } = await fetchIntervals({ scope, counters, limit: MAX_INTERVALS });
+    if (start_ns.length < MAX_INTERVALS || lengthOf(range) < SEARCH_BUCKETS) {
       const index = indexOfExtreme(values[0] ?? []);
       return index < 0 ? null : rangeBetween(start_ns[index] ?? 0, end_ns[index] ?? 0);
     }

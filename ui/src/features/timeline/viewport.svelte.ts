@@ -16,7 +16,7 @@ const EASE_MS = 40;
 /** How long the view has to be still before it is drawn in full detail. */
 const REST_MS = 120;
 const TICK_SPACING_PX = 84;
-/** The tracks, two lanes and the clients. More would share turns. */
+/** Fetchers learn of new bounds in this many turns. */
 const TURNS = 4;
 
 /** A range of time across some pixels. The backdrop has an entry for each column to be drawn. */
@@ -41,6 +41,7 @@ export class Viewport implements Axis {
   everyFrame = $state.raw<((elapsedMs: number) => void) | null>(null);
 
   readonly #width: () => number;
+  readonly #gaps: () => readonly TimeRange[];
   #bounds: Bounds | undefined;
   #frame = 0;
   /** How many frames have run since the view was last at rest, or null while it is. */
@@ -70,9 +71,10 @@ export class Viewport implements Axis {
   });
 
   /** Call this while a component is being set up. */
-  constructor(tab: CaptureTab, width: () => number) {
+  constructor(tab: CaptureTab, width: () => number, gaps: () => readonly TimeRange[]) {
     this.tab = tab;
     this.#width = width;
+    this.#gaps = gaps;
     this.range = $state.raw(tab.window);
     $effect(() => {
       void [tab.window, this.everyFrame];
@@ -127,7 +129,7 @@ export class Viewport implements Axis {
   }
 
   #backdropAcross(width: number) {
-    return backdropFor(this.range, columnsAcross(width), this.ticksNs, this.tab.info.gaps, canvasColors());
+    return backdropFor(this.range, columnsAcross(width), this.ticksNs, this.#gaps(), canvasColors());
   }
 
   #moveTo(range: TimeRange) {

@@ -6,3 +6,4 @@ export { fetchIntervals, fetchSeries, type Intervals, type Series } from './colu
 export { chooseFiles, deliver, saveCapture, saveFile, watchDroppedFiles } from './files';
 export type * from './generated';
 export { BackendError, type DropWatcher } from './transport';
+export { fetchZones, listZones, type NamedZone } from './zones';

@@ -9,10 +9,14 @@ import {
   type Scope,
   type Summary,
   type TimeRange,
+  type ZoneName,
+  type ZoneTrack,
 } from '../backend';
+import { bottleneckColor } from '../bottleneck-colors';
+import { keyOfFilter, storedFilter, type Filter } from '../filter';
 import { formatCount, formatDuration, formatTime } from '../format';
 import { clamp } from '../numbers';
-import { NEUTRAL_COLOR, SERIES_COLORS } from '../palette';
+import { colorOf, NEUTRAL_COLOR, SERIES_COLORS } from '../palette';
 import { query, type Query } from '../query.svelte';
 import { confined, lengthOf, rangeBetween, scaled } from '../range';
 import { showInspectorPanel } from './layout.svelte';
@@ -23,6 +27,7 @@ import { TrackList } from './tracks.svelte';
 const VIEW_VERSION = 1;
 const MIN_WINDOW_NS = 1000;
 const LIVE_WINDOW_NS = 4e9;
+const MAX_ZONE_NAMES = 100;
 
 /** A capture with no view of its own opens with the tracks last used for its metric set. */
 const remembered = persisted('tracks', { bySet: {} as Record<string, unknown> });
@@ -35,11 +40,13 @@ export class CaptureTab {
   durationNs: number;
 
   selection = $state.raw<TimeRange | null>(null);
-  /** The context that the whole view is filtered to. */
-  context = $state.raw<Context | null>(null);
+  /** What the whole view is narrowed to. */
+  filter = $state.raw<Filter>({});
+  /** The id of the zone track that was last clicked. */
+  focusedZoneTrack = $state<string | null>(null);
   /** The symbol of the counter that the inspector shows. */
   focus = $state<string | null>(null);
-  /** The user's own markers; `info.markers` has the recorded ones. */
+  /** The user's own markers. The recorded ones are a zone track. */
   markers = $state<Marker[]>([]);
   /** Whether the window keeps to the newest reports of a recording. */
   following = $state(false);
@@ -56,6 +63,7 @@ export class CaptureTab {
   readonly dispose: () => void;
 
   #window = $state.raw<TimeRange | null>(null);
+  readonly #zoneNames: Query<Map<string, string>>;
 
   /** Those that have values here. `info.counters` also has the formulas whose inputs the capture lacks. */
   readonly counters = $derived.by(
@@ -65,19 +73,29 @@ export class CaptureTab {
   readonly #presentation = $derived.by(() => this.info.presentation);
   readonly values = $derived.by(() => new Map(this.summary.value?.counters.map((value) => [value.symbol, value])));
   readonly focused = $derived(this.counters.get(this.focus ?? '') ?? this.counters.get(this.tracks.symbols[0] ?? ''));
-  readonly allMarkers = $derived.by(() =>
-    [...this.info.markers, ...this.markers].sort((a, b) => a.time_ns - b.time_ns),
+  /** The tracks of frames and of work, whose zones can be summed up and filtered by name. */
+  readonly namedZoneTracks = $derived.by(() =>
+    this.info.zone_tracks.filter(({ role }) => role === 'frames' || role === 'work'),
+  );
+  /** A recording's names are read again when it gains a track, each time that its length doubles, and when it ends. */
+  readonly #zoneNamesVersion = $derived.by(() => {
+    const [{ live, duration_ns }, tracks] = [this.info, this.namedZoneTracks.length];
+    return tracks === 0 ? null : `${tracks} ${live && Math.ceil(Math.log2(duration_ns))}`;
+  });
+  /** Those that can be summed up and filtered on. A table's are its kernels, which are offered as zones instead. */
+  readonly contexts = $derived.by(() =>
+    this.hasZoneTrack('contexts') && !this.info.context_ids_recycled ? this.info.contexts : [],
   );
   readonly #contexts = $derived.by(
-    () => new Map(this.info.contexts.map(({ context, label }, index) => [context, { label, index }])),
+    () => new Map(this.contexts.map(({ context, label }, index) => [String(context), { label, index }])),
   );
 
-  /** What panels report on: the selection, or else the whole capture, in the chosen context. */
+  /** What panels report on: the selection, or else the whole capture, under the filter. */
   readonly scope: Scope = $derived.by(() => {
     // A query that reads the scope is asked again when the capture has grown or its counters have changed.
     void this.info;
-    const { selection, context } = this;
-    return { capture: this.id, from_ns: selection?.start_ns, to_ns: selection?.end_ns, context: context ?? undefined };
+    const { selection, filter } = this;
+    return { capture: this.id, from_ns: selection?.start_ns, to_ns: selection?.end_ns, ...filter };
   });
 
   constructor(info: CaptureInfo) {
@@ -88,18 +106,37 @@ export class CaptureTab {
     this.restore(info.view);
 
     let summary!: Query<Summary>;
+    let zoneNames!: Query<Map<string, string>>;
     this.dispose = $effect.root(() => {
       summary = query(() => call('summary', { scope: this.scope }));
+      zoneNames = query(() => this.#fetchZoneNames());
       saveOnChange(
         () => this.view,
         (view) => call('set_view', { capture: this.id, view }),
       );
       saveOnChange(
-        () => $state.snapshot(this.tracks.all),
+        () => $state.snapshot(this.tracks.withoutClients),
         async (tracks) => (remembered.bySet[untrack(() => this.#setKey)] = tracks),
       );
     });
     this.summary = summary;
+    this.#zoneNames = zoneNames;
+  }
+
+  #fetchZoneNames() {
+    if (this.#zoneNamesVersion === null) return null;
+    const asking = call('zone_summary', {
+      scope: { capture: this.id },
+      by: 'name',
+      counters: [],
+      limit: MAX_ZONE_NAMES,
+    });
+    return asking.then((rows) => new Map(rows.map(({ zones }) => [zones.name ?? '', zones.short_name ?? ''])));
+  }
+
+  /** The short names of the zones that take the most time, by their whole names. */
+  get shortZoneNames(): ReadonlyMap<string, string> {
+    return this.#zoneNames.value ?? new Map();
   }
 
   get #setKey() {
@@ -118,7 +155,7 @@ export class CaptureTab {
     this.info = sameCounters ? { ...info, counters: this.info.counters, presentation: this.info.presentation } : info;
     this.durationNs = info.live ? Math.max(this.durationNs, info.duration_ns) : info.duration_ns;
     if (!info.live) this.following = false;
-    if (!sameCounters) this.tracks.restore($state.snapshot(this.tracks.all));
+    if (!sameCounters) this.tracks.followCounters();
   }
 
   /** The end of the time axis. A young recording gets room to grow into. */
@@ -168,13 +205,39 @@ export class CaptureTab {
     showInspectorPanel('counter');
   }
 
-  contextLabel(context: Context | null): string {
-    return context === null ? 'Several or unknown' : (this.#contexts.get(context)?.label ?? String(context));
+  hasZoneTrack(role: ZoneTrack['role']): boolean {
+    return this.info.zone_tracks.some((track) => track.role === role);
   }
 
+  hasFilter(filter: Filter): boolean {
+    return keyOfFilter(filter) === keyOfFilter(this.filter);
+  }
+
+  toggleFilter(filter: Filter) {
+    this.filter = this.hasFilter(filter) ? {} : filter;
+  }
+
+  filterLabel({ context, within, within_exactly }: Filter): string {
+    if (within === undefined) return context === undefined ? 'Everything' : this.contextLabel(context);
+    return within_exactly ? (this.shortZoneNames.get(within) ?? within) : `Zones with “${within}”`;
+  }
+
+  contextLabel(context: Context | null): string {
+    if (context === null) return 'Several or unknown';
+    if (this.info.context_ids_recycled) return context === 'idle' ? 'Idle' : `Tag ${context}`;
+    return this.#contexts.get(String(context))?.label ?? this.shortZoneNames.get(String(context)) ?? String(context);
+  }
+
+  /** In a table a context is the name of a kernel, and has the colour of its zones. */
   contextColor(context: Context | null): number {
-    const index = context === null || context === 'idle' ? undefined : this.#contexts.get(context)?.index;
-    return index === undefined ? NEUTRAL_COLOR : index % SERIES_COLORS;
+    if (context === null || context === 'idle' || context === '') return NEUTRAL_COLOR;
+    const index = this.#contexts.get(String(context))?.index;
+    return index === undefined ? colorOf(String(context)) : index % SERIES_COLORS;
+  }
+
+  zoneColor({ kind, key }: Pick<ZoneName, 'kind' | 'key'>): number {
+    if (kind === 'context') return this.contextColor(key);
+    return kind === 'bottleneck' ? bottleneckColor(key) : kind === 'frame' ? NEUTRAL_COLOR : colorOf(key);
   }
 
   /** The finest step that the axis is labelled in. A table with no durations is measured in rows, not in time. */
@@ -200,24 +263,30 @@ export class CaptureTab {
   }
 
   readonly #arrangement = $derived(
-    $state.snapshot({ tracks: this.tracks.all, collapsed: this.tracks.collapsed, markers: this.markers }),
+    $state.snapshot({
+      tracks: this.tracks.all,
+      collapsed: this.tracks.collapsed,
+      hiddenClients: this.tracks.hiddenClients,
+      markers: this.markers,
+    }),
   );
 
   /** All that is needed to come back to this view, as JSON. */
   get view() {
-    const { selection, context, focus } = this;
-    return { version: VIEW_VERSION, ...this.#arrangement, window: this.#window, selection, context, focus };
+    const { selection, filter, focus } = this;
+    return { version: VIEW_VERSION, ...this.#arrangement, window: this.#window, selection, ...filter, focus };
   }
 
   restore(stored: unknown) {
     const view = isRecord(stored) ? stored : {};
     const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-    if (!this.tracks.restore(view.tracks ?? remembered.bySet[this.#setKey])) this.tracks.reset();
+    const tracks = view.tracks ?? remembered.bySet[this.#setKey];
+    if (!this.tracks.restore(tracks, list(view.hiddenClients).map(String))) this.tracks.reset();
     this.tracks.collapsed = list(view.collapsed).map(String);
     this.markers = list(view.markers).filter(isMarker);
     this.#window = isRange(view.window) ? view.window : null;
     this.select(isRange(view.selection) ? view.selection : null);
-    this.context = this.info.contexts.find(({ context }) => context === view.context)?.context ?? null;
+    this.filter = storedFilter(this.info, view);
     this.focus = typeof view.focus === 'string' ? view.focus : null;
   }
 }

@@ -1,6 +1,6 @@
 import type { CounterInfo, Presentation } from '../backend';
 import { clamp } from '../numbers';
-import { SERIES_COLORS } from '../palette';
+import { colorOf, SERIES_COLORS } from '../palette';
 import { unitOf } from '../roles';
 import { isRecord, restoreInto } from './saving.svelte';
 
@@ -16,7 +16,7 @@ export type Track = {
   height: number;
 };
 
-export const TRACK_HEIGHT = { least: 24, usual: 42, most: 400 };
+export const TRACK_HEIGHT = { min: 24, client: 28, usual: 42, max: 400 };
 
 /** Which counters are on the timeline, and how they are arranged. */
 export class TrackList {
@@ -25,16 +25,27 @@ export class TrackList {
 
   readonly #counters: () => ReadonlyMap<string, CounterInfo>;
   readonly #presentation: () => Presentation;
+  /** The clients that have been given a track once. One that is then removed stays away. */
+  #metClients = $state.raw<ReadonlySet<string>>(new Set());
+  readonly #bySymbol = $derived(
+    new Map(this.all.flatMap((track) => track.counters.map((symbol) => [symbol, track] as const))),
+  );
 
   readonly pinned = $derived(this.all.filter((track) => track.pinned));
   /** The tracks that are not pinned, under their headings. */
   readonly groups = $derived.by(() => {
     const groups = new Map<string, Track[]>();
-    for (const track of this.all)
-      if (!track.pinned) groups.set(track.group, [...(groups.get(track.group) ?? []), track]);
+    for (const track of this.all.filter(({ pinned }) => !pinned)) {
+      const members = groups.get(track.group) ?? [];
+      groups.set(track.group, members);
+      members.push(track);
+    }
     return [...groups].map(([name, tracks]) => ({ name, tracks }));
   });
   readonly symbols = $derived(this.all.flatMap((track) => this.countersOf(track).map(({ symbol }) => symbol)));
+  readonly hiddenClients = $derived([...this.#metClients].filter((symbol) => !this.trackOf(symbol)));
+  /** The tracks that could serve another capture. */
+  readonly withoutClients = $derived(this.all.filter((track) => !this.countersOf(track)[0]?.process));
 
   constructor(counters: () => ReadonlyMap<string, CounterInfo>, presentation: () => Presentation) {
     this.#counters = counters;
@@ -46,14 +57,14 @@ export class TrackList {
   }
 
   trackOf(symbol: string): Track | undefined {
-    return this.all.find((track) => track.counters.includes(symbol));
+    return this.#bySymbol.get(symbol);
   }
 
-  /** A counter has its GPU unit's colour; those that share a track with it take the next ones. */
+  /** A counter has the colour of its GPU unit or its process; those that share a track with it take the next ones. */
   colorOf(counter: CounterInfo): number {
     const track = this.trackOf(counter.symbol);
     const [first = counter] = track ? this.countersOf(track) : [];
-    const color = this.#presentation().colors[first.group] ?? 0;
+    const color = first.process ? colorOf(first.process.name) : (this.#presentation().colors[first.group] ?? 0);
     return (color + (track?.counters.indexOf(counter.symbol) ?? 0)) % SERIES_COLORS;
   }
 
@@ -63,7 +74,7 @@ export class TrackList {
   }
 
   /** Takes stored tracks, less the counters that this capture lacks. False if that leaves none. */
-  restore(stored: unknown): boolean {
+  restore(stored: unknown, hiddenClients: string[] = []): boolean {
     const unused = new Map(this.#counters());
     const take = (symbol: string) => {
       const counter = unused.get(symbol);
@@ -78,7 +89,24 @@ export class TrackList {
       this.resize(track, track.height);
       return [track];
     });
-    return this.all.length > 0;
+    const isRestored = this.all.length > 0;
+    this.#metClients = new Set(hiddenClients);
+    this.#showNewClients();
+    return isRestored;
+  }
+
+  /** Drops the counters that the capture has lost, and shows the clients that it has gained. */
+  followCounters() {
+    for (const symbol of [...this.#bySymbol.keys()]) if (!this.#counters().has(symbol)) this.hide(symbol);
+    this.#showNewClients();
+  }
+
+  #showNewClients() {
+    const unmet = [...this.#counters().values()].filter(
+      ({ symbol, process }) => process && !this.#metClients.has(symbol),
+    );
+    this.#metClients = new Set([...this.#metClients, ...unmet.map(({ symbol }) => symbol)]);
+    this.all.push(...unmet.filter(({ symbol }) => !this.trackOf(symbol)).map((client) => newTrack([client])));
   }
 
   show(symbol: string) {
@@ -105,7 +133,7 @@ export class TrackList {
   }
 
   resize(track: Track, height: number) {
-    track.height = Math.round(clamp(height, TRACK_HEIGHT.least, TRACK_HEIGHT.most));
+    track.height = Math.round(clamp(height, TRACK_HEIGHT.min, TRACK_HEIGHT.max));
   }
 
   toggleGroup(name: string) {
@@ -171,6 +199,6 @@ function newTrack(counters: CounterInfo[]): Track {
     stacked: false,
     pinned: false,
     scaleToView: false,
-    height: TRACK_HEIGHT.usual,
+    height: counters[0]?.process ? TRACK_HEIGHT.client : TRACK_HEIGHT.usual,
   };
 }

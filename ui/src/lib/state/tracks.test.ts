@@ -14,8 +14,8 @@ const PRESENTATION = {
 function listOf(...specs: string[]) {
   const counters = specs.map((spec) => {
     const [symbol, group, unit = 'percent'] = spec.split(' ');
-    const kind = { is_count: unit !== 'percent' };
-    return { symbol, name: symbol, group, unit, ...kind } as CounterInfo;
+    const process = group === 'Clients' ? { pid: 1, name: symbol } : null;
+    return { symbol, name: symbol, group, unit, process, is_count: unit !== 'percent' } as CounterInfo;
   });
   return new TrackList(
     () => new Map(counters.map((counter) => [counter.symbol, counter])),
@@ -38,6 +38,19 @@ test('stored tracks lose what is unknown, repeated or malformed', () => {
   const list = listOf('A X', 'B X');
   list.restore([{ counters: ['A', 'Gone'], height: 1e9, pinned: 'yes' }, { counters: ['A'] }, null, { counters: 'B' }]);
   expect(list.all).toMatchObject([{ counters: ['A'], height: 400, pinned: false }]);
+});
+
+test('clients show by themselves, also in a view stored without them, until they are removed', () => {
+  const list = listOf('A X', 'B X', 'Game Clients', 'Shell Clients');
+  list.restore([{ counters: ['A'] }]);
+  expect(layoutOf(list)).toBe('A Game Shell');
+  list.hide('Game');
+  list.followCounters();
+  expect(layoutOf(list)).toBe('A Shell');
+  list.restore([{ counters: ['A'] }], list.hiddenClients);
+  expect(layoutOf(list)).toBe('A Shell');
+  list.reset();
+  expect(layoutOf(list)).toBe('A+B Game Shell');
 });
 
 test('at the edge of its group, a track takes the group along', () => {

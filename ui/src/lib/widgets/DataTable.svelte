@@ -179,6 +179,7 @@
   .line {
     display: grid;
     grid-template-columns: var(--columns);
+    min-width: min-content;
     height: var(--row-height);
     padding: 0 4px;
     cursor: default;

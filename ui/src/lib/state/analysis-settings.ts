@@ -1,5 +1,6 @@
-import type { AnalysisSettings, Thresholds } from '../../lib/backend';
-import { persisted, type CaptureTab } from '../../lib/state';
+import type { AnalysisSettings, Thresholds } from '../backend';
+import type { CaptureTab } from './capture-tab.svelte';
+import { persisted } from './settings.svelte';
 
 /** Parameters are kept for each model of GPU, since one's peak bandwidth says nothing of another's. */
 export const chosen = persisted('bottlenecks', {

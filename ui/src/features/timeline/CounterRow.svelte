@@ -1,20 +1,21 @@
 <script lang="ts">
   import { tick } from 'svelte';
+  import type { Series } from '../../lib/backend';
   import { drag } from '../../lib/drag';
   import { formatLevel, formatShare } from '../../lib/format';
   import { shortName } from '../../lib/roles';
   import { TRACK_HEIGHT, type Track } from '../../lib/state/tracks.svelte';
   import { Button, openMenu, Swatch } from '../../lib/widgets';
-  import ValueButton from '../explain/ValueButton.svelte';
+  import type { Fetcher } from './fetcher.svelte';
   import { scaleFor } from './plot';
   import Plot from './Plot.svelte';
   import Row from './Row.svelte';
-  import type { SeriesStore } from './series.svelte';
   import { dragRole, dragTrack } from './track-drag.svelte';
   import { trackMenu } from './track-menu';
+  import ValueButton from './ValueButton.svelte';
   import type { Viewport } from './viewport.svelte';
 
-  const { track, viewport, series }: { track: Track; viewport: Viewport; series: SeriesStore } = $props();
+  const { track, viewport, series }: { track: Track; viewport: Viewport; series: Fetcher<Series> } = $props();
 
   const NAME_PX = 17;
 
@@ -29,12 +30,12 @@
   );
   const wholeScale = $derived(
     scaleFor(
-      counters.flatMap(({ symbol }) => series.whole.value?.get(symbol) ?? []),
+      counters.flatMap(({ symbol }) => series.wholeOf(symbol) ?? []),
       stacked,
       first?.unit === 'percent',
     ),
   );
-  const hasWhole = $derived(counters.every(({ symbol }) => series.whole.value?.has(symbol)));
+  const hasWhole = $derived(counters.every(({ symbol }) => series.wholeOf(symbol)));
   // Watermarks are in the counter's own unit, which for a count is not the rate that is drawn.
   const watermarks = $derived(stacked || first?.is_count ? [] : (first?.watermarks ?? []).filter((level) => level > 0));
 
@@ -77,7 +78,7 @@
           <button
             type="button"
             class={['name grow', { wraps: counters.length === 1 && height >= 36 }]}
-            title="{counter.name}&#10;{counter.description}"
+            title="{counter.name}{counter.process ? ` (process ${counter.process.pid})` : ''}&#10;{counter.description}"
             onclick={() => (tab.focus = counter.symbol)}
           >
             {#each wrappable(counter.name) as piece, index (index)}{piece}<wbr />{/each}
@@ -117,7 +118,7 @@
   <div
     data-plot
     role="presentation"
-    {@attach () => series.keepLoaded(track)}
+    {@attach () => series.keepLoaded(() => counters.map(({ symbol }) => symbol))}
     onclick={() => (tab.focus = first?.symbol ?? null)}
   >
     <Plot

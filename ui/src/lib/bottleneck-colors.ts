@@ -1,4 +1,4 @@
-import { colorOf, NEUTRAL_COLOR } from '../../lib/palette';
+import { colorOf, NEUTRAL_COLOR } from './palette';
 
 /** A unit's bottleneck has the colour of that unit's tracks. */
 const COLORS = new Map([

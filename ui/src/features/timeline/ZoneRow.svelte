@@ -1,0 +1,152 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { NamedZone, ZoneName, ZoneTrack } from '../../lib/backend';
+  import { canvasColors } from '../../lib/canvas-colors';
+  import { filterFor, leavesOut } from '../../lib/filter';
+  import { formatCount } from '../../lib/format';
+  import { lengthOf } from '../../lib/range';
+  import { showInspectorPanel } from '../../lib/state';
+  import { Canvas, openMenu, Swatch } from '../../lib/widgets';
+  import { Fetcher } from './fetcher.svelte';
+  import { zoneLoader } from './loaders';
+  import { paintBackdrop } from './plot';
+  import { Raster } from './raster';
+  import Readout from './Readout.svelte';
+  import Row from './Row.svelte';
+  import { stretchesOf, zoneAt } from './stretches';
+  import { columnsAcross, type Viewport } from './viewport.svelte';
+  import { drawZones, ZONE_INSET_PX, ZONE_ROW_PX } from './zone-paint';
+
+  const { track, viewport }: { track: ZoneTrack; viewport: Viewport } = $props();
+
+  const REACH_PX = 2;
+
+  const { id, role } = untrack(() => track);
+  const { tab } = untrack(() => viewport);
+  const isAnalysed = role === 'bottlenecks';
+  // A fetcher for each row, so that a slow track holds up no other.
+  const fetcher = new Fetcher(
+    untrack(() => viewport),
+    () => zoneLoader(tab),
+    () => (isAnalysed ? [id] : []),
+  );
+  const stretches = $derived(stretchesOf(fetcher.layersOf(id)));
+
+  const height = $derived(Math.max(1, track.rows) * ZONE_ROW_PX + 2 * ZONE_INSET_PX - 1);
+  const raster = $derived(new Raster(columnsAcross(viewport.width), columnsAcross(height)));
+
+  // The analysis nearly always finds something in a recording and seldom in a table. Assuming so keeps the tracks still.
+  const expectsZones = $derived(!isAnalysed || tab.info.live || (tab.info.has_raw_reports && !fetcher.wholeOf(id)));
+  const isShown = $derived(expectsZones || stretches.some(({ zones }) => zones.length > 0) || !!fetcher.error);
+
+  let pointerRow = $state<number | null>(null);
+  const hovered = $derived(
+    pointerRow === null || tab.hoverNs === null
+      ? undefined
+      : zoneAt(stretches, pointerRow, tab.hoverNs, REACH_PX * viewport.nsPerPixel),
+  );
+
+  function onpointermove({ clientY, currentTarget }: PointerEvent) {
+    const y = clientY - (currentTarget as HTMLElement).getBoundingClientRect().top - ZONE_INSET_PX;
+    pointerRow = Math.max(0, Math.min(track.rows - 1, Math.floor(y / ZONE_ROW_PX)));
+  }
+
+  const lookOf = (name: ZoneName) => ({
+    color: tab.zoneColor(name),
+    faded: (name.kind === 'context' && name.key === 'idle') || leavesOut(tab.filter, name),
+  });
+
+  /** Frames all have one name, and differ in their length. */
+  const labelOf = (zone: NamedZone) =>
+    zone.name.kind === 'frame' ? tab.formatLength(lengthOf(zone)) : zone.name.short_name;
+
+  function detailsOf(zone: NamedZone): string {
+    const length = tab.formatLength(lengthOf(zone));
+    if (zone.count > 1) return `and ${formatCount(zone.count - 1, 'other zone')} in ${length}`;
+    const { name, facts } = zone.name;
+    return [length, ...(isAnalysed ? [name] : facts.map((fact) => `${fact.name} ${fact.value}`))].join(', ');
+  }
+
+  function draw(context: CanvasRenderingContext2D, ratio: number) {
+    const colors = canvasColors();
+    paintBackdrop(raster, viewport.fullBackdrop, colors, ratio);
+    drawZones(context, raster, { stretches, view: viewport.range, hovered, lookOf, labelOf }, colors, ratio);
+  }
+
+  function select() {
+    const zone = hovered;
+    if (tab.following) viewport.jumpTo(viewport.range);
+    tab.select(zone ?? null);
+    if (zone) tab.focusedZoneTrack = id;
+    if (zone && isAnalysed) showInspectorPanel('findings');
+  }
+
+  function oncontextmenu(event: MouseEvent) {
+    const zone = hovered;
+    if (!zone) return;
+    const filter = zone.count === 1 ? filterFor(tab.info, zone.name) : null;
+    const these = zone.count === 1 ? 'this zone' : 'these zones';
+    openMenu(event, [
+      { label: `Select ${these}`, run: () => tab.select(zone) },
+      { label: `Zoom to ${these}`, icon: 'zoom-in', run: () => tab.zoomTo(zone) },
+      ...(filter
+        ? [
+            {
+              label: `Show only ${zone.name.short_name}`,
+              checked: tab.hasFilter(filter),
+              run: () => tab.toggleFilter(filter),
+            },
+          ]
+        : []),
+    ]);
+  }
+</script>
+
+{#if isShown}
+  <Row {height} role="group" aria-label={track.name} data-zones={role}>
+    {#snippet label()}
+      <div class="row grow muted name" title={fetcher.error ?? track.name}>
+        <span class="grow truncate">{track.name}{fetcher.error ? ' (not available)' : ''}</span>
+        {#if track.process}<span class="small figure" title="Process id">{track.process.pid}</span>{/if}
+      </div>
+    {/snippet}
+    <div
+      class={{ pointing: hovered }}
+      data-plot="zones"
+      role="presentation"
+      {@attach () => fetcher.keepLoaded(() => [id])}
+      {onpointermove}
+      onpointerdown={onpointermove}
+      onpointerleave={() => (pointerRow = null)}
+      onclick={select}
+      ondblclick={() => hovered && tab.zoomTo(hovered)}
+      {oncontextmenu}
+    >
+      <Canvas width={viewport.width} {height} {draw} />
+      {#if hovered && viewport.pointerX !== null}
+        <div class="line" style:top="{ZONE_INSET_PX + hovered.row * ZONE_ROW_PX}px" style:height="{ZONE_ROW_PX - 1}px">
+          <Readout x={viewport.pointerX} width={viewport.width}>
+            <Swatch color={tab.zoneColor(hovered.name)} />
+            <span class="truncate" style:max-width="{viewport.width * 0.25}px">{hovered.name.short_name}</span>
+            <span class="truncate muted" style:max-width="{viewport.width * 0.35}px">{detailsOf(hovered)}</span>
+          </Readout>
+        </div>
+      {/if}
+    </div>
+  </Row>
+{/if}
+
+<style>
+  .name {
+    align-self: start;
+    height: 19px;
+  }
+  .pointing {
+    cursor: pointer;
+  }
+  .line {
+    position: absolute;
+    inset-inline: 0;
+    pointer-events: none;
+  }
+</style>

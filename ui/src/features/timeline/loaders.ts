@@ -1,0 +1,42 @@
+import { fetchSeries, fetchZones, type NamedZone, type Scope, type Series } from '../../lib/backend';
+import { isFiltering, type Filter } from '../../lib/filter';
+import type { CaptureTab } from '../../lib/state';
+import { settingsFor } from '../../lib/state/analysis-settings';
+import { endOf, type Bounds } from './buckets';
+import type { Load } from './fetcher.svelte';
+
+const COUNTERS_A_REQUEST = 256;
+
+const scopeOf = (tab: CaptureTab, bounds: Bounds): Scope => ({
+  capture: tab.id,
+  from_ns: bounds.startNs,
+  to_ns: endOf(bounds),
+});
+
+/** Counters by their symbols. Sampled ones cannot be told apart by context or zone, so they are drawn unfiltered. */
+export function counterLoader(tab: CaptureTab): Load<Series> {
+  const { filter, counters } = tab;
+  const load = async (symbols: string[], bounds: Bounds, filter: Filter) => {
+    const scope = { ...scopeOf(tab, bounds), ...filter };
+    const loaded: [string, Series][] = [];
+    for (let first = 0; first < symbols.length; first += COUNTERS_A_REQUEST) {
+      const counters = symbols.slice(first, first + COUNTERS_A_REQUEST);
+      const series = await fetchSeries({ scope, counters, buckets: bounds.buckets });
+      for (const [index, symbol] of counters.entries()) loaded.push([symbol, series[index] as Series]);
+    }
+    return loaded;
+  };
+  return async (symbols, bounds) => {
+    const unfiltered = symbols.filter((symbol) => isFiltering(filter) && counters.get(symbol)?.origin === 'sampled');
+    const filtered = symbols.filter((symbol) => !unfiltered.includes(symbol));
+    return (await Promise.all([load(filtered, bounds, filter), load(unfiltered, bounds, {})])).flat();
+  };
+}
+
+/** Zone tracks by their ids. A filter only dims zones, so it plays no part here. */
+export function zoneLoader(tab: CaptureTab): Load<{ zones: NamedZone[] }> {
+  const settings = settingsFor(tab);
+  const load = (track: string, bounds: Bounds) =>
+    fetchZones({ scope: scopeOf(tab, bounds), track, pixels: bounds.buckets, settings });
+  return (tracks, bounds) => Promise.all(tracks.map(async (track) => [track, { zones: await load(track, bounds) }]));
+}
