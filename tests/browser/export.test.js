@@ -79,6 +79,17 @@ test('the selection leaves as the rows that the program reports', async (t) => {
   assert.deepEqual(await download(dialog), { name: 'game.csv', text: expected });
 });
 
+test('the zones that a filter keeps leave as a row for each name', async (t) => {
+  const { page } = await open(t, { home: new Home(), files: [game] });
+  await page.getByRole('combobox', { name: 'Show only' }).selectOption({ label: 'Lighting' });
+  const dialog = await openDialog(page);
+  await choose(dialog, { Format: 'JSON', 'A row for': 'Each name of a zone' });
+  const figures = ({ rows }) => rows.map((row) => [row.name, row.count, row.time_ns, row.values.XVE_ACTIVE]);
+  const expected = figures(home.json('report', game, '--by', 'name', '--within', 'Lighting'));
+  assert.equal(expected.length, 1);
+  assert.deepEqual(figures(JSON.parse((await download(dialog)).text)), expected);
+});
+
 test('a chart is previewed, copied and saved at the chosen size', async (t) => {
   const { page } = await open(t, { home: new Home(), files: [game], colorScheme: 'dark' });
   await page.keyboard.press('m');

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Home, launchBrowser, root, settled, startApp } from './app.js';
 import { recordForTour, tour } from './views.js';
-import { selectHitch, showPanel } from './workbench.js';
+import { selectHitch, showPanel, showZones } from './workbench.js';
 
 const { values: options } = parseArgs({
   options: { all: { type: 'string' }, size: { type: 'string', default: '1440x900' } },
@@ -36,6 +36,17 @@ async function shootReadme({ page }) {
   await save(page, join(root, 'docs/screenshot.png'));
 }
 
+async function shootZones({ page }) {
+  await showZones(page, 'Names');
+  await page
+    .getByRole('row', { name: /^Lighting/ })
+    .getByTitle('Go to the longest')
+    .click();
+  await page.mouse.move(0, 0);
+  await settled(page);
+  await save(page, join(root, 'docs/zones.png'));
+}
+
 async function shootChecklist({ page }) {
   await page.getByRole('list', { name: 'What a recording needs' }).waitFor();
   await save(page, join(root, 'docs/first-run.png'));
@@ -52,6 +63,7 @@ try {
     }
   } else {
     await withApp(browser, { colorScheme: 'dark', deviceScaleFactor: 2 }, shootReadme);
+    await withApp(browser, {}, shootZones);
     await withApp(browser, { home: new Home().boot('bmg,paranoid=1'), files: [], size: [1100, 720] }, shootChecklist);
   }
 } finally {

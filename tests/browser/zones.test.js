@@ -13,7 +13,9 @@ import {
   runCommand,
   selectedTime,
   settled,
+  showPanel,
   showZones,
+  tableRows,
   timeInView,
   track,
   until,
@@ -123,7 +125,7 @@ test('a stored view of a table, whose context is a kernel, opens filtered to tha
   await post(url, 'set_view', { capture: id, view: { version: 1, context: 'scale' } });
   await page.goto(url);
   await filterBar(page).getByText('scale', { exact: true }).waitFor();
-  await page.getByRole('grid', { name: 'Counter values' }).getByRole('button', { name: '60', exact: true }).waitFor();
+  await page.getByRole('row', { name: /^SQ_WAVES/ }).getByRole('button', { name: '60', exact: true }).waitFor();
 
   await showZones(page);
   const lines = await zoneLines(page);
@@ -133,4 +135,69 @@ test('a stored view of a table, whose context is a kernel, opens filtered to tha
     scale_rows: '1',
   });
   assert.equal(lines[0].Total, undefined, 'the table does not say how long its rows took');
+});
+
+/** Lets `answer` replace the result of a command, for what the simulator does not make. */
+function amendReplies(page, answer) {
+  return page.route('**/api', async (route) => {
+    const { command, params } = route.request().postDataJSON();
+    if (command !== 'captures' && command !== 'zones') return route.continue();
+    const { result } = await (await route.fetch()).json();
+    return route.fulfill({ json: { result: answer(command, params, result) ?? result } });
+  });
+}
+
+const zonesOf = (kind, ...zones) => ({
+  names: zones.map(({ name }) => ({ kind, name, short_name: name, process: null, key: '', facts: [] })),
+  zones: zones.map((zone, name) => ({ row: 0, count: 1, ...zone, name })),
+});
+
+test('gaps are hatched across the tracks, and recorded markers stand on the ruler', async (t) => {
+  const overlays = {
+    gaps: zonesOf('gap', { name: 'Gap', start_ns: 1e8, end_ns: 2e8 }),
+    markers: zonesOf('marker', { name: 'Level loads', start_ns: 3e8, end_ns: 3e8 }),
+  };
+  const added = Object.keys(overlays).map((id) => ({ id, name: id, role: id, process: null, rows: 1 }));
+  const answer = (command, { track }, result) =>
+    command === 'zones'
+      ? overlays[track]
+      : result.map((info) => ({ ...info, zone_tracks: [...added, ...info.zone_tracks] }));
+  const { page } = await open(t, { files: [game], beforeLoad: (page) => amendReplies(page, answer) });
+
+  // The top line of a plot lies above its scale, so only the backdrop is there.
+  const isHatchedAt = (share) =>
+    track(page, 'GPU_BUSY')
+      .locator('canvas')
+      .evaluate((canvas, share) => {
+        const { data } = canvas.getContext('2d').getImageData(canvas.width * share, 0, 12, 1);
+        return data.every((value, at) => at % 4 === 3 || value < 255);
+      }, share);
+  await until('the gap to be drawn', () => isHatchedAt(0.3));
+  assert.equal(await isHatchedAt(0.5), false);
+  await showPanel(page, 'Capture');
+  await page.getByRole('button', { name: /^Gap of 100(\.0)? ms at 100 ms/ }).waitFor();
+
+  await showPanel(page, 'Markers');
+  assert.equal((await tableRows(page, 'Markers'))[0][1], 'Level loads');
+  await button(page, 'Marker: Level loads').click();
+  await page.getByText('This marker is part of the recording').waitFor();
+});
+
+test('recycled context ids are offered as neither a total nor a filter', async (t) => {
+  const answer = (command, _, result) =>
+    command === 'captures'
+      ? result.map((info) => ({
+          ...info,
+          context_ids_recycled: true,
+          contexts: [],
+          view: { version: 1, context: 128 },
+        }))
+      : null;
+  const { page } = await open(t, { files: [game], beforeLoad: (page) => amendReplies(page, answer) });
+  assert.equal(await filterBar(page).count(), 0);
+  const offered = await page.getByRole('combobox', { name: 'Show only' }).locator('option').allInnerTexts();
+  assert.ok(offered.includes(pass.name) && !offered.some((label) => /Context|Tag/.test(label)));
+  await showZones(page);
+  const groupings = page.getByRole('group', { name: 'Group zones by' }).getByRole('button');
+  assert.deepEqual(await groupings.allInnerTexts(), ['Names', 'Frames', 'Processes']);
 });

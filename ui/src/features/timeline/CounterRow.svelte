@@ -1,6 +1,6 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Series } from '../../lib/backend';
+  import type { CounterInfo, Series } from '../../lib/backend';
   import { drag } from '../../lib/drag';
   import { formatLevel, formatShare } from '../../lib/format';
   import { shortName } from '../../lib/roles';
@@ -38,6 +38,10 @@
   const hasWhole = $derived(counters.every(({ symbol }) => series.wholeOf(symbol)));
   // Watermarks are in the counter's own unit, which for a count is not the rate that is drawn.
   const watermarks = $derived(stacked || first?.is_count ? [] : (first?.watermarks ?? []).filter((level) => level > 0));
+  const allCounters = $derived(tab.info.counters);
+  /** Several processes may run one program. */
+  const hasNamesake = (counter: CounterInfo) =>
+    allCounters.some(({ name, symbol }) => name === counter.name && symbol !== counter.symbol);
 
   /** A table's column names have no spaces, so they wrap after an underscore. */
   const wrappable = (name: string) => shortName(name).match(/[^_]+_*|_+/g) ?? [];
@@ -78,11 +82,14 @@
           <button
             type="button"
             class={['name grow', { wraps: counters.length === 1 && height >= 36 }]}
-            title="{counter.name}{counter.process ? ` (process ${counter.process.pid})` : ''}&#10;{counter.description}"
+            title="{counter.name}&#10;{counter.description}"
             onclick={() => (tab.focus = counter.symbol)}
           >
             {#each wrappable(counter.name) as piece, index (index)}{piece}<wbr />{/each}
           </button>
+          {#if counter.process && hasNamesake(counter)}
+            <span class="muted small figure" title="Process id">{counter.process.pid}</span>
+          {/if}
           {#if tab.info.sets.length > 1 && share < 0.995}
             <span class="muted small figure" title="Sampled for {formatShare(share)} of the time">
               ({formatShare(share)})

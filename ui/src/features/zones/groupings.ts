@@ -1,6 +1,7 @@
+import type { SummaryRows } from '../../lib/backend';
 import type { CaptureTab } from '../../lib/state';
 
-export type Grouping = 'name' | 'process' | 'frame' | 'context';
+export type Grouping = Exclude<SummaryRows, 'zone'>;
 
 /** The ways in which a capture's zones can be summed up. */
 export function groupingsOf({ contexts, namedZoneTracks }: CaptureTab): { value: Grouping; label: string }[] {

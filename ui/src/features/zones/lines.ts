@@ -1,4 +1,12 @@
-import { call, type CounterInfo, type Result, type Scope, type TimeRange } from '../../lib/backend';
+import {
+  call,
+  type CounterInfo,
+  type Scope,
+  type SummaryRows,
+  type TimeRange,
+  type ZoneRow,
+  type ZoneSummary,
+} from '../../lib/backend';
 import { zonesNamed, type Filter } from '../../lib/filter';
 import { colorOf, NEUTRAL_COLOR } from '../../lib/palette';
 import type { CaptureTab } from '../../lib/state';
@@ -7,16 +15,14 @@ import type { Grouping } from './groupings';
 export const MAX_LINES = 1000;
 const MAX_COUNTERS = 12;
 
-type Row = Result<'zone_summary'>[number];
-
 /** A line of the Zones panel. */
-export type Line = Row['zones'] & {
+export type Line = ZoneSummary & {
   key: string;
   label: string;
   color: number;
   /** What shows only this line's zones. */
   filter: Filter | null;
-  levels: Row['levels'];
+  levels: ZoneRow['levels'];
 };
 
 export interface Question {
@@ -28,7 +34,7 @@ export interface Question {
 }
 
 export interface Answer {
-  by: Grouping | 'zone';
+  by: SummaryRows;
   lines: Line[];
   /** Whether lines with less time were left out. */
   isCut: boolean;
@@ -37,7 +43,7 @@ export interface Answer {
   wholeNs: number;
 }
 
-function lineOf(tab: CaptureTab, by: Answer['by'], { context, levels, zones }: Row, index: number): Line {
+function lineOf(tab: CaptureTab, by: Answer['by'], { context, levels, zones }: ZoneRow, index: number): Line {
   const { kind, name, short_name, process } = zones;
   if (by === 'context') {
     const [label, color] = [tab.contextLabel(context), tab.contextColor(context)];
@@ -86,7 +92,7 @@ export async function fetchLines(tab: CaptureTab, question: Question): Promise<A
     wholeNsOf(tab, unfiltered),
   ]);
   // Another process, or a zone of another kind, may have the same name.
-  const belongs = ({ zones: { kind, name, process } }: Row) =>
+  const belongs = ({ zones: { kind, name, process } }: ZoneRow) =>
     !opened || (kind === opened.kind && name === opened.name && process?.pid === opened.process?.pid);
   const lines = rows.slice(0, MAX_LINES).filter(belongs);
   const isCut = rows.length > MAX_LINES;

@@ -9,8 +9,8 @@ import {
   type Scope,
   type Summary,
   type TimeRange,
+  type TrackRole,
   type ZoneName,
-  type ZoneTrack,
 } from '../backend';
 import { bottleneckColor } from '../bottleneck-colors';
 import { keyOfFilter, storedFilter, type Filter } from '../filter';
@@ -205,7 +205,7 @@ export class CaptureTab {
     showInspectorPanel('counter');
   }
 
-  hasZoneTrack(role: ZoneTrack['role']): boolean {
+  hasZoneTrack(role: TrackRole): boolean {
     return this.info.zone_tracks.some((track) => track.role === role);
   }
 
