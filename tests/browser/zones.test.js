@@ -125,7 +125,10 @@ test('a stored view of a table, whose context is a kernel, opens filtered to tha
   await post(url, 'set_view', { capture: id, view: { version: 1, context: 'scale' } });
   await page.goto(url);
   await filterBar(page).getByText('scale', { exact: true }).waitFor();
-  await page.getByRole('row', { name: /^SQ_WAVES/ }).getByRole('button', { name: '60', exact: true }).waitFor();
+  await page
+    .getByRole('row', { name: /^SQ_WAVES/ })
+    .getByRole('button', { name: '60', exact: true })
+    .waitFor();
 
   await showZones(page);
   const lines = await zoneLines(page);

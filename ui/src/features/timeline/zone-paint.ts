@@ -25,10 +25,11 @@ export interface ZonePicture {
   labelOf: (zone: NamedZone) => string;
 }
 
-function fitted(context: CanvasRenderingContext2D, label: string, roomPx: number): string {
+function fitted(context: CanvasRenderingContext2D, label: string, roomPx: number, mayCut: boolean): string {
   const widthOf = (text: string) => context.measureText(text).width;
   const fullPx = widthOf(label);
   if (fullPx <= roomPx) return label;
+  if (!mayCut) return '';
   // Letters differ in width, so the proportion is only a first guess.
   for (let letters = Math.floor((label.length * roomPx) / fullPx); letters >= 3; letters--) {
     const text = `${label.slice(0, letters)}…`;
@@ -75,7 +76,8 @@ export function drawZones(
         raster.column(x, top, bottom, pixel, weightOf(strength * (Math.min(end, x + 1) - Math.max(left, x))));
       }
       if (zone.count === 1 && right - left >= MIN_LABELLED_PX * ratio) {
-        const text = fitted(context, labelOf(zone), (right - left) / ratio - 8);
+        // A frame's label is a figure, and half of one says nothing.
+        const text = fitted(context, labelOf(zone), (right - left) / ratio - 8, zone.name.kind !== 'frame');
         labels.push({ text, left: left / ratio, middle: topPx + ZONE_ROW_PX / 2, faded: opacity === OPACITY.faded });
       }
     }
