@@ -8,5 +8,6 @@ mod limits;
 mod own_csv;
 mod recordings;
 mod report;
+mod snapshots;
 mod usage;
 mod zones;

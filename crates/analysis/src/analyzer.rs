@@ -95,7 +95,7 @@ impl<'a> Analyzer<'a> {
     }
 
     pub(crate) fn read(&self, row: &Row) -> Reading<'_> {
-        self.judge.read(&self.inputs.values(row))
+        Reading { judge: &self.judge, values: self.judge.evaluate(&self.inputs.values(row)) }
     }
 
     pub(crate) fn parameter(&self, reading: &Reading, name: &str) -> Parameter {

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 
 use oascope_metrics::{Derived, Formula, Kind, ROLES, Value, Vocabulary};
 
-use crate::reading::Reading;
 use crate::rulebook::{Case, Condition, Rule, Rulebook};
 use crate::{Settings, Thresholds};
 
@@ -175,7 +174,7 @@ impl Judge {
     }
 
     /// `counters` are in the order given to [`Judge::new`].
-    pub fn read(&self, counters: &[Value]) -> Reading<'_> {
-        Reading { judge: self, values: self.derived.evaluate(counters) }
+    pub fn evaluate(&self, counters: &[Value]) -> Vec<Value> {
+        self.derived.evaluate(counters)
     }
 }

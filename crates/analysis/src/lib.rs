@@ -7,6 +7,7 @@
 mod analyzer;
 mod coverage;
 mod device_facts;
+mod error;
 mod finding;
 mod inputs;
 mod judge;
@@ -18,12 +19,12 @@ mod reading;
 mod roofline;
 mod rulebook;
 mod settings;
+mod thresholds;
 mod tracks;
-
-use oascope_problem::{Curable, Cure, Problem};
 
 pub use analyzer::Analyzer;
 pub use coverage::sets_to_diagnose;
+pub use error::Error;
 pub use finding::{
     Analysis, Comparison, Evidence, Finding, NotMeasured, Parameter, Part, RuleName, Severity,
     TimeShare,
@@ -31,36 +32,6 @@ pub use finding::{
 pub use lane::Phase;
 pub use presentation::{Presentation, UsualTrack};
 pub use roofline::{Roofline, RooflinePoint};
-pub use settings::{Settings, Thresholds};
+pub use settings::Settings;
+pub use thresholds::Thresholds;
 pub use tracks::{zone_tracks, zones};
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("no rule has a parameter \"{name}\"")]
-    UnknownParameter { name: String, suggestion: String },
-    #[error("the parameter {name} cannot be {value}")]
-    BadParameter { name: String, value: f64 },
-    #[error(transparent)]
-    NoRows(oascope_capture::CaptureError),
-    #[error("no metric set of {platform} has the counters of any rule")]
-    NoSets { platform: &'static str },
-    #[error(transparent)]
-    Capture(#[from] oascope_capture::CaptureError),
-    #[error(transparent)]
-    Metrics(#[from] oascope_metrics::MetricsError),
-}
-
-impl Curable for Error {
-    fn problem(&self) -> Problem {
-        let problem = Problem::failed(self);
-        match self {
-            Self::UnknownParameter { suggestion, .. } => {
-                problem.advise(suggestion).cure(Cure::ListParameters)
-            }
-            Self::BadParameter { .. } => problem.advise("Give a number from 0 up."),
-            Self::NoSets { platform } => Problem::missing_sets(self, platform),
-            Self::Capture(error) | Self::NoRows(error) => error.problem(),
-            Self::Metrics(error) => error.problem(),
-        }
-    }
-}

@@ -6,8 +6,8 @@ use oascope_metrics::suggestion;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Error;
 use crate::rulebook::Rulebook;
+use crate::{Error, Thresholds};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -17,16 +17,6 @@ pub struct Settings {
     pub thresholds: Option<Thresholds>,
     /// Values that replace the defaults, by the parameter's name.
     pub parameters: BTreeMap<String, f64>,
-}
-
-/// Which defaults the parameters take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum Thresholds {
-    /// In proportion to what this GPU can do.
-    Scaled,
-    /// Metal's absolute figures, whatever the GPU's size.
-    Published,
 }
 
 impl Settings {

@@ -29,7 +29,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use oascope_capture::CaptureError;
 use oascope_export::ExportError;
 
@@ -97,8 +97,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),
         Command::Metrics(command) => install::run(command),
-        Command::Completions(args) => manual::completions(args),
-        Command::ManPages(args) => manual::man_pages(args),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::ManPages(args) => manual::man_pages(args, Cli::command()),
     }
 }
 

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
-
-use crate::Cli;
+use clap::Command;
 
 /// Print the script that completes oascope's commands in a shell
 #[derive(clap::Args)]
@@ -21,17 +19,17 @@ pub struct ManPagesArgs {
     folder: PathBuf,
 }
 
-pub fn completions(args: CompletionsArgs) -> Result<ExitCode> {
+pub fn completions(args: CompletionsArgs, mut program: Command) -> Result<ExitCode> {
     // Through a buffer, since the generator panics if its reader leaves.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "oascope", &mut script);
+    clap_complete::generate(args.shell, &mut program, "oascope", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn man_pages(ManPagesArgs { folder }: ManPagesArgs) -> Result<ExitCode> {
+pub fn man_pages(ManPagesArgs { folder }: ManPagesArgs, program: Command) -> Result<ExitCode> {
     std::fs::create_dir_all(&folder)
-        .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+        .and_then(|()| clap_mangen::generate_to(program, &folder))
         .with_context(|| format!("cannot write in {}", folder.display()))?;
     Ok(ExitCode::SUCCESS)
 }

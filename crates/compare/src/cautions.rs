@@ -3,8 +3,8 @@
 use oascope_capture::Capture;
 use oascope_metrics::{ROLES, format_duration, listing};
 
-use crate::engine::Pair;
 use crate::estimate::MIN_BLOCKS;
+use crate::pair::Pair;
 use crate::{Basis, Caution, CounterChange, Method, NotCompared, Run, Side, Verdict};
 
 /// A clear shift of frequency matters from here on, and an unclear one from [`LARGE_SHIFT_PERCENT`].

@@ -24,6 +24,7 @@ mod folder;
 mod gate;
 mod markdown;
 mod measure;
+mod pair;
 mod side;
 
 pub use comparison::{

@@ -9,6 +9,7 @@ mod format;
 mod html;
 mod notes;
 mod numbers;
+mod options;
 mod parquet;
 mod perfetto;
 mod progress;
@@ -19,8 +20,9 @@ mod zone_columns;
 
 pub use chart::{Chart, ChartStyle, Theme};
 pub use error::ExportError;
-pub use export::{ExportOptions, export, export_comparison};
+pub use export::{export, export_comparison};
 pub use format::Format;
+pub use options::ExportOptions;
 pub use progress::Meter;
 pub use prometheus::Exposition;
 pub use rows::{RowFormat, RowOptions, write_rows};

@@ -5,15 +5,17 @@
 mod archive;
 mod download;
 mod error;
+mod stage;
 mod staging;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use oascope_metrics::Catalog;
-use serde::Serialize;
 
 pub use error::InstallError;
+pub use stage::Stage;
+pub use staging::Installed;
 use staging::Staging;
 
 #[derive(Clone, Debug)]
@@ -32,20 +34,6 @@ impl Upstream {
     pub fn mesa() -> Upstream {
         Upstream::Download { url: Upstream::MESA_URL.into(), sha256: Upstream::MESA_SHA256.into() }
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Stage {
-    Downloading { bytes: u64 },
-    Unpacking { fraction: f64 },
-}
-
-#[derive(Clone, Debug, Serialize, ts_rs::TS)]
-#[ts(rename = "InstalledMetrics")]
-pub struct Installed {
-    pub folder: PathBuf,
-    pub platforms: Vec<&'static str>,
-    pub sets: usize,
 }
 
 /// Installs into [`Catalog::install_folder`], and keeps the sets that were there. `progress` cancels with false.

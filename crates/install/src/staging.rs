@@ -6,9 +6,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use oascope_metrics::{Catalog, MetricsError, Platform};
+use serde::Serialize;
 use tempfile::TempDir;
 
-use crate::{InstallError, Installed};
+use crate::InstallError;
 
 const MAX_FILE_MIB: u64 = 128;
 const NOTICE_FILE: &str = "LICENSE.txt";
@@ -148,4 +149,12 @@ fn notice() -> String {
         "Intel publishes these metric files in Mesa (src/intel/perf) and IGT GPU tools, under the MIT licence.\n\n\
          Copyright (c) Intel Corporation\n\n{terms}"
     )
+}
+
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+#[ts(rename = "InstalledMetrics")]
+pub struct Installed {
+    pub folder: PathBuf,
+    pub platforms: Vec<&'static str>,
+    pub sets: usize,
 }

@@ -7,7 +7,11 @@ use std::sync::LazyLock;
 use quick_xml::escape::escape;
 
 use crate::xml::Entry;
-use crate::{BUILT_IN, Kind, Platform, Unit};
+use crate::{Kind, Platform, Unit};
+
+/// The `metrics/` folder of the source tree.
+pub(crate) static BUILT_IN: include_dir::Dir<'_> =
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/../../metrics");
 
 /// What is the same about a built-in counter in every set that has it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Which PCI ids are which chip.
 
-use crate::Platform;
+use crate::{MetricsError, Platform};
 
 /// A family of GPUs that share a name and a metric file.
 #[derive(Debug, PartialEq, Eq)]
@@ -143,3 +143,10 @@ const CHIPS: &[Chip] = &[
     ]),
     chip("Crescent Island", None, &[0x674c, 0x674d, 0x674e, 0x674f, 0x6750]),
 ];
+
+impl Platform {
+    pub fn by_pci_id(pci_id: u32) -> Result<&'static Platform, MetricsError> {
+        let chip = Chip::by_pci_id(pci_id).ok_or(MetricsError::UnknownPciId { pci_id })?;
+        chip.platform().ok_or(MetricsError::ChipWithoutMetrics { chip: chip.name, pci_id })
+    }
+}

@@ -15,6 +15,7 @@ mod errata;
 mod error;
 mod evaluator;
 mod formula;
+mod kind;
 mod mux;
 mod names;
 mod platform;
@@ -43,22 +44,17 @@ pub use evaluator::{Evaluator, Pooled};
 pub use formula::{
     Derived, DerivedCounter, Formula, FormulaError, FormulaSet, Problem, Unavailable, Vocabulary,
 };
+pub use kind::Kind;
 pub use mux::WrongMux;
 pub use names::{find_name, listing, nearest_names, suggestion};
 pub use platform::{Generation, Platform};
 pub use registers::{BitField, RegisterChange, RegisterPair, diff_registers};
 pub use report::{Bank, Context, Deltas, MAX_SLOTS, RawCounter, ReportFormat, ReportHeader};
 pub use roles::{ROLES, RoleTrack, Roles, SERIES_COLORS, unit_of_group};
-pub use set::{
-    Condition, Counter, Kind, MetricSet, Register, RegisterBlock, RegisterType, SetHeader,
-};
+pub use set::{Condition, Counter, MetricSet, Register, RegisterBlock, RegisterType, SetHeader};
 pub use simd::{Bounds, Simd};
 pub use ticks::{TickRate, scale};
 pub use topology::Topology;
 pub use unit::{Unit, format_rate, format_value};
 pub use value::Value;
 pub use wrap::longest_safe_interval_ticks;
-
-/// The `metrics/` folder of the source tree.
-static BUILT_IN: include_dir::Dir<'_> =
-    include_dir::include_dir!("$CARGO_MANIFEST_DIR/../../metrics");

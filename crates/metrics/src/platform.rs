@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Chip, MetricsError, ReportFormat, suggestion};
+use crate::{MetricsError, suggestion};
 
 /// Ordered from oldest to newest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, ts_rs::TS)]
@@ -45,21 +45,6 @@ impl Platform {
                 suggestion: suggestion(name, PLATFORMS.iter().map(|platform| platform.name)),
             },
         )
-    }
-
-    pub fn by_pci_id(pci_id: u32) -> Result<&'static Platform, MetricsError> {
-        let chip = Chip::by_pci_id(pci_id).ok_or(MetricsError::UnknownPciId { pci_id })?;
-        chip.platform().ok_or(MetricsError::ChipWithoutMetrics { chip: chip.name, pci_id })
-    }
-
-    /// The format of the render OA unit's reports.
-    pub fn render_format(&self) -> ReportFormat {
-        match self.generation {
-            Generation::Gen7 => ReportFormat::A45,
-            Generation::XeHp => ReportFormat::A24u40,
-            Generation::Xe2 | Generation::Xe3 => ReportFormat::Pec64u64,
-            _ => ReportFormat::A32u40,
-        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! A metric set: the registers to program, and the counters that follow from the reports.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
-    Correction, Device, Expr, MetricsError, Platform, ReportFormat, Unit, Value, find_name,
+    Correction, Device, Expr, Kind, MetricsError, Platform, ReportFormat, Unit, Value, find_name,
 };
 
 /// What can be told about a set without parsing its counters.
@@ -32,19 +32,6 @@ pub struct MetricSet {
     pub register_blocks: Vec<RegisterBlock>,
     /// The `<set>` element as written, so that a capture can carry it whole.
     pub xml: String,
-}
-
-/// How a counter behaves when a window grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ts_rs::TS)]
-#[serde(rename_all = "lowercase")]
-#[ts(rename = "CounterKind")]
-pub enum Kind {
-    /// Adds up, so it is drawn and compared as a rate per second.
-    Count,
-    /// A percentage, frequency or other ratio, used as it is.
-    Ratio,
-    /// The length of the window itself: `GpuTime`.
-    Duration,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,15 +121,6 @@ pub struct RegisterBlock {
 }
 
 impl MetricSet {
-    /// Parses a `<set>` element, such as [`MetricSet::xml`]. `origin` names it in errors.
-    pub fn from_xml(
-        platform: &'static Platform,
-        xml: &str,
-        origin: &str,
-    ) -> Result<MetricSet, MetricsError> {
-        crate::xml::parse_set(platform, origin, xml, 0..xml.len())
-    }
-
     pub fn header(&self) -> SetHeader {
         SetHeader {
             platform: self.platform.name.to_owned(),

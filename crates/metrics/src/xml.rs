@@ -319,3 +319,14 @@ impl<'a> Attributes<'a> {
         })
     }
 }
+
+impl MetricSet {
+    /// Parses a `<set>` element, such as [`MetricSet::xml`]. `origin` names it in errors.
+    pub fn from_xml(
+        platform: &'static Platform,
+        xml: &str,
+        origin: &str,
+    ) -> Result<MetricSet, MetricsError> {
+        parse_set(platform, origin, xml, 0..xml.len())
+    }
+}

@@ -3,7 +3,6 @@ use std::io;
 use std::time::Duration;
 
 use oascope_device::CpuClock;
-use oascope_metrics::{Catalog, Device};
 use oascope_problem::{Cure, Problem};
 
 use crate::Error;
@@ -88,16 +87,6 @@ impl Plan {
     /// among the user's files, which root must not follow.
     pub fn with_command_rights<T: Send>(&self, work: impl FnOnce() -> T + Send) -> io::Result<T> {
         crate::privilege::run(!self.command.is_empty(), work)
-    }
-
-    /// Opens the stream and closes it again, to learn whether a recording would start.
-    pub fn rehearse(&self, catalog: &Catalog) -> Result<(), Error> {
-        crate::source::open(self, catalog).map(drop)
-    }
-
-    /// The GPU or simulator that would be recorded, whatever the sets.
-    pub fn target(&self, catalog: &Catalog) -> Result<Device, Error> {
-        crate::source::target(self, catalog)
     }
 
     /// The platform in `sim:PLATFORM`.

@@ -220,3 +220,15 @@ impl Stream for SimulatedStream {
         Ok(Correlation { cpu_ns: self.simulation.first_cpu_ns + time_ns, gpu_ticks })
     }
 }
+
+impl Plan {
+    /// Opens the stream and closes it again, to learn whether a recording would start.
+    pub fn rehearse(&self, catalog: &Catalog) -> Result<(), Error> {
+        open(self, catalog).map(drop)
+    }
+
+    /// The GPU or simulator that would be recorded, whatever the sets.
+    pub fn target(&self, catalog: &Catalog) -> Result<Device, Error> {
+        target(self, catalog)
+    }
+}

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::columns::{CellReader, Columns};
-use crate::header::{self, Header, key};
+use crate::header::{self, Header};
+use crate::key::key;
 use crate::layout::{Layout, Name};
 use crate::number::{Reading, is_number};
 use crate::records::{Record, SEPARATORS, is_row_of_values, records};

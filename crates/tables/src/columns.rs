@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use oascope_metrics::listing;
 
-use crate::header::Header;
+use crate::header::{Header, MAX_COLUMNS};
 use crate::layout::Name;
 use crate::lines::line_number;
 use crate::number::{self, DecimalMark, Number, Reading};
@@ -14,7 +14,6 @@ use crate::summaries::{Evidence, Tally};
 use crate::timing::Edge;
 use crate::{Column, Dialect, Rule, TableError, Warning, known, own, rule};
 
-pub(crate) const MAX_COLUMNS: usize = 1 << 16;
 const MAX_CELLS: usize = 1 << 28;
 const MAX_NAMED_COLUMNS: usize = 4;
 /// Unitrace's flags for a row whose values cannot be trusted.

@@ -1,11 +1,12 @@
 //! Finds a table's header among titles and other tables, and tells its dialect and separator.
 
-use crate::columns::MAX_COLUMNS;
+use crate::key::key;
 use crate::lines::lines;
 use crate::number::{is_missing, is_number};
 use crate::records::{Record, SEPARATORS, records};
-use crate::{Dialect, TableError, rule};
+use crate::{Dialect, TableError, units};
 
+pub(crate) const MAX_COLUMNS: usize = 1 << 16;
 /// How many rows of titles and notes may stand above a header. Unitrace's other tables may be any length.
 const MAX_PREAMBLE_ROWS: usize = 200;
 /// Those, and then a header, its units and a row of values.
@@ -42,11 +43,6 @@ pub(crate) fn find(text: &str) -> Result<Header, TableError> {
     widest.ok_or(TableError::NotATable)
 }
 
-/// A column's name without case, spaces or punctuation, which spreadsheets and people change freely.
-pub(crate) fn key(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
 /// The profiler whose header this is.
 pub(crate) fn dialect_of(record: &Record) -> Option<Dialect> {
     const SIGNATURES: [(&[&str], Dialect); 8] = [
@@ -67,7 +63,7 @@ pub(crate) fn dialect_of(record: &Record) -> Option<Dialect> {
 
 /// Whether a row only gives the unit of each column.
 pub(crate) fn is_units_row(record: &Record) -> bool {
-    let is_unit = |cell: &str| rule::of_unit(cell.trim_matches(['[', ']', '(', ')'])).is_some();
+    let is_unit = |cell: &str| units::of_unit(cell.trim_matches(['[', ']', '(', ')'])).is_some();
     record.cells().all(|cell| cell.is_empty() || cell == "-" || is_unit(cell))
 }
 

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use oascope_metrics::{BuiltInCounter, FormulaSet, Kind, Unit};
+use oascope_metrics::{BuiltInCounter, FormulaSet, Kind};
 
-use crate::header::key;
-use crate::{Column, Dialect, Rule};
+use crate::key::key;
+use crate::{Column, Dialect, KnownCounter, Rule};
 
 /// Metal's raw inputs that OA sets also have, scaled to percentages, pixels or bytes.
 const RAW_OR_SCALED: &[&str] = &[
@@ -23,16 +23,6 @@ const RAW_OR_SCALED: &[&str] = &[
 ];
 /// Every OA set has one of these, and Metal's raw inputs have none.
 const SIGNS_OF_OA: &[&str] = &["avggpucorefrequency", "avggpucorefrequencymhz", "gpubusy"];
-
-/// A counter of a built-in catalogue.
-#[derive(Debug, Clone, PartialEq)]
-pub struct KnownCounter {
-    pub name: String,
-    pub description: String,
-    pub group: String,
-    pub unit: Unit,
-    pub(crate) rule: Rule,
-}
 
 type Counters = HashMap<String, KnownCounter>;
 

@@ -1,9 +1,9 @@
 //! What each column of a header is for.
 
-use crate::header::key;
+use crate::key::key;
 use crate::records::Record;
 use crate::timing::Edge;
-use crate::{Dialect, rule};
+use crate::{Dialect, units};
 
 /// Launch details and identifiers, which are numbers but not counters.
 const DETAILS: &[&str] = &[
@@ -168,7 +168,7 @@ impl Name {
         let square =
             suffix('[', ']').filter(|(_, unit)| !unit.bytes().any(|byte| byte.is_ascii_digit()));
         let known = || {
-            suffix('[', ']').or(suffix('(', ')')).filter(|(_, unit)| rule::of_unit(unit).is_some())
+            suffix('[', ']').or(suffix('(', ')')).filter(|(_, unit)| units::of_unit(unit).is_some())
         };
         match square.or_else(known).filter(|(symbol, _)| !symbol.is_empty()) {
             Some((symbol, unit)) => Name {
@@ -201,11 +201,11 @@ impl Name {
         let key = key(&self.symbol);
         STEMS.into_iter().find_map(|(stem, edge, is_ns)| {
             let power = match (key.strip_prefix(stem)?, &self.unit) {
-                ("", Some(unit)) => rule::ns_power(unit),
+                ("", Some(unit)) => units::ns_power(unit),
                 ("", None) => is_ns.then_some(0),
                 // `time_s` is in seconds, but `Starts` is a count.
                 ("s", _) if !self.symbol.contains(['_', ' ']) => return None,
-                (suffix, _) => Some(rule::ns_power(suffix)?),
+                (suffix, _) => Some(units::ns_power(suffix)?),
             };
             Some(Clock { position, edge, power })
         })

@@ -1,32 +1,12 @@
 //! Decides whether a column adds up over rows or averages.
 
-use crate::header::key;
+use oascope_metrics::Unit;
+
+use crate::key::key;
 use crate::layout::Name;
 use crate::timing::Edge;
-use crate::{KnownCounter, Rule};
-
-const COUNT_UNITS: &[&str] = &[
-    "events",
-    "cycles",
-    "clocks",
-    "bytes",
-    "b",
-    "kb",
-    "kib",
-    "mb",
-    "mib",
-    "gb",
-    "gib",
-    "threads",
-    "messages",
-    "pixels",
-    "texels",
-    "count",
-    "number",
-    "instructions",
-];
-const LEVEL_UNITS: &[&str] =
-    &["%", "percent", "hz", "khz", "mhz", "ghz", "bps", "kbps", "mbps", "gbps", "ratio", "w"];
+use crate::units::of_unit;
+use crate::{Column, Dialect, KnownCounter, Rule, known};
 
 /// Metal's raw inputs that are percentages already, and device constants, which a table may repeat on each row.
 const LEVELS: &[&str] = &[
@@ -79,29 +59,6 @@ const LEVEL_WORDS: &[&str] = &[
 const LEVEL_ENDINGS: &[&str] =
     &["busy", "active", "stall", "stalled", "bottleneck", "rate", "ratio", "pct"];
 
-pub(crate) fn of_unit(unit: &str) -> Option<Rule> {
-    let unit = unit.trim().to_lowercase();
-    if COUNT_UNITS.contains(&&*unit) || ns_power(&unit).is_some() {
-        Some(Rule::Sum)
-    } else {
-        let is_rate = unit
-            .split_once('/')
-            .is_some_and(|(_, per)| matches!(per, "s" | "sec" | "clock" | "cycle"));
-        (LEVEL_UNITS.contains(&&*unit) || is_rate).then_some(Rule::TimeWeightedMean)
-    }
-}
-
-/// The nanoseconds in a unit of time, as a power of ten.
-pub(crate) fn ns_power(unit: &str) -> Option<i32> {
-    match &*unit.to_lowercase() {
-        "ns" | "nsec" => Some(0),
-        "us" | "\u{b5}s" | "\u{3bc}s" | "usec" => Some(3),
-        "ms" | "msec" => Some(6),
-        "s" | "sec" | "seconds" => Some(9),
-        _ => None,
-    }
-}
-
 /// The file's unit decides; failing that a name we know; failing that the look of the name and the values.
 pub(crate) fn of_column(name: &Name, known: Option<&KnownCounter>, values: &[f64]) -> Rule {
     let key = key(&name.symbol);
@@ -132,4 +89,22 @@ pub(crate) fn of_column(name: &Name, known: Option<&KnownCounter>, values: &[f64
         || (!ends_in(COUNT_ENDINGS)
             && (has_fractions || (ends_in(LEVEL_ENDINGS) && could_be_percent)));
     if is_level { Rule::TimeWeightedMean } else { Rule::Sum }
+}
+
+impl Column {
+    /// Whether it would be combined by another rule, or on another scale, were its name all that is known of it.
+    pub fn depends_on_its_unit(&self) -> bool {
+        let name = Name { symbol: self.symbol.clone(), unit: None };
+        let known = known::counter(&self.symbol, Dialect::Oascope);
+        let scale = |unit: &Unit| unit.base().0;
+        let is_rescaled = (self.unit.as_deref().zip(known))
+            .is_some_and(|(unit, known)| scale(&Unit::new(unit)) != scale(&known.unit));
+        is_rescaled || of_column(&name, known, &self.values) != self.rule
+    }
+
+    /// It says how long each row took, as `GpuTime` and `duration_us` do.
+    pub fn is_duration(&self) -> bool {
+        let name = Name { symbol: self.symbol.clone(), unit: self.unit.clone() };
+        name.clock(0).is_some_and(|clock| clock.edge == Edge::Duration)
+    }
 }

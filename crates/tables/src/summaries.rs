@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::header::key;
+use crate::key::key;
 use crate::layout::Layout;
 use crate::number::is_number;
 use crate::records::Record;

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::header::key;
+use crate::key::key;
 use crate::number::{self, Reading};
 use crate::records::{SEPARATORS, records};
-use crate::table::{decode_lines, read_bounded};
+use crate::text::{decode_lines, read_bounded};
 use crate::{Table, TableError, Warning};
 
 /// Each constant, with its column in rocprofiler-compute and, where it differs, in Omniperf 1.

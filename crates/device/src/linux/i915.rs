@@ -8,10 +8,10 @@ use oascope_metrics::{
     Device, Generation, Platform, Register, RegisterType, ReportFormat, Topology,
 };
 
+use super::backend::{Backend, Unit, filled, pairs};
 use super::refusal::{self, Call};
 use super::uapi::i915::*;
 use super::uapi::{address, ioctl, ioctl_for_fd, take};
-use super::{Backend, Unit, filled, pairs};
 use crate::allow_list::has_media_tile;
 use crate::{Adapter, Correlation, CpuClock, Driver, Event, Problem};
 

@@ -1,5 +1,6 @@
 //! What i915 and xe have in common: a render node, configurations, and a stream to read.
 
+mod backend;
 mod configs;
 mod i915;
 mod oa_stream;
@@ -8,62 +9,16 @@ mod uapi;
 mod xe;
 
 use std::fs::File;
-use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
-use std::path::PathBuf;
+use std::os::fd::AsRawFd;
 use std::sync::Arc;
 
 use nix::errno::Errno;
-use oascope_metrics::{Device, MetricSet, Platform, Register, ReportFormat};
+use oascope_metrics::{Device, MetricSet, Platform, Register};
 
 use crate::adapter::read_number;
-use crate::{Adapter, ClientSampler, Correlation, CpuClock, Driver, Event, Problem, Stream};
+use crate::{Adapter, ClientSampler, Driver, Problem};
+use backend::{Backend, Unit};
 use refusal::Call;
-
-/// The driver's half of [`Gpu`]. Errors stay errnos here; [`refusal`] words them.
-trait Backend: Send + Sync {
-    /// The facts that hold for all OA units.
-    fn device(&self) -> &Device;
-    /// The rate of the engine timestamps that go with reports of this format.
-    fn correlation_hz(&self, format: ReportFormat) -> u64;
-    /// A way in which the driver skews the values, and what to do about it.
-    fn caveat(&self) -> Option<(&'static str, &'static str)> {
-        None
-    }
-    fn recycles_context_ids(&self) -> Option<bool>;
-    fn node(&self) -> BorrowedFd<'_>;
-    /// The unit that a set programs, if the kernel offers it.
-    fn unit_for(&self, format: ReportFormat, registers: &[Register]) -> Option<Unit>;
-
-    fn add_config(&self, uuid: [u8; 36], registers: &[Register]) -> nix::Result<u64>;
-    fn remove_config(&self, id: u64) -> nix::Result<()>;
-
-    /// The stream is running and does not block, and the registers are in place.
-    fn open_stream(&self, unit: &Unit, config: u64, exponent: u32) -> nix::Result<OwnedFd>;
-    /// Changes the configuration and empties the buffer. False if that takes a new stream.
-    fn reconfigure(&self, stream: BorrowedFd, config: u64) -> nix::Result<bool>;
-    /// Reads once, and tells whether more may be waiting.
-    fn read(
-        &self,
-        stream: BorrowedFd,
-        buffer: &mut [u8],
-        sink: &mut dyn FnMut(Event),
-    ) -> nix::Result<bool>;
-    /// A correlation, and how many nanoseconds it took.
-    fn correlate(&self, unit: &Unit, clock: CpuClock) -> nix::Result<(Correlation, u64)>;
-}
-
-/// An OA unit, as it is set up for one report format.
-#[derive(Clone, PartialEq)]
-struct Unit {
-    /// Its place among the backend's units.
-    index: usize,
-    format: ReportFormat,
-    /// The driver's number for the format.
-    format_number: u64,
-    timestamp_hz: u64,
-    /// The sysfs files with the hardware's lowest and highest frequency in MHz.
-    frequency_files: [PathBuf; 2],
-}
 
 /// An open Intel GPU that has OA counters.
 #[derive(Clone)]
@@ -156,16 +111,6 @@ impl Gpu {
         ClientSampler::new(&self.adapter.address, render_hz)
     }
 
-    /// Starts sampling the first of `sets` every 2^(`exponent` + 1) ticks. All must share one OA unit.
-    pub fn open_stream(
-        &self,
-        sets: &[Arc<MetricSet>],
-        exponent: u32,
-        clock: CpuClock,
-    ) -> Result<Box<dyn Stream>, Problem> {
-        Ok(Box::new(oa_stream::OaStream::open(self, sets, exponent, clock)?))
-    }
-
     fn programme(&self, set: &MetricSet) -> Result<(Unit, Vec<Register>), Problem> {
         let registers = set.registers(Some(self.backend.device()))?;
         let unit = self.backend.unit_for(set.format, &registers);
@@ -175,15 +120,4 @@ impl Gpu {
     fn refused(&self, call: Call, errno: Errno) -> Problem {
         refusal::explain(&self.adapter, self.driver, call, errno)
     }
-}
-
-/// The array of addresses and values that both drivers take.
-fn pairs<'a>(registers: impl IntoIterator<Item = &'a Register>) -> Vec<[u32; 2]> {
-    registers.into_iter().map(|register| [register.address, register.value]).collect()
-}
-
-/// A read that leaves less room than any record takes may have left reports behind.
-fn filled(length: usize, buffer: &[u8]) -> bool {
-    const MAX_RECORD_BYTES: usize = 1024;
-    buffer.len() - length < MAX_RECORD_BYTES
 }

@@ -7,9 +7,10 @@ use nix::poll::{PollFd, PollFlags, poll};
 use oascope_metrics::MetricSet;
 use oascope_problem::ErrorCode;
 
+use super::Gpu;
+use super::backend::Unit;
 use super::configs::Config;
 use super::refusal::Call;
-use super::{Gpu, Unit};
 use crate::{Correlation, CpuClock, Event, Problem, Stream, mixed_units, no_sets};
 
 /// Small enough to stay in the CPU's cache between the kernel's copy and ours.
@@ -30,6 +31,18 @@ pub(super) struct OaStream {
     exponent: u32,
     clock: CpuClock,
     buffer: Vec<u8>,
+}
+
+impl Gpu {
+    /// Starts sampling the first of `sets` every 2^(`exponent` + 1) ticks. All must share one OA unit.
+    pub fn open_stream(
+        &self,
+        sets: &[Arc<MetricSet>],
+        exponent: u32,
+        clock: CpuClock,
+    ) -> Result<Box<dyn Stream>, Problem> {
+        Ok(Box::new(OaStream::open(self, sets, exponent, clock)?))
+    }
 }
 
 impl OaStream {

@@ -9,10 +9,10 @@ use nix::errno::Errno;
 use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
 use oascope_metrics::{Device, Generation, Platform, Register, ReportFormat, Topology};
 
+use super::backend::{Backend, Unit, filled, pairs};
 use super::refusal::{self, Call};
 use super::uapi::xe::*;
 use super::uapi::{address, ioctl, ioctl_for_fd};
-use super::{Backend, Unit, filled, pairs};
 use crate::{Adapter, Correlation, CpuClock, Driver, Event, Problem};
 use query::OaUnit;
 

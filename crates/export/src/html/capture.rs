@@ -9,7 +9,7 @@ use oascope_metrics::{Catalog, Value, format_duration, format_rate, format_value
 use super::page::{Cell, Page};
 use crate::chart::{self, ChartStyle, Image};
 use crate::error::Result;
-use crate::export::ExportOptions;
+use crate::options::ExportOptions;
 use crate::text::file_name;
 
 const MAX_ROWS: usize = 50;

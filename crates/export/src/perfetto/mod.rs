@@ -13,7 +13,7 @@ use oascope_metrics::{Catalog, format_duration};
 
 use self::trace::Trace;
 use crate::error::{ExportError, Result};
-use crate::export::ExportOptions;
+use crate::options::ExportOptions;
 use crate::progress::covered;
 
 /// About 150 MB. Perfetto's page holds a trace in a browser tab's memory.

@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use super::fault::{Fault, Missing, Problem};
 use super::parse::{Function, Place, Syntax, parse};
 use crate::equation::{Builder, Node, NodeId};
-use crate::{
-    BinaryOp, DerivedCounter, Expr, Formula, Kind, UnaryOp, Value, Vocabulary, suggestion,
-};
+use crate::{BinaryOp, Expr, Formula, Kind, UnaryOp, Value, Vocabulary, suggestion};
 
 /// How many formulas may lie between a counter and the measurements under it.
 const MAX_CHAIN: usize = 32;
@@ -362,4 +360,16 @@ fn in_family(pattern: &str, symbol: &str) -> bool {
         }
     }
     rest.is_empty()
+}
+
+#[derive(Clone, Debug)]
+pub struct DerivedCounter {
+    pub formula: Formula,
+    pub kind: Kind,
+    /// With families spelt out and alternatives chosen.
+    pub expression: Expr,
+    /// The vocabulary's counters under it, however deep.
+    pub inputs: Vec<usize>,
+    /// It, or a formula under it, is inferred.
+    pub inferred: bool,
 }

@@ -1,19 +1,8 @@
 //! The formulas that a capture can compute, and the reasons for the rest.
 
-use std::collections::BTreeMap;
-
 use super::bind::Resolver;
 use super::fault::Unavailable;
-use crate::{Expr, Formula, Kind, Program, Value};
-
-/// What formulas can name.
-#[derive(Clone, Debug, Default)]
-pub struct Vocabulary {
-    /// The measured counters. Their positions are the inputs of [`Derived::program`].
-    pub counters: Vec<(String, Kind)>,
-    /// Device variables and constants, named with or without `$`. NaN is one that exists but is unknown.
-    pub variables: BTreeMap<String, f64>,
-}
+use crate::{DerivedCounter, Formula, Program, Value, Vocabulary};
 
 /// The formulas that can be computed in a vocabulary, and the reasons for the rest.
 #[derive(Clone, Debug, Default)]
@@ -23,18 +12,6 @@ pub struct Derived {
     pub unavailable: Vec<Unavailable>,
     /// From the vocabulary's counters to `counters`.
     pub program: Program,
-}
-
-#[derive(Clone, Debug)]
-pub struct DerivedCounter {
-    pub formula: Formula,
-    pub kind: Kind,
-    /// With families spelt out and alternatives chosen.
-    pub expression: Expr,
-    /// The vocabulary's counters under it, however deep.
-    pub inputs: Vec<usize>,
-    /// It, or a formula under it, is inferred.
-    pub inferred: bool,
 }
 
 impl Derived {
@@ -79,6 +56,7 @@ impl Derived {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Kind;
 
     fn resolve(formulas: &[(&str, &str)]) -> Derived {
         let counters =

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::{BUILT_IN, Formula, MetricsError, Vocabulary};
+use crate::built_in::BUILT_IN;
+use crate::{Formula, MetricsError, Vocabulary};
 
 /// One file of `metrics/derived/`, or a user's file of the same form.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

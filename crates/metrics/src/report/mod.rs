@@ -5,6 +5,7 @@ mod pairs;
 
 use std::fmt;
 
+use crate::{Generation, Platform};
 use serde::{Deserialize, Serialize};
 
 pub use header::{Context, ReportHeader};
@@ -344,6 +345,18 @@ fn read_counter(field: Run, report: &[u8]) -> u64 {
         bytes[4] = report[HIGH_BYTES_OFFSET + field.first];
     }
     u64::from_le_bytes(bytes) & mask(field.bits)
+}
+
+impl Platform {
+    /// The format of the render OA unit's reports.
+    pub fn render_format(&self) -> ReportFormat {
+        match self.generation {
+            Generation::Gen7 => ReportFormat::A45,
+            Generation::XeHp => ReportFormat::A24u40,
+            Generation::Xe2 | Generation::Xe3 => ReportFormat::Pec64u64,
+            _ => ReportFormat::A32u40,
+        }
+    }
 }
 
 #[cfg(test)]

@@ -4,19 +4,10 @@ mod plain;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use plain::Bounds;
+pub(crate) use plain::{TILE, TWO_TO_52};
+
 use crate::Deltas;
-
-/// The slots that become columns in one step.
-pub(crate) const TILE: usize = 4;
-/// Its mantissa holds a smaller integer as it is, which converts either way with no 64-bit instruction.
-pub(crate) const TWO_TO_52: f64 = (1u64 << 52) as f64;
-
-/// The least and greatest of some numbers. With none, `min` lies above `max`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: f64,
-    pub max: f64,
-}
 
 /// An instruction set that this CPU is known to have: only detection makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,19 @@
 //! The portable twins of the hand-written loops, which also finish what is left past the last whole vector.
 
-use super::{Bounds, TILE, TWO_TO_52};
 use crate::Deltas;
+
+/// The slots that become columns in one step.
+pub(crate) const TILE: usize = 4;
+
+/// Its mantissa holds a smaller integer as it is, which converts either way with no 64-bit instruction.
+pub(crate) const TWO_TO_52: f64 = (1u64 << 52) as f64;
+
+/// The least and greatest of some numbers. With none, `min` lies above `max`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: f64,
+    pub max: f64,
+}
 
 #[inline(always)]
 pub fn transpose(deltas: &[Deltas], tile: usize, columns: [&mut [f64]; TILE]) -> [u64; TILE] {
