@@ -7,7 +7,6 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-const EXCEPTIONS = ['crates/capture/', 'ui/src/features/timeline/'];
 
 process.chdir(process.argv[2] ?? join(import.meta.dirname, '..'));
 const listed = execFileSync('git', ['ls-files', '-co', '--exclude-standard'], { encoding: 'utf8' });
@@ -95,7 +94,6 @@ function circleThrough(start) {
   }
 }
 
-const isExcepted = (file) => EXCEPTIONS.some((folder) => file.startsWith(folder));
 const circles = [...files].map(circleThrough).filter((circle) => circle && !circle.every(isExcepted));
 const distinct = new Map(circles.map((circle) => [circle.toSorted().join(), circle]));
 for (const circle of distinct.values()) console.error(`Circle of imports: ${[...circle, circle[0]].join(' -> ')}`);

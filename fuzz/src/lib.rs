@@ -31,7 +31,8 @@ pub fn capture(bytes: &[u8]) -> bool {
     let options = OpenOptions { catalog: Some(CATALOG.clone()), ..OpenOptions::default() };
     let Ok(capture) = Capture::open(file.path(), &options) else { return false };
     // The content picks one query, which keeps each run short.
-    query(&capture, bytes.iter().fold(0, |sum, byte| sum ^ byte)).is_ok()
+    let answer = query(&capture, bytes.iter().fold(0, |sum, byte| sum ^ byte));
+    matches!(answer, Ok(()) | Err(CaptureError::NoRawReports))
 }
 
 fn query(capture: &Capture, choice: u8) -> Result<(), CaptureError> {

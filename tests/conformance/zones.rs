@@ -18,7 +18,7 @@ struct Kernel {
 fn kernels(file: &str, counter: &str) -> BTreeMap<String, Kernel> {
     let text = std::fs::read_to_string(shared(&format!("real/tables/{file}"))).unwrap();
     let table = text.lines().skip_while(|line| {
-        !line.contains("Kernel") || !line.contains(',') || line.contains("Time (ns)")
+        !line.contains("Kernel") || !line.contains(',') || line.starts_with(' ')
     });
     let table = table.collect::<Vec<_>>().join("\n");
     let mut reader =
@@ -29,7 +29,9 @@ fn kernels(file: &str, counter: &str) -> BTreeMap<String, Kernel> {
         reader.records().map(Result::unwrap).filter(|line| line.len() > 2 && line[0] != header[0])
     {
         let cell = |names: &[&str]| line.get(header.iter().position(|name| names.contains(&name))?);
-        let whole = |names: &[&str]| cell(names).map(|text| text.parse::<u64>().unwrap());
+        let whole = |names: &[&str]| {
+            cell(names).map(|text| text.trim_end_matches(".0").parse::<u64>().expect(text))
+        };
         let kernel = kernels
             .entry(cell(&["Kernel", "KernelName", "Kernel_Name"]).unwrap().to_owned())
             .or_default();
@@ -86,7 +88,7 @@ fn intervals_in_which_the_clock_wraps_unseen_give_no_value() {
 const FILES: [(&str, &str); 8] = [
     ("rocprof-compute-mi100.csv", "SQ_INSTS_SALU"),
     ("rocprof-compute-mi300x.csv", "SQ_INSTS_SALU"),
-    ("rocprof-v1-mi250x.csv", "FetchSize"),
+    ("rocprof-v1-mi250x.csv", "TCC_HIT_sum"),
     ("rocprof-v1-omniperf-mi250x.csv", "SQ_WAVES"),
     ("rocprofv3-mi250x.csv", "TCC_HIT_sum"),
     ("rocprofv3-mi350x.csv", "SQ_INSTS_LDS"),

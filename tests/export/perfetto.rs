@@ -84,7 +84,7 @@ fn an_igt_recording_lines_up_with_a_system_trace_and_shows_its_gap() {
     ];
     let home = Home::new();
     write_recording_with_a_gap(&home, "gap.record");
-    assert_says(&home.run("export gap.record -o alone.pftrace").stderr, &["mono", "--cpu-clock"]);
+    assert_says(&home.run("export gap.record -o alone.pftrace").stderr, &["CPU clock", "mono"]);
     let ours = std::fs::read(home.path("alone.pftrace")).unwrap();
     home.write("joined.pftrace", [&SYSTEM_TRACE[..], &ours].concat());
 

@@ -253,6 +253,14 @@ fn a_capture_says_whether_its_context_ids_are_recycled_tags() {
         let bytes = std::fs::read(machine.path(CAPTURE)).unwrap();
         let stated = format!("\"context_ids_recycled\":{}", serde_json::json!(recycled));
         assert!(String::from_utf8_lossy(&bytes).contains(&stated), "{gpu}");
+        let capture = crate::machine::open_capture(&machine.path(CAPTURE));
+        let warns =
+            capture.info().warnings.iter().any(|warning| warning.kind == "recycled-contexts");
+        assert_eq!(
+            [warns, capture.info().context_ids_recycled],
+            [recycled == Some(true); 2],
+            "{gpu}"
+        );
     }
 }
 

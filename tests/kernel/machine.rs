@@ -249,12 +249,14 @@ pub fn until_it_holds(file: &str, bytes: u64) -> String {
     format!("until [ $(cat {file} | wc -c) -ge {bytes} ]; do sleep 0.01; done")
 }
 
+/// But for `recycled-contexts`, which tells of the GPU and not of the recording.
 pub fn warning_kinds(report: &Value) -> Vec<&str> {
     report["warnings"]
         .as_array()
         .unwrap()
         .iter()
         .map(|warning| warning["kind"].as_str().unwrap())
+        .filter(|kind| *kind != "recycled-contexts")
         .collect()
 }
 

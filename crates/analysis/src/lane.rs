@@ -10,10 +10,10 @@ use crate::rulebook::Case;
 use crate::{Analyzer, Error};
 
 /// A verdict on less time than this says more about one draw call than about the workload.
-const SHORTEST_MOMENT_NS: u64 = 250_000;
+const MIN_MOMENT_NS: u64 = 250_000;
 /// A slice that spans several passes meets no limit on average, so its first moments vote. These bound their number.
-const MOST_MOMENTS: u64 = 4096;
-const FEWEST_MOMENTS_IN_A_SLICE: u64 = 8;
+const MAX_MOMENTS: u64 = 4096;
+const MIN_MOMENTS_IN_A_SLICE: u64 = 8;
 
 /// A stretch of time in which one finding leads.
 #[derive(Clone, Debug, Serialize)]
@@ -41,7 +41,7 @@ impl Analyzer<'_> {
                 None => {}
             }
         })?;
-        let moments = (MOST_MOMENTS / mixed.len().max(1) as u64).max(FEWEST_MOMENTS_IN_A_SLICE);
+        let moments = (MAX_MOMENTS / mixed.len().max(1) as u64).max(MIN_MOMENTS_IN_A_SLICE);
         for slice in mixed {
             let to_ns = slice.start.saturating_add(self.moment_ns().saturating_mul(moments));
             let sample = window.during(slice.start, to_ns.min(slice.end));
@@ -103,7 +103,7 @@ impl Analyzer<'_> {
     pub(crate) fn moment_ns(&self) -> u64 {
         let info = self.capture.info();
         let usual_ns = info.period_ns.unwrap_or(info.duration_ns / info.reports.max(1));
-        usual_ns.max(if info.table.is_some() { 1 } else { SHORTEST_MOMENT_NS })
+        usual_ns.max(if info.table.is_some() { 1 } else { MIN_MOMENT_NS })
     }
 
     pub(crate) fn length_ns(&self, window: &Window) -> u64 {

@@ -204,10 +204,11 @@ impl Saved {
     }
 
     pub fn options(&self) -> OpenOptions {
-        let mut options = OpenOptions::default();
-        options.catalog = Some(Arc::new(Catalog::built_in()));
-        options.cache_folder = Some(self.folder.path().join("cache"));
-        options
+        OpenOptions {
+            catalog: Some(Arc::new(Catalog::built_in())),
+            cache_folder: Some(self.folder.path().join("cache")),
+            ..OpenOptions::default()
+        }
     }
 
     pub fn open(&self) -> Capture {

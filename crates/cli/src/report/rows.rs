@@ -14,7 +14,7 @@ use crate::table::{Align, Table};
 
 /// A long table's columns are sized on this many rows at a time.
 const ROWS_AT_ONCE: usize = 2000;
-const MOST_ROWS_ACROSS: usize = 6;
+const MAX_ROWS_ACROSS: usize = 6;
 const WIDTH_WITHOUT_TERMINAL: usize = 120;
 
 /// Counters that the user has `chosen` are never left out.
@@ -59,7 +59,7 @@ fn few_rows(capture: &Capture, query: &Query) -> Result<Option<Vec<Row>>> {
     let mut rows = Vec::new();
     let ended = capture.rows(query, |row| {
         rows.push(row.clone());
-        if rows.len() > MOST_ROWS_ACROSS { Err(io::Error::other("enough")) } else { Ok(()) }
+        if rows.len() > MAX_ROWS_ACROSS { Err(io::Error::other("enough")) } else { Ok(()) }
     });
     match ended {
         Err(CaptureError::Output(_)) => Ok(None),
@@ -73,7 +73,7 @@ fn fitting_symbols<'a>(
     places: &[Place],
     extremes: bool,
 ) -> Option<Vec<&'a str>> {
-    const WIDEST_FIGURE: usize = 14;
+    const MAX_FIGURE_CHARACTERS: usize = 14;
     let terminal = terminal_size::terminal_size_of(io::stdout());
     let room = terminal.map_or(WIDTH_WITHOUT_TERMINAL, |(width, _)| width.0.into());
     let mut used = 2 + places.iter().map(|place| place.usual_width()).sum::<usize>();
@@ -81,7 +81,7 @@ fn fitting_symbols<'a>(
     let informative = counters.iter().filter(|counter| counter.kind != Kind::Duration);
     let mut fitting = Vec::new();
     for counter in informative {
-        used += (counter.symbol.len().max(WIDEST_FIGURE) + 2) * suffixes(extremes).len();
+        used += (counter.symbol.len().max(MAX_FIGURE_CHARACTERS) + 2) * suffixes(extremes).len();
         if used > room && !fitting.is_empty() {
             return Some(fitting);
         }

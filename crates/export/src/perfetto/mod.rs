@@ -17,7 +17,7 @@ use crate::options::ExportOptions;
 use crate::progress::covered;
 
 /// About 150 MB. Perfetto's page holds a trace in a browser tab's memory.
-const MOST_VALUES: u64 = 4_000_000;
+const MAX_VALUES: u64 = 4_000_000;
 
 pub(crate) fn write(
     capture: &Capture,
@@ -41,10 +41,10 @@ pub(crate) fn write(
             ));
         }
         Some(grouping) => grouping,
-        None if values <= MOST_VALUES => Grouping::Report,
+        None if values <= MAX_VALUES => Grouping::Report,
         None => {
             let bucket_ns =
-                (total.measured_ns / total.intervals).max(1) * values.div_ceil(MOST_VALUES);
+                (total.measured_ns / total.intervals).max(1) * values.div_ceil(MAX_VALUES);
             notes.push(format!(
                 "values are over {} each, which keeps the trace small enough to open. \
                  For every report, choose fewer counters or a shorter range",

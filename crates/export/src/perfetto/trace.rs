@@ -52,7 +52,7 @@ impl<'a, W: Write> Trace<'a, W> {
             (_, _, None) => (
                 Clock::Cpu(Some(proto::CLOCK_MONOTONIC)),
                 Some(
-                    "the file does not name its CPU clock, so IGT's default, mono, is assumed; --cpu-clock names another",
+                    "the file does not name its CPU clock, so IGT's default, mono, is assumed; the export can be told another",
                 ),
             ),
         };

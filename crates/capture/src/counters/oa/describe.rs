@@ -130,7 +130,7 @@ impl Recording {
             warn(
                 "gap",
                 format!(
-                    "reports are missing ({}{}), so {lost} between reports is left out of every value. If the GPU's buffer overflowed, record with a longer period",
+                    "reports are missing ({}{}), so {lost} between reports is left out of every value. Sleep and GPU resets do this. If it was the GPU's buffer that overflowed, record with a longer period",
                     times(end.buffer_losses),
                     first.unwrap_or_default()
                 ),
