@@ -7,7 +7,6 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-
 process.chdir(process.argv[2] ?? join(import.meta.dirname, '..'));
 const listed = execFileSync('git', ['ls-files', '-co', '--exclude-standard'], { encoding: 'utf8' });
 const files = new Set(listed.split('\n').filter((file) => /\.(rs|ts|js|svelte)$/.test(file) && existsSync(file)));
@@ -94,7 +93,7 @@ function circleThrough(start) {
   }
 }
 
-const circles = [...files].map(circleThrough).filter((circle) => circle && !circle.every(isExcepted));
+const circles = [...files].map(circleThrough).filter(Boolean);
 const distinct = new Map(circles.map((circle) => [circle.toSorted().join(), circle]));
 for (const circle of distinct.values()) console.error(`Circle of imports: ${[...circle, circle[0]].join(' -> ')}`);
 process.exitCode = distinct.size > 0 ? 1 : 0;

@@ -34,7 +34,7 @@ pub(crate) fn weigh(rows: &mut [Row], columns: &[Column]) -> Option<Warning> {
             }
             return None;
         }
-        None if overlap => "rows overlap, as those of --by context do",
+        None if overlap => "rows overlap, as the rows of contexts do",
         // Between kernels a hole is only a pause.
         None if has_holes && !rows.iter().all(is_kernel) => {
             "time is missing between rows, and so perhaps within them"
