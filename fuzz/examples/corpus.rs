@@ -11,6 +11,7 @@ fn main() -> std::io::Result<()> {
         ("rpn", seeds::equations()),
         ("infix", seeds::formulas()),
         ("table", seeds::tables()),
+        ("trace", seeds::traces()),
         ("session", seeds::sessions()),
     ] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);

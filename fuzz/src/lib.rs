@@ -42,7 +42,9 @@ fn query(capture: &Capture, choice: u8) -> Result<(), CaptureError> {
     capture.info().facts();
     capture.cpu_ns(duration_ns);
     capture.total(&selection, &all, true)?;
-    let Some(last) = selection.counters().last() else { return Ok(()) };
+    let Some(last) = selection.counters().last() else {
+        return rows(Grouping::Zones(ZoneGrouping::Name));
+    };
     match choice % 15 {
         0 => rows(Grouping::Span),
         1 => rows(Grouping::Context),

@@ -59,6 +59,14 @@ fn texts(texts: &[&str]) -> Vec<Vec<u8>> {
     texts.iter().map(|text| text.as_bytes().to_vec()).collect()
 }
 
+pub fn traces() -> Vec<Vec<u8>> {
+    texts(&[
+        r#"{"traceEvents":[{"ph":"M","name":"process_name","pid":7,"args":{"name":"HOST<a>"}},{"ph":"M","name":"process_name","pid":9,"args":{"name":"DEVICE<a>[Arc] 0:3:0:0 #0"}},{"ph":"X","pid":9,"tid":9,"name":"gemm<float>[SIMD16]","cat":"gpu_op","ts":1785636553808606.5,"dur":6.25}]}"#,
+        r#"{"baseTimeNanoseconds":1751410836000000000,"traceEvents":[{"ph":"X","cat":"cpu_op","name":"mm","pid":7,"tid":7,"ts":2.5,"dur":9},{"ph":"X","cat":"kernel","name":"mm","pid":0,"tid":0,"ts":3.618,"dur":8.8}]}"#,
+        r#"[{"ph":"M","name":"clintercept_start_time","pid":7,"args":{"start_time":1231517368}},{"ph":"X","pid":7,"tid":1.1,"name":"scale","ts":1.591,"dur":412.953},"#,
+    ])
+}
+
 pub fn equations() -> Vec<Vec<u8>> {
     texts(&[
         "A 7 READ $EuCoresTotalCount UDIV 100 UMUL $Clocks FDIV",

@@ -86,6 +86,11 @@ fn tables() {
 }
 
 #[test]
+fn traces() {
+    survives(2_000, seeds::traces(), oascope_fuzz::capture);
+}
+
+#[test]
 fn equations() {
     survives(5_000, seeds::equations(), oascope_fuzz::rpn);
 }

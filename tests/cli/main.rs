@@ -9,5 +9,6 @@ mod own_csv;
 mod recordings;
 mod report;
 mod snapshots;
+mod traces;
 mod usage;
 mod zones;

@@ -77,6 +77,40 @@ fn by_name_equals_sums_from_each_real_table() {
 }
 
 #[test]
+fn real_traces_give_their_check_values() {
+    for (file, pid, names, within, count, time_ns) in [
+        ("unitrace-b60.json", 1358060, 5, "", 27, 1_430_616),
+        ("unitrace-b60.json", 1358060, 1, "--within TopkTopp", 17, 1_343_745),
+        ("kineto-xpu.json", 91896, 1, "", 14, 87_680),
+        ("clintercept-pocl.json", 17234, 1, "--within scale", 5, 1_181_621),
+    ] {
+        let path = shared(&format!("real/traces/{file}"));
+        let rows =
+            Home::new().json(&format!("report {} --by name {within}", path.display()))["rows"]
+                .take();
+        let sum =
+            |key: &str| items(&rows).iter().map(|row| row[key].as_u64().unwrap()).sum::<u64>();
+        assert_eq!(
+            (items(&rows).len(), sum("count"), sum("time_ns")),
+            (names, count, time_ns),
+            "{file}"
+        );
+        assert_eq!(rows[0]["process"]["pid"], pid);
+    }
+    for (file, count, end_ns) in
+        [("unitrace-b60.json", 27, 206_186_375), ("clintercept-pocl.json", 7, 9_256_296)]
+    {
+        let path = shared(&format!("real/traces/{file}"));
+        let rows = Home::new().json(&format!("report {} --by zone", path.display()))["rows"].take();
+        assert_eq!(
+            (items(&rows).len(), &rows[count - 1]["end_ns"]),
+            (count, &end_ns.into()),
+            "{file}"
+        );
+    }
+}
+
+#[test]
 fn intervals_in_which_the_clock_wraps_unseen_give_no_value() {
     let (file, metrics) =
         (shared("faults/recordings/skl-long-intervals.record"), shared("upstream/mesa-25.0.7"));

@@ -17,6 +17,7 @@ use crate::format::Flavour;
 use crate::info::Info;
 use crate::options::OpenOptions;
 use crate::recorded::Recorded;
+use crate::traces::{Trace, align};
 use crate::window::{Grouping, Window};
 use crate::zones::Zones;
 
@@ -35,6 +36,8 @@ pub struct Capture {
 pub(crate) enum Intervals {
     Reports(Box<Recording>),
     Table(Box<TableRows>),
+    /// A trace by itself has zones, and no intervals.
+    None(Box<Zones>),
 }
 
 impl std::fmt::Debug for Capture {
@@ -48,6 +51,19 @@ impl Capture {
     pub fn open(path: &Path, options: &OpenOptions) -> Result<Capture> {
         let recorded = Recorded::default();
         let Some(recording) = Recording::open(path, options)? else {
+            if let Some(trace) = Trace::open(path)? {
+                let (info, zones) = trace.alone();
+                let counters =
+                    Arc::new(Counters::new(Vec::new(), Vec::new(), [].into_iter(), true, options));
+                let intervals = Intervals::None(Box::new(zones));
+                return Ok(Capture {
+                    intervals,
+                    counters,
+                    recorded,
+                    notes: Zones::default(),
+                    info,
+                });
+            }
             let table = TableRows::open(path)?;
             let (info, counters) = (table.describe(path), Arc::new(table.counters(options)));
             let intervals = Intervals::Table(Box::new(table));
@@ -58,6 +74,22 @@ impl Capture {
         let mut capture = Capture { intervals, counters, recorded, notes, info };
         capture.take_in_records()?;
         Ok(capture)
+    }
+
+    /// Adds the zones of another tool's trace of the same run.
+    pub fn add_trace(&mut self, path: &Path) -> Result<()> {
+        let not_json = || CaptureError::BadTrace {
+            path: path.into(),
+            problem: "it is not Chrome JSON".into(),
+        };
+        let trace = Trace::open(path)?.ok_or_else(not_json)?;
+        let Intervals::Reports(recording) = &self.intervals else {
+            let problem = "only a recording ties its time to other clocks".into();
+            return Err(CaptureError::UnalignedTrace { path: path.into(), problem });
+        };
+        align(&trace, recording, &self.info, self.recorded.zones_mut(recording)?)?;
+        self.info.warnings.extend(trace.warnings);
+        Ok(())
     }
 
     /// Takes in what was appended to a file opened as `growing`. True if there was anything.
@@ -202,7 +234,7 @@ impl Capture {
     pub(crate) fn recording(&self) -> Option<&Recording> {
         match &self.intervals {
             Intervals::Reports(recording) => Some(recording),
-            Intervals::Table(_) => None,
+            Intervals::Table(_) | Intervals::None(_) => None,
         }
     }
 
@@ -211,6 +243,7 @@ impl Capture {
         match &self.intervals {
             Intervals::Reports(recording) => self.recorded.zones(recording),
             Intervals::Table(table) => Ok(&table.zones),
+            Intervals::None(zones) => Ok(zones),
         }
     }
 

@@ -64,6 +64,15 @@ pub enum CaptureError {
     #[error("the driver recycled this capture's context ids, so none stands for a program")]
     RecycledContexts,
 
+    #[error("{} cannot be read as a trace: {problem}", path.display())]
+    BadTrace { path: PathBuf, problem: String },
+
+    #[error("the zones of {} cannot be added: {problem}", path.display())]
+    UnalignedTrace { path: PathBuf, problem: String },
+
+    #[error("a trace has zones, and no counters")]
+    NoCounters,
+
     #[error("this capture is all gaps, as its warning explains, so it has no values")]
     OnlyGaps,
 
@@ -113,7 +122,10 @@ impl Curable for CaptureError {
             Self::Table { path, cause } => cause.problem().context(path.display()),
             Self::UnknownCounter { suggestion, .. } | Self::Unavailable { suggestion, .. } => problem.advise(suggestion),
             Self::RecycledContexts => problem.advise("Choose by time or by zone, or the context `idle`."),
-            Self::NoZones { .. } => problem.advise("Zones come from a table of kernels and from the simulator. Widen the window, or go by context."),
+            Self::NoZones { .. } => problem.advise("Zones come from a profiled program, a trace, a table of kernels or the simulator. Widen the window, or go by context."),
+            Self::BadTrace { .. } => problem.advise("Give Chrome JSON from unitrace --chrome-kernel-logging, PyTorch's profiler with the GPU among its activities, or opencl-intercept-layer with CLI_ChromePerformanceTiming=1."),
+            Self::UnalignedTrace { .. } => problem.advise("Trace one GPU while oascope records it. The trace also opens by itself."),
+            Self::NoCounters => problem.advise("Go by name or by zone, or add it to a capture of the same run."),
             Self::NoOwnIntervals { .. } => problem.advise("Record with a shorter period."),
             Self::UnknownContext { known, .. } | Self::UnknownZone { known, .. } => problem.advise(format!("It has {known}.")),
             Self::EmptyWindow { duration } => problem.advise(format!("The capture lasts {duration}; widen or move the window.")),

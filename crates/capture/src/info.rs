@@ -52,7 +52,7 @@ impl Warning {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TableInfo {
     pub dialect: String,
     /// The rows stand where the file's timestamps put them. If not, they are laid end to end.

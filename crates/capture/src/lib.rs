@@ -18,6 +18,7 @@ mod parallel;
 mod plot;
 mod recorded;
 mod rows;
+mod traces;
 mod window;
 mod zone_tracks;
 mod zones;

@@ -18,7 +18,7 @@ use crate::format::{
     CounterDefinition, RecordedZone, Sample, SampleHead, SampleValue, SampledCounter, ZoneEntry,
     record,
 };
-use crate::zones::{Process, ROUNDING_NS, StoredZone, Zones};
+use crate::zones::{Process, StoredZone, Zones};
 
 /// How long the first sample of clients lasted, which the JSON record does not say.
 const CLIENTS_PERIOD_NS: u64 = 250_000_000;
@@ -118,6 +118,11 @@ impl Recorded {
         loaded(&self.zones, |zones| read_zones(recording, &(0..self.taken), zones))
     }
 
+    pub fn zones_mut(&mut self, recording: &Recording) -> Result<&mut Zones> {
+        self.zones(recording)?;
+        Ok(self.zones.get_mut().expect("just read"))
+    }
+
     /// What overlaps a range, back on the CPU's clock, for a capture of its own.
     pub fn part(
         &self,
@@ -212,10 +217,7 @@ fn read_zones(recording: &Recording, offsets: &Range<u64>, zones: &mut Zones) ->
                     .corrupt(offset, "a zone has a name that it lacks".into()));
             }
             let time_ns = time_of(recording, entry.start_cpu_ns..entry.end_cpu_ns);
-            new.extend(time_ns.filter(|ns| ns.end > 0).map(|ns| StoredZone {
-                is_cut_off: ns.start < -(ROUNDING_NS as i64),
-                ..StoredZone::new(ns.start.max(0) as u64..ns.end as u64, entry.label as u32)
-            }));
+            new.extend(time_ns.and_then(|ns| StoredZone::from_signed(ns, entry.label as u32)));
         }
     }
     zones.extend(new);

@@ -9,7 +9,7 @@ use crate::capture::{Capture, Intervals};
 use crate::counters::fold::{Buckets, Chosen, Fold, Key};
 use crate::counters::group::{ColumnSum, Extremes, Group, Totals};
 use crate::counters::oa::Recording;
-use crate::counters::row::Row;
+use crate::counters::row::{Measured, Row};
 use crate::counters::samples::combine;
 use crate::counters::selection::Selection;
 use crate::error::{CaptureError, Result};
@@ -122,6 +122,9 @@ impl Capture {
     /// Why a query gave no row.
     pub fn lack_of_rows(&self, window: &Window, grouping: Grouping) -> CaptureError {
         let duration = format_duration(self.info().duration_ns);
+        if matches!(self.intervals, Intervals::None(_)) && !matches!(grouping, Grouping::Zones(_)) {
+            return CaptureError::NoCounters;
+        }
         let of_zones = |what| CaptureError::NoZones { what };
         let (Ok(zones), true) =
             (self.work(), window.within.is_some() || matches!(grouping, Grouping::Zones(_)))
@@ -168,6 +171,7 @@ impl Capture {
         let recording = match &self.intervals {
             Intervals::Reports(recording) => recording,
             Intervals::Table(table) => return Row::new(selection, totals, &table.measure(totals)),
+            Intervals::None(_) => return Row::new(selection, totals, &Measured::default()),
         };
         let mut measured = recording.equations.measure(selection, totals, with_maxima);
         let first = recording.equations.count();
@@ -211,6 +215,7 @@ impl Capture {
         let recording = match &self.intervals {
             Intervals::Reports(recording) => recording,
             Intervals::Table(table) => return table.fold_groups(fold, emit, consume),
+            Intervals::None(_) => return Ok(()),
         };
         let first = recording.equations.count();
         let Some(selection) = fold.selection.filter(|_| self.takes_samples(fold)) else {
@@ -342,6 +347,7 @@ impl Capture {
                     recording.fold_zones(&fold, zones, time_ns, some.len(), &row_of)?
                 }
                 Intervals::Table(table) => table.fold_zones(&fold, time_ns, some.len(), &row_of),
+                Intervals::None(_) => vec![(self.empty_group(query), 0); some.len()],
             };
             let mut part = P::default();
             for (number, (group, own_ns)) in some.clone().zip(groups) {
@@ -358,6 +364,15 @@ impl Capture {
             consume(part)?;
         }
         Ok(())
+    }
+
+    fn empty_group(&self, query: &Query) -> Group {
+        Group::new(
+            0,
+            TickRate::NANOSECONDS,
+            0,
+            if query.extremes { query.selection.numbers.len() } else { 0 },
+        )
     }
 
     fn row_of(&self, query: &Query, group: &Group) -> Row {

@@ -1,6 +1,6 @@
 //! The options with which a command opens a capture and picks from it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -20,6 +20,9 @@ pub struct OpenArgs {
     pub metrics: MetricsArgs,
     #[command(flatten)]
     pub overrides: Overrides,
+    /// Add the kernels of a Chrome trace of the same run, from unitrace, PyTorch or opencl-intercept-layer. May be repeated
+    #[arg(long = "zones", value_name = "FILE", help_heading = "Opening")]
+    traces: Vec<PathBuf>,
 }
 
 impl OpenArgs {
@@ -43,7 +46,8 @@ impl OpenArgs {
     pub fn open_indexing(&self, path: &Path, extremes: IndexedExtremes) -> Result<Capture> {
         let mut options = self.options()?;
         options.indexed_extremes = extremes;
-        let capture = Capture::open(path, &options)?;
+        let mut capture = Capture::open(path, &options)?;
+        self.traces.iter().try_for_each(|trace| capture.add_trace(trace))?;
         capture.info().warnings.iter().for_each(|warning| warn(&warning.message));
         // A saved counter may be meant for other captures, but one defined here is meant for this one.
         for Formula { symbol, .. } in &self.overrides.definitions {

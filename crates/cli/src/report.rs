@@ -99,6 +99,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let indexed = args.stats && grouping != Grouping::Report;
     let extremes = if indexed { IndexedExtremes::Measured } else { IndexedExtremes::None };
     let capture = args.open.open_indexing(&args.file, extremes)?;
+    // A trace has nothing but zones.
+    let by_name =
+        (capture.info().platform == "trace").then_some(Grouping::Zones(ZoneGrouping::Name));
+    let grouping = args.rows.grouping().or(by_name).unwrap_or(grouping);
     let window = args.window.window(&capture)?;
     let names = args.counters.names();
     let selection = if args.derived { capture.select_all() } else { capture.select(&names)? };

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use oascope_api::Api;
+use oascope_api::{Api, Overrides};
 use oascope_server::Server;
 
-use crate::open::OpenArgs;
+use crate::args::MetricsArgs;
 use crate::output;
 
 /// Serve the app to a browser, on this machine or through an ssh tunnel
@@ -22,7 +22,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     port: u16,
     #[command(flatten)]
-    open: OpenArgs,
+    metrics: MetricsArgs,
+    #[command(flatten)]
+    overrides: Overrides,
     /// Serve the UI from this folder in place of the embedded one
     #[arg(long, value_name = "FOLDER", env = "OASCOPE_UI")]
     ui: Option<PathBuf>,
@@ -31,8 +33,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let api = Api::new(&args.open.metrics.paths, None).map_err(|error| error.problem)?;
-    api.set_overrides(args.open.overrides.clone());
+    let api = Api::new(&args.metrics.paths, None).map_err(|error| error.problem)?;
+    api.set_overrides(args.overrides.clone());
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = open_files(&api, &args.files).and_then(|()| runtime.block_on(serve(&api, args)));
     api.shut_down();
@@ -48,7 +50,7 @@ fn open_files(api: &Api, files: &[PathBuf]) -> anyhow::Result<()> {
     files.iter().try_for_each(|file| api.open(file)).map_err(|error| error.problem.into())
 }
 
-async fn serve(api: &Api, Args { port, ui, open, prometheus, .. }: Args) -> anyhow::Result<()> {
+async fn serve(api: &Api, Args { port, ui, metrics, prometheus, .. }: Args) -> anyhow::Result<()> {
     let mut server = Server::bind(port).await.with_context(|| {
         format!("cannot listen on port {port}; choose another, or 0 for a free one")
     })?;
@@ -60,7 +62,7 @@ async fn serve(api: &Api, Args { port, ui, open, prometheus, .. }: Args) -> anyh
         );
         server.set_ui_folder(folder);
     }
-    let endpoint = prometheus::Endpoint::start(&prometheus, &open.metrics).await?;
+    let endpoint = prometheus::Endpoint::start(&prometheus, &metrics).await?;
     let termination = oascope_api::termination()?;
     writeln!(std::io::stdout(), "{}", server.url()?)?;
     if let Some(endpoint) = &endpoint {

@@ -20,11 +20,7 @@ pub(crate) fn describe(plan: &Plan, subject: &Subject) -> Header {
         cs_timestamp_hz: Some(subject.correlation_hz),
         command: plan.command.iter().map(|word| word.display().to_string()).collect(),
         host: kernel_fact("hostname"),
-        anchor: SystemTime::UNIX_EPOCH.elapsed().ok().map(|unix| ClockAnchor {
-            cpu_ns: plan.cpu_clock.now_ns(),
-            boot_ns: CpuClock::Boottime.now_ns(),
-            unix_ns: unix.as_nanos() as u64,
-        }),
+        anchor: anchor(plan.cpu_clock),
         ..Provenance::default()
     };
     match subject.simulation {
@@ -40,6 +36,30 @@ pub(crate) fn describe(plan: &Plan, subject: &Subject) -> Header {
         header.engine_class = VIDEO_ENGINE_CLASS;
     }
     header
+}
+
+/// The present moment on each clock.
+pub(crate) fn anchor(cpu_clock: CpuClock) -> Option<ClockAnchor> {
+    let read = || {
+        let [cpu_ns, boot_ns, monotonic_ns, raw_ns] =
+            [cpu_clock, CpuClock::Boottime, CpuClock::Monotonic, CpuClock::MonotonicRaw]
+                .map(CpuClock::now_ns);
+        let unix_ns = SystemTime::UNIX_EPOCH.elapsed().ok()?.as_nanos() as u64;
+        let anchor = ClockAnchor {
+            cpu_ns,
+            boot_ns,
+            unix_ns,
+            monotonic_ns: Some(monotonic_ns),
+            monotonic_raw_ns: Some(raw_ns),
+        };
+        Some((cpu_clock.now_ns() - cpu_ns, anchor))
+    };
+    // The thread can be preempted between two clocks, so the quickest reading counts.
+    [read(), read(), read()]
+        .into_iter()
+        .flatten()
+        .min_by_key(|reading| reading.0)
+        .map(|reading| reading.1)
 }
 
 fn kernel_fact(name: &str) -> Option<String> {

@@ -144,7 +144,7 @@ impl Output {
                 self.set = *index;
                 progress.set = self.symbols[*index].clone();
             }
-            Record::Correlation(_) | Record::Sample(_) | Record::Zones(_) => {}
+            Record::Correlation(_) | Record::Anchor(_) | Record::Sample(_) | Record::Zones(_) => {}
         }
         if let Some(ring) = &mut self.ring {
             ring.push(record);
@@ -230,6 +230,7 @@ fn append(writer: &mut FileWriter, record: &Record) -> io::Result<()> {
         Record::ReportsLost => writer.reports_lost(),
         Record::BufferLost => writer.buffer_lost(),
         Record::Correlation(moment) => writer.correlation(moment.cpu_ns, moment.gpu_ticks),
+        Record::Anchor(anchor) => writer.anchor(anchor),
         Record::Set(index) => writer.switch_set(*index),
         Record::Sample(sample) => writer.sample(sample),
         Record::Zones(zones) => writer.zones(zones),

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use oascope_capture::{RecordedZone, Sample};
+use oascope_capture::{ClockAnchor, RecordedZone, Sample};
 use oascope_device::{Correlation, Event};
 
 use crate::Error;
@@ -35,6 +35,7 @@ pub(crate) enum Record {
     ReportsLost,
     BufferLost,
     Correlation(Correlation),
+    Anchor(ClockAnchor),
     Set(usize),
     Sample(Sample),
     Zones(Vec<RecordedZone>),

@@ -8,6 +8,7 @@ use oascope_device::{Correlation, Event, Problem};
 use oascope_problem::ErrorCode;
 
 use crate::Plan;
+use crate::header;
 use crate::plan::MIN_PERIODS_IN_A_TURN;
 use crate::queue::{Dump, Message, Queue, Record};
 use crate::sampler::SAMPLE_EVERY;
@@ -276,6 +277,11 @@ impl<'a> Reader<'a> {
         if let Some(correlation) = self.unconfirmed.take() {
             self.last_queued = Some(correlation);
             self.queue.push(Record::Correlation(correlation));
+            // An unpaced simulation runs ahead of every real clock.
+            if let Some(anchor) = header::anchor(self.plan.cpu_clock).filter(|_| !self.plan.unpaced)
+            {
+                self.queue.push(Record::Anchor(anchor));
+            }
         }
     }
 

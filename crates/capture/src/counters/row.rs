@@ -118,6 +118,7 @@ impl Row {
 }
 
 /// Each measured counter over some intervals.
+#[derive(Default)]
 pub(crate) struct Measured {
     pub values: Vec<Value>,
     /// Empty where only the counters' fixed maxima apply.

@@ -46,12 +46,14 @@ pub struct Provenance {
     pub context_ids_recycled: Option<bool>,
 }
 
-/// One moment on the recording's CPU clock, the boot clock and the calendar.
+/// One moment on the recording's CPU clock, and on the others that a trace may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClockAnchor {
     pub cpu_ns: u64,
     pub boot_ns: u64,
     pub unix_ns: u64,
+    pub monotonic_ns: Option<u64>,
+    pub monotonic_raw_ns: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

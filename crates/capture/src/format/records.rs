@@ -23,6 +23,7 @@ pub(crate) mod record {
     pub const SAMPLES: u32 = 0x4f41_0008;
     pub const ZONE_LABEL: u32 = 0x4f41_0009;
     pub const ZONES: u32 = 0x4f41_000a;
+    pub const ANCHOR: u32 = 0x4f41_000b;
 }
 
 /// IGT's two tool chains number their records differently.

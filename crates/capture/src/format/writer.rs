@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use oascope_metrics::Context;
 use serde::Serialize;
 
-use super::documents::{Contents, Description, Ending, FORMAT_VERSION, MarkerNote};
+use super::documents::{ClockAnchor, Contents, Description, Ending, FORMAT_VERSION, MarkerNote};
 use super::header::{DEVICE_INFO_BYTES, GUID_FIELD, Header, IGT_VERSION, MAX_SETS, SYMBOL_FIELD};
 use super::records::{ContextWord, Numbering, RECORD_HEADER_BYTES, record};
 use super::tracks::{
@@ -115,6 +115,17 @@ impl<W: Write> Writer<W> {
             });
         }
         if entries.is_empty() { Ok(()) } else { self.entries(record::ZONES, &[], &entries) }
+    }
+
+    /// A clock that was not read is written as 0.
+    pub fn anchor(&mut self, anchor: &ClockAnchor) -> io::Result<()> {
+        let [monotonic_ns, raw_ns] =
+            [anchor.monotonic_ns, anchor.monotonic_raw_ns].map(Option::unwrap_or_default);
+        self.entries(
+            record::ANCHOR,
+            &[],
+            &[anchor.cpu_ns, anchor.boot_ns, anchor.unix_ns, monotonic_ns, raw_ns],
+        )
     }
 
     pub fn marker(&mut self, cpu_ns: u64, text: &str) -> io::Result<()> {

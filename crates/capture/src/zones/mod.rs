@@ -9,7 +9,7 @@ mod track;
 
 pub use label::{Process, ZoneKind, ZoneLabel};
 pub(crate) use own::{Outermost, Sweep};
-pub(crate) use store::{ROUNDING_NS, StoredZone, Zones};
+pub(crate) use store::{StoredZone, Zones};
 pub(crate) use summary::ZoneRows;
 pub use summary::{TimeRange, ZoneSummary};
 pub use track::{TrackRole, Zone, ZoneList, ZoneName, ZoneTrack};

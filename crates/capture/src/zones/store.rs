@@ -68,6 +68,14 @@ impl StoredZone {
         StoredZone { start_ns, end_ns, label, is_cut_off: false }
     }
 
+    /// From times that may precede the capture. `None` if all of it does.
+    pub fn from_signed(time_ns: Range<i64>, label: u32) -> Option<StoredZone> {
+        (time_ns.end > 0).then(|| StoredZone {
+            is_cut_off: time_ns.start < -(ROUNDING_NS as i64),
+            ..StoredZone::new(time_ns.start.max(0) as u64..time_ns.end as u64, label)
+        })
+    }
+
     pub fn length_ns(&self) -> u64 {
         self.end_ns - self.start_ns
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use oascope_analysis::Presentation;
 use oascope_capture::{Capture, CaptureError, CounterInfo, Query, Row};
 use oascope_metrics::{Kind, Value, format_rate, format_value};
 
@@ -67,7 +68,7 @@ fn few_rows(capture: &Capture, query: &Query) -> Result<Option<Vec<Row>>> {
     }
 }
 
-/// The first counters that fit as columns, or `None` if all of them do.
+/// The most telling counters that fit as columns, or `None` if all of them do.
 fn fitting_symbols<'a>(
     counters: &'a [CounterInfo],
     places: &[Place],
@@ -78,10 +79,21 @@ fn fitting_symbols<'a>(
     let room = terminal.map_or(WIDTH_WITHOUT_TERMINAL, |(width, _)| width.0.into());
     let mut used = 2 + places.iter().map(|place| place.usual_width()).sum::<usize>();
     // The rows show their length anyway.
-    let informative = counters.iter().filter(|counter| counter.kind != Kind::Duration);
+    let mut informative =
+        Vec::from_iter(counters.iter().filter(|counter| counter.kind != Kind::Duration));
+    let usual: Vec<_> = Presentation::of(counters)
+        .usual_tracks
+        .into_iter()
+        .flat_map(|track| track.counters)
+        .collect();
+    informative.sort_by_key(|counter| {
+        usual.iter().position(|symbol| *symbol == counter.symbol).unwrap_or(usize::MAX)
+    });
     let mut fitting = Vec::new();
     for counter in informative {
-        used += (counter.symbol.len().max(MAX_FIGURE_CHARACTERS) + 2) * suffixes(extremes).len();
+        let figure =
+            if counter.unit.is_percent() { "100.0 %".len() } else { MAX_FIGURE_CHARACTERS };
+        used += (counter.symbol.len().max(figure) + 2) * suffixes(extremes).len();
         if used > room && !fitting.is_empty() {
             return Some(fitting);
         }

@@ -95,11 +95,12 @@ impl Recording {
             Ok(wanted)
         })?;
 
-        let markers = self.markers(info.duration_ns)?;
+        let (markers, anchors) = (self.markers(info.duration_ns)?, self.anchors()?);
         let mut finish = || {
             cutter.catch_up(u64::MAX)?;
             extras.samples.iter().try_for_each(|sample| cutter.writer.sample(sample))?;
             cutter.writer.zones(&extras.zones)?;
+            anchors.iter().try_for_each(|anchor| cutter.writer.anchor(anchor))?;
             for (time_ns, text) in markers.iter().filter(|marker| times_ns.contains(&marker.0)) {
                 let cpu_ns = self.clock().cpu_ns(*time_ns);
                 cpu_ns.map_or(Ok(()), |cpu_ns| cutter.writer.marker(cpu_ns, text))?;

@@ -10,7 +10,7 @@ use super::scan::Scan;
 use super::walk::{Cursor, Event};
 use crate::counters::fold::{Fold, Key};
 use crate::error::{CaptureError, Result};
-use crate::format::{MarkerNote, record};
+use crate::format::{ClockAnchor, MarkerNote, record};
 use crate::info::{Info, Warning};
 use crate::window::Window;
 use crate::zones::{StoredZone, ZoneKind, ZoneLabel, Zones};
@@ -89,6 +89,20 @@ impl Recording {
         }
         notes.extend(zones);
         Ok((info, notes))
+    }
+
+    /// Those after the header's, which show how the clocks drift apart.
+    pub fn anchors(&self) -> Result<Vec<ClockAnchor>> {
+        let mut anchors = Vec::new();
+        for offset in self.records(record::ANCHOR, &(0..u64::MAX)) {
+            let payload = self.stream.payload(offset)?;
+            let Some(words) = payload.first_chunk::<40>() else { continue };
+            let [cpu_ns, boot_ns, unix_ns, monotonic_ns, raw_ns]: [u64; 5] = bytemuck::cast(*words);
+            let [monotonic_ns, monotonic_raw_ns] =
+                [monotonic_ns, raw_ns].map(|ns| (ns > 0).then_some(ns));
+            anchors.push(ClockAnchor { cpu_ns, boot_ns, unix_ns, monotonic_ns, monotonic_raw_ns });
+        }
+        Ok(anchors)
     }
 
     /// The time and text of each.

@@ -341,7 +341,7 @@ impl Stream {
                 cursor.context = Context::from(ContextWord(word(0)?)).into();
                 cursor.span += 1;
             }
-            record::CLIENTS..=record::ZONES => events.push(Event::Record { kind, offset }),
+            record::CLIENTS..=record::ANCHOR => events.push(Event::Record { kind, offset }),
             _ if kind == self.numbering.correlation() => {
                 cursor.cpu_ns = word(0)?;
                 let ticks = (cursor.reports > 0).then_some(cursor.ticks);

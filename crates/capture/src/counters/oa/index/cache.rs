@@ -20,7 +20,7 @@ use crate::format::ContextWord;
 use crate::options::Progress;
 
 /// Raise it with any change to what an index holds or to how reports are read.
-const LAYOUT_VERSION: u32 = 2;
+const LAYOUT_VERSION: u32 = 3;
 const MAX_CACHE_BYTES: u64 = 2 << 30;
 const MAX_CACHED_INDEXES: usize = 256;
 const SUMMARY: &str = "summary";

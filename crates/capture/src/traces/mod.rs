@@ -1,0 +1,8 @@
+//! Other tools' traces of kernels, in Chrome's JSON.
+
+mod align;
+mod events;
+mod trace;
+
+pub(crate) use align::align;
+pub(crate) use trace::Trace;
