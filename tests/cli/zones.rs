@@ -203,6 +203,18 @@ fn a_tables_dispatches_are_kernels_with_their_own_values_even_where_they_overlap
     );
     assert_eq!(home.json("report kernels.csv --within COP")["rows"][0]["values"]["SQ_WAVES"], 50);
 
+    let long = |width: u32| {
+        format!(
+            "\"void a::very::long::name::space::elementwise_kernel<{width}, float>(int, float*)\",{width}\n"
+        )
+    };
+    home.write("long.csv", format!("Kernel,SQ_WAVES\n{}{}", long(4), long(8)));
+    assert_says(&home.output("report long.csv --by name"), &["elementwise_kernel<8>"]);
+    assert_eq!(
+        home.json("report long.csv --within 'elementwise_kernel<8>'")["rows"][0]["values"]["SQ_WAVES"],
+        8
+    );
+
     home.write("untimed.csv", "Kernel,SQ_WAVES\ncopy,1\ncopy,2\n");
     let row = home.json("report untimed.csv --by name")["rows"][0].take();
     assert_eq!([&row["count"], &row["time_ns"]], [&json!(2), &json!(null)]);

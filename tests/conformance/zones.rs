@@ -29,9 +29,8 @@ fn kernels(file: &str, counter: &str) -> BTreeMap<String, Kernel> {
         reader.records().map(Result::unwrap).filter(|line| line.len() > 2 && line[0] != header[0])
     {
         let cell = |names: &[&str]| line.get(header.iter().position(|name| names.contains(&name))?);
-        let whole = |names: &[&str]| {
-            cell(names).map(|text| text.trim_end_matches(".0").parse::<u64>().expect(text))
-        };
+        // A spreadsheet has rounded one file's timestamps to 8.1097E+14, so its times are unknown.
+        let whole = |names: &[&str]| cell(names)?.parse::<u64>().ok();
         let kernel = kernels
             .entry(cell(&["Kernel", "KernelName", "Kernel_Name"]).unwrap().to_owned())
             .or_default();

@@ -2,6 +2,7 @@
 // GPU 0 is a Kaby Lake, 1 an Arc A770 on i915, and 2 a Panther Lake.
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,7 +66,7 @@ static void i915(int node, int xehp) {
 
     int stream = i915_open(node, 2, PAIRS(2, 1, 3, id, 4, 10, 5, 10));
     REFUSED(EBUSY, i915_open(node, 2, PAIRS(2, 1, 3, id, 4, 10)));
-    usleep(20000);
+    REFUSED(0, poll(&(struct pollfd){stream, POLLIN, 0}, 1, -1));
     REFUSED(ENOSPC, read(stream, buffer, 263));
     REFUSED(0, read(stream, buffer, 264));
     REFUSED(0, ioctl(stream, 0x6901, 0));

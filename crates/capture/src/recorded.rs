@@ -172,12 +172,17 @@ impl Recorded {
         offsets: &Range<u64>,
         (samples, clients_cpu_ns): &mut (Samples, Option<u64>),
     ) -> Result<()> {
-        let mut take = |source, cpu_ns, values: &mut dyn Iterator<Item = (usize, f64)>| {
+        let mut take = |source, cpu_ns, is_json, values: &mut dyn Iterator<Item = (usize, f64)>| {
             if time_of(recording, cpu_ns).is_some_and(|time_ns| samples.begin(source, time_ns)) {
                 for (number, value) in values {
                     let definition =
                         self.definitions.get(number).filter(|one| one.source == source);
-                    definition.inspect(|definition| samples.add(number, definition, value));
+                    let Some(definition) = definition else { continue };
+                    // The JSON records leave a client out of the sample in which it was found.
+                    if is_json {
+                        samples.add_unknown_start(number, definition);
+                    }
+                    samples.add(number, definition, value);
                 }
             }
         };
@@ -186,7 +191,7 @@ impl Recorded {
             let Some(head) = entries::<SampleHead>(&payload).next() else { continue };
             let values = entries::<SampleValue>(&payload[size_of::<SampleHead>()..]);
             let mut values = values.map(|one| (one.counter as usize, one.value));
-            take(head.source as u32, head.start_cpu_ns..head.end_cpu_ns, &mut values);
+            take(head.source as u32, head.start_cpu_ns..head.end_cpu_ns, false, &mut values);
         }
         for offset in recording.records(record::CLIENTS, offsets) {
             let ClientsRecord { cpu_ns, clients } = recording.stream.document(offset)?;
@@ -198,7 +203,7 @@ impl Recorded {
                     one.busy_percent,
                 ))
             });
-            take(0, since_ns..cpu_ns, &mut values);
+            take(0, since_ns..cpu_ns, true, &mut values);
         }
         Ok(())
     }

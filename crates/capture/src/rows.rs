@@ -412,5 +412,13 @@ impl Capture {
 
 fn choose<'a>(zones: &'a Zones, within: &Within) -> Chosen<'a> {
     let matches = within.matcher();
-    Chosen { zones, labels: zones.labels().iter().map(|label| matches(&label.name)).collect() }
+    // People type what they see, and tables show short names.
+    let is_shown_so =
+        |number| matches!(within, Within::Holding(_)) && matches(zones.short_name(number));
+    let labels = zones
+        .labels()
+        .iter()
+        .zip(0..)
+        .map(|(label, number)| matches(&label.name) || is_shown_so(number));
+    Chosen { zones, labels: labels.collect() }
 }

@@ -25,6 +25,8 @@ pub struct Client {
     pub pid: u32,
     pub process: String,
     pub engines: Vec<EngineTime>,
+    /// The sample before would have found it too, had it been open then.
+    pub is_found_promptly: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,6 +48,8 @@ pub struct ClientSampler {
 struct Process {
     drm_fds: Vec<String>,
     search_interval: u64,
+    /// The numbers of the samples at which it was searched last but one, and last.
+    searched_at: [u64; 2],
 }
 
 impl ClientSampler {
@@ -72,6 +76,7 @@ impl ClientSampler {
                         pid,
                         process: process_name(pid),
                         engines,
+                        is_found_promptly: process.searched_at[0] + 1 >= process.searched_at[1],
                     });
                 }
             }
@@ -93,9 +98,14 @@ impl ClientSampler {
                 }
                 old => {
                     let first = if self.samples_taken == 0 { MAX_SEARCH_INTERVAL } else { 1 };
+                    let before = old.as_ref().map_or(self.samples_taken, |old| old.searched_at[1]);
                     let search_interval =
                         old.map_or(first, |old| (old.search_interval + 1).min(MAX_SEARCH_INTERVAL));
-                    Process { drm_fds: drm_fds(pid), search_interval }
+                    Process {
+                        drm_fds: drm_fds(pid),
+                        search_interval,
+                        searched_at: [before, self.samples_taken],
+                    }
                 }
             };
             self.processes.insert(pid, process);

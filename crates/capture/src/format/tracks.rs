@@ -39,6 +39,7 @@ pub struct Sample {
     /// Any number that is the source's own. A source's samples follow each other in time.
     pub source: u32,
     pub cpu_ns: Range<u64>,
+    /// NaN is unknown.
     pub values: Vec<(Arc<SampledCounter>, f64)>,
 }
 

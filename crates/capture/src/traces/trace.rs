@@ -189,7 +189,7 @@ impl Reader {
             true => ZoneKind::Copy,
             false => ZoneKind::Kernel,
         };
-        // A host thread has a whole number, and a queue a fraction or a string.
+        // A host thread has a whole number, and a queue a negative one, a fraction or a string.
         let is_on_a_queue = self.tool == Some(Tool::Intercept) && tid.parse::<u64>().is_err();
         let is_waiting = name.ends_with(" (Queued)") || name.ends_with(" (Submitted)");
         let (tool, kind) = match event.cat.to_lowercase().as_str() {
@@ -217,6 +217,10 @@ impl Reader {
         if self.zones.len() == MAX_ZONES {
             return Err("it passes the limit of 50 million kernels".to_owned());
         }
+        // In some modes the layer makes up a thread for each kernel, or even for each call.
+        let is_made_up =
+            tool == Tool::Intercept && !self.titles.contains_key(&(pid.into(), Some(tid.into())));
+        let tid = if is_made_up { "" } else { tid };
         let (key, next) = (
             Key { kind, name: name.into(), pid: pid.into(), tid: tid.into() },
             self.keys.len() as u32,

@@ -21,6 +21,7 @@ use super::track::{TrackRole, Zone, ZoneList, ZoneName, ZoneTrack};
 /// The edges of zones and of intervals are each cut to whole nanoseconds, so this much overlap is none.
 pub const ROUNDING_NS: u64 = 2;
 const FAN_OUT: usize = 32;
+const NAMING_ZONES: usize = 3;
 const MAX_DRAWN_ROWS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,20 +205,29 @@ impl Zones {
             |one: &StoredZone| one.end_ns <= time_ns.start && one.start_ns < time_ns.start;
         let row = &row[row.partition_point(|at| is_past(zone(at)))..];
         let mut rest = &row[..row.partition_point(|at| zone(at).start_ns < time_ns.end)];
+        let mut count = 1;
         std::iter::from_fn(move || {
             let start_ns = zone(rest.first()?).start_ns;
             let fits = |at: &u32| zone(at).end_ns - start_ns < pixel_ns;
-            // Doubling first keeps the search among near zones, which the cache holds.
-            let mut reach = 1;
-            while rest.get(reach).is_some_and(fits) {
-                reach *= 2;
+            // A run is usually as long as the last, so the search stays among near zones, which the cache holds.
+            let (mut least, mut most) = (count - count / 8, count + count / 8);
+            while least > 0 && !rest.get(least - 1).is_some_and(fits) {
+                least /= 2;
             }
-            let count = rest[..reach.min(rest.len())].partition_point(fits).max(1);
+            while rest.get(most).is_some_and(fits) {
+                most *= 2;
+            }
+            count = (least + rest[least..most.min(rest.len())].partition_point(fits)).max(1);
             let run = rest.split_off(..count)?;
             let end_ns = zone(&run[count - 1]).end_ns;
-            // The zone at the middle of the time, so that a name shows as often as it runs.
-            let middle = run.partition_point(|at| zone(at).end_ns < start_ns.midpoint(end_ns));
-            let label = zone(&run[middle.min(count - 1)]).label;
+            // The longest of the last few names the run, so that what takes the time shows most.
+            let label = run
+                .iter()
+                .rev()
+                .take(NAMING_ZONES)
+                .map(zone)
+                .max_by_key(|one| one.length_ns())?
+                .label;
             Some((Zone { count: count as u64, ..Zone::during(start_ns..end_ns) }, label))
         })
     }

@@ -219,6 +219,33 @@ fn a_client_that_is_not_listed_is_idle_and_a_bystander_is_not_sent() {
 }
 
 #[test]
+fn the_first_releases_records_leave_a_client_unknown_where_it_was_found() {
+    let mut maker = Maker::new("ptl", &["TestOa"], 1);
+    for second in 1..=4 {
+        maker.report(HZ, 16, None);
+        let client =
+            serde_json::json!({ "pid": 7, "name": "game", "engine": "render", "busy_percent": 90 });
+        let clients = Vec::from_iter((second >= 3).then_some(client));
+        let json = format!(
+            "{:<128}",
+            serde_json::json!({ "cpu_ns": CPU_START_NS + ns(maker.ticks), "clients": clients })
+                .to_string()
+        );
+        maker
+            .writer
+            .get_mut()
+            .extend([4, 0, 0x41, 0x4f, 0, 0, 136, 0].iter().chain(json.as_bytes()));
+    }
+    let capture = maker.save().open();
+    let selection = capture.select(&["Client_game_render"]).unwrap();
+    let busy = [0, 1, 2, 3].map(|second| {
+        let window = Window::between(second * ns(HZ), (second + 1) * ns(HZ));
+        capture.total(&selection, &window, false).unwrap().unwrap().values[0].as_f64()
+    });
+    assert_eq!(busy, [Some(0.0), None, Some(90.0), Some(90.0)]);
+}
+
+#[test]
 fn an_interval_in_which_a_counter_could_wrap_unseen_is_a_gap() {
     let mut maker = steady("sklgt2", "AsyncCompute", 5);
     let start_ns = ns(maker.ticks);

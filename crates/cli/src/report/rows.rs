@@ -79,8 +79,9 @@ fn fitting_symbols<'a>(
     let room = terminal.map_or(WIDTH_WITHOUT_TERMINAL, |(width, _)| width.0.into());
     let mut used = 2 + places.iter().map(|place| place.usual_width()).sum::<usize>();
     // The rows show their length anyway.
-    let mut informative =
-        Vec::from_iter(counters.iter().filter(|counter| counter.kind != Kind::Duration));
+    let mut informative = Vec::from_iter(
+        counters.iter().filter(|counter| counter.kind != Kind::Duration && !counter.describes_row),
+    );
     let usual: Vec<_> = Presentation::of(counters)
         .usual_tracks
         .into_iter()

@@ -42,6 +42,8 @@ struct Reading {
     engine: &'static str,
     engine_count: u32,
     busy_ns: u64,
+    /// If it is new, all its time lies in this sample.
+    is_found_promptly: bool,
 }
 
 #[derive(Default)]
@@ -51,7 +53,7 @@ struct Meter {
 }
 
 impl Meter {
-    /// Covers the time since the last sample, which is unknown for a client that is new.
+    /// Covers the time since the last sample, which is unknown for a client that was found late.
     fn sample(
         &mut self,
         cpu_ns: u64,
@@ -60,15 +62,18 @@ impl Meter {
         let before = std::mem::replace(self, Meter { cpu_ns, ..Meter::default() });
         let elapsed_ns = cpu_ns.saturating_sub(before.cpu_ns).max(1);
         let mut percents = BTreeMap::new();
-        for Reading { client, pid, process, engine, engine_count, busy_ns } in readings {
+        for Reading { client, pid, process, engine, engine_count, busy_ns, is_found_promptly } in
+            readings
+        {
             let earlier_ns = before.busy_ns.get(&(client, engine)).copied();
             // The kernel allows a time to step back for a while, and asks readers to keep the larger.
             let busy_ns = busy_ns.max(earlier_ns.unwrap_or(0));
             self.busy_ns.insert((client, engine), busy_ns);
-            if let Some(earlier_ns) = earlier_ns.filter(|_| busy_ns > 0) {
+            if busy_ns > 0 {
                 let capacity_ns = elapsed_ns as f64 * f64::from(engine_count.max(1));
+                let added_ns = earlier_ns.or(is_found_promptly.then_some(0)).map(|ns| busy_ns - ns);
                 *percents.entry((pid, process, engine)).or_insert(0.0) +=
-                    100.0 * (busy_ns - earlier_ns) as f64 / capacity_ns;
+                    added_ns.map_or(f64::NAN, |ns| 100.0 * ns as f64 / capacity_ns);
             }
         }
         let values = percents.into_iter().map(|((pid, name, engine), percent)| {
@@ -87,6 +92,7 @@ fn read_fdinfo(sampler: &mut ClientSampler) -> Vec<Reading> {
             engine: time.class,
             engine_count: time.engine_count,
             busy_ns: time.busy_ns,
+            is_found_promptly: client.is_found_promptly,
         })
     });
     readings.collect()
@@ -105,6 +111,7 @@ fn read_simulator(simulation: &Simulation) -> Vec<Reading> {
             process: client.name.to_owned(),
             engine,
             engine_count: 1,
+            is_found_promptly: true,
             busy_ns,
         })
     });
@@ -123,6 +130,7 @@ mod tests {
             process: "player".into(),
             engine: "video",
             engine_count: 2,
+            is_found_promptly: client < 2,
             busy_ns,
         });
         meter.sample(cpu_ns, readings).iter().map(|value| value.1).collect()
@@ -131,9 +139,17 @@ mod tests {
     #[test]
     fn a_process_is_the_sum_of_its_connections_over_the_engines_of_a_class() {
         let meter = &mut Meter::default();
-        assert_eq!(percents(meter, 1000, &[900]), [0.0; 0]);
-        assert_eq!(percents(meter, 1100, &[950, 800]), [25.0]);
-        assert_eq!(percents(meter, 1200, &[1000, 900]), [75.0]);
+        percents(meter, 1000, &[900]);
+        assert_eq!(percents(meter, 1100, &[950, 20]), [35.0]);
+        assert_eq!(percents(meter, 1200, &[1000, 120]), [75.0]);
+    }
+
+    #[test]
+    fn a_client_that_was_found_late_is_unknown_for_one_sample() {
+        let meter = &mut Meter::default();
+        percents(meter, 1000, &[0, 0]);
+        assert!(percents(meter, 1100, &[0, 0, 900])[0].is_nan());
+        assert_eq!(percents(meter, 1200, &[0, 0, 1000]), [50.0]);
     }
 
     #[test]

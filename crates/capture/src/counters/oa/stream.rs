@@ -97,11 +97,15 @@ impl Stream {
 
     /// Of the record at `offset`.
     pub fn payload(&self, offset: u64) -> Result<Vec<u8>> {
-        let mut head = [0; RECORD_HEADER_BYTES];
-        self.read(&mut head, offset)?;
-        let mut payload = vec![0; record_header(&head).1.saturating_sub(head.len())];
-        self.read(&mut payload, offset + head.len() as u64)?;
-        Ok(payload)
+        /// Most records fit, and so take one read.
+        const USUAL_BYTES: u64 = 256;
+        let mut record = vec![0; USUAL_BYTES.min(self.length - offset) as usize];
+        self.read(&mut record, offset)?;
+        let (known, size) = (record.len(), record_header(&record).1.max(RECORD_HEADER_BYTES));
+        record.resize(size, 0);
+        self.read(&mut record[known.min(size)..], offset + known as u64)?;
+        record.drain(..RECORD_HEADER_BYTES);
+        Ok(record)
     }
 
     pub fn document<T: DeserializeOwned>(&self, offset: u64) -> Result<T> {

@@ -32,9 +32,20 @@ impl Samples {
         let Some(sample) = (count as u32).checked_sub(1) else { return };
         self.values.resize(self.values.len().max(number + 1), Vec::new());
         let is_implied = value == 0.0 && definition.counter.client.is_some();
-        let is_new = self.values[number].last().is_none_or(|last| last.0 < sample);
-        if value.is_finite() && !is_implied && is_new {
-            self.values[number].push((sample, value));
+        self.values[number].pop_if(|last| last.0 == sample);
+        if !is_implied {
+            self.values[number].push((sample, if value.is_finite() { value } else { f64::NAN }));
+        }
+    }
+
+    /// Before its first value, makes a counter unknown in the sample before the one that its source began last.
+    pub fn add_unknown_start(&mut self, number: usize, definition: &CounterDefinition) {
+        let count = self.times_ns.get(&definition.source).map_or(0, Vec::len);
+        self.values.resize(self.values.len().max(number + 1), Vec::new());
+        if let Some(sample) =
+            (count as u32).checked_sub(2).filter(|_| self.values[number].is_empty())
+        {
+            self.values[number].push((sample, f64::NAN));
         }
     }
 
@@ -49,6 +60,9 @@ impl Samples {
             [time_ns.start, time_ns.end].map(|ns| ns.min(i64::MAX as u64) as i64);
         let (mut sum, mut extremes) = (ColumnSum::default(), Extremes::NONE);
         self.for_each(number, definition, from_ns..to_ns, |sample_ns, value| {
+            if value.is_nan() {
+                return;
+            }
             let length_ns = sample_ns.end.abs_diff(sample_ns.start);
             let inside_ns = sample_ns.end.min(to_ns).abs_diff(sample_ns.start.max(from_ns));
             let (part, drawn) = match definition.counter.rule {
@@ -64,7 +78,7 @@ impl Samples {
         (sum, extremes)
     }
 
-    /// The time and value of each sample that overlaps a range and in which the counter is known.
+    /// The time and value of each sample that overlaps a range and tells of the counter. NaN is unknown.
     pub fn for_each(
         &self,
         number: usize,
