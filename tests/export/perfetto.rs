@@ -56,7 +56,7 @@ fn the_trace_processor_reads_counters_contexts_and_findings_on_the_boot_clock() 
     spans.retain(|span| span["context"].is_u64());
     assert!(!spans.is_empty() && spans.len() == contexts.len());
     for (span, slice) in spans.iter().zip(&contexts) {
-        assert_eq!(slice["title"], format!("Context {}", span["context"]));
+        assert_eq!(slice["title"], format!("sim-benchmark ({})", span["context"]));
         assert!(
             (number(&slice["dur"]) - number(&span["end_ns"]) + number(&span["start_ns"])).abs()
                 < 100.0

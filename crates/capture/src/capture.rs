@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use oascope_metrics::{ReportHeader, Vocabulary};
 
@@ -19,7 +19,7 @@ use crate::options::OpenOptions;
 use crate::recorded::Recorded;
 use crate::traces::{Trace, align};
 use crate::window::{Grouping, Window};
-use crate::zones::Zones;
+use crate::zones::{ContextOwners, Zones};
 
 /// An open recording or table. Times are nanoseconds from its first report.
 pub struct Capture {
@@ -29,6 +29,8 @@ pub struct Capture {
     pub(crate) recorded: Recorded,
     /// Gaps and markers.
     pub(crate) notes: Zones,
+    /// With the length of the capture when they were proved.
+    pub(crate) context_owners: OnceLock<(u64, ContextOwners)>,
     info: Info,
 }
 
@@ -60,6 +62,7 @@ impl Capture {
                     intervals,
                     counters,
                     recorded,
+                    context_owners: OnceLock::new(),
                     notes: Zones::default(),
                     info,
                 });
@@ -67,11 +70,19 @@ impl Capture {
             let table = TableRows::open(path)?;
             let (info, counters) = (table.describe(path), Arc::new(table.counters(options)));
             let intervals = Intervals::Table(Box::new(table));
-            return Ok(Capture { intervals, counters, recorded, notes: Zones::default(), info });
+            return Ok(Capture {
+                intervals,
+                counters,
+                recorded,
+                context_owners: OnceLock::new(),
+                notes: Zones::default(),
+                info,
+            });
         };
         let ((info, notes), counters) = (recording.describe()?, recording.counters.clone());
         let intervals = Intervals::Reports(Box::new(recording));
-        let mut capture = Capture { intervals, counters, recorded, notes, info };
+        let mut capture =
+            Capture { intervals, counters, recorded, context_owners: OnceLock::new(), notes, info };
         capture.take_in_records()?;
         Ok(capture)
     }
@@ -88,6 +99,7 @@ impl Capture {
             return Err(CaptureError::UnalignedTrace { path: path.into(), problem });
         };
         align(&trace, recording, &self.info, self.recorded.zones_mut(recording)?)?;
+        self.context_owners.take();
         self.info.warnings.extend(trace.warnings);
         Ok(())
     }
@@ -100,6 +112,12 @@ impl Capture {
         if grew {
             (self.info, self.notes) = recording.describe()?;
             self.take_in_records()?;
+            let is_stale = |proved_ns: u64| {
+                self.info.ending.is_some() || self.info.duration_ns / 2 > proved_ns
+            };
+            if self.context_owners.get().is_some_and(|owners| is_stale(owners.0)) {
+                self.context_owners.take();
+            }
         }
         Ok(grew)
     }

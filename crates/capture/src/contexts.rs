@@ -8,9 +8,52 @@ use crate::capture::{Capture, Intervals};
 use crate::counters::fold::Key;
 use crate::error::{CaptureError, Result};
 use crate::window::Window;
-use crate::zones::{TimeRange, ZoneKind, ZoneSummary};
+use crate::zones::{ContextOwners, Process, TimeRange, ZoneKind, ZoneSummary};
+
+/// The owners of contexts are proved on this many stretches of this length, however long the capture is.
+const STRETCHES: u64 = 16;
+const STRETCH_NS: u64 = 200_000_000;
 
 impl Capture {
+    /// Where zones prove it.
+    pub fn context_owner(&self, context: Context) -> Option<&Process> {
+        self.context_owners().ok()?.owner(context)
+    }
+
+    pub(crate) fn context_owners(&self) -> Result<&ContextOwners> {
+        if let Some((_, owners)) = self.context_owners.get() {
+            return Ok(owners);
+        }
+        let (info, zones, mut spans) = (self.info(), self.work()?, Vec::new());
+        // The simulator's contexts have nothing to do with a real program's zones.
+        let has_command = info.provenance.as_ref().is_some_and(|made| !made.command.is_empty());
+        let can_prove = self.recording().is_some()
+            && !info.context_ids_recycled
+            && !(info.simulated && has_command);
+        if let Some((first, last)) =
+            zones.sorted().first().zip(zones.sorted().last()).filter(|_| can_prove)
+        {
+            let step_ns = ((last.end_ns - first.start_ns) / STRETCHES).max(STRETCH_NS);
+            for from_ns in
+                (first.start_ns..last.end_ns.min(info.duration_ns)).step_by(step_ns as usize)
+            {
+                let fold = self.fold(
+                    &Window::between(from_ns, last.end_ns.min(from_ns.saturating_add(STRETCH_NS))),
+                    Key::Span,
+                )?;
+                self.for_each_group(&fold, |span| {
+                    if let Context::Id(id) = span.totals.extent.context {
+                        spans.push((id, fold.time_ns(&span.totals.extent)));
+                    }
+                })?;
+            }
+        }
+        Ok(&self
+            .context_owners
+            .get_or_init(|| (info.duration_ns, ContextOwners::prove(zones, &spans)))
+            .1)
+    }
+
     /// The kernel's name, in a table.
     pub fn context_name(&self, context: Context) -> Option<&str> {
         let (Intervals::Table(table), Context::Id(label)) = (&self.intervals, context) else {
@@ -19,7 +62,7 @@ impl Capture {
         table.zones.labels().get(label as usize).map(|label| label.name.as_str())
     }
 
-    /// What people read: a kernel's short name, `Context 128` or `Idle`. `None` where it is unknown.
+    /// What people read: a kernel's short name, `game (128)`, `Context 128` or `Idle`. `None` where it is unknown.
     pub fn context_title(&self, context: Context) -> Option<String> {
         Some(match (&self.intervals, context) {
             (Intervals::Table(table), Context::Id(label))
@@ -28,7 +71,10 @@ impl Capture {
                 table.zones.short_name(label).to_owned()
             }
             (_, Context::Id(id)) if self.info().context_ids_recycled => format!("Tag {id}"),
-            (_, Context::Id(id)) => format!("Context {id}"),
+            (_, Context::Id(id)) => match self.context_owner(context) {
+                Some(process) => format!("{} ({id})", process.name),
+                None => format!("Context {id}"),
+            },
             (_, Context::Idle) => "Idle".to_owned(),
             (_, Context::Unknown) => return None,
         })
@@ -82,7 +128,7 @@ impl Capture {
                     kind: Some(ZoneKind::Context),
                     name: Some(self.context_name(context).unwrap_or(&title).to_owned()),
                     short_name: Some(title),
-                    process: None,
+                    process: self.context_owner(context).cloned(),
                     count: 0,
                     time_ns: self.info().has_durations().then_some(0),
                     own_share: 1.0,

@@ -14,7 +14,7 @@ use crate::counters::samples::combine;
 use crate::counters::selection::Selection;
 use crate::error::{CaptureError, Result};
 use crate::window::{Grouping, Window, Within, ZoneGrouping};
-use crate::zones::{Outermost, ZoneRows, Zones};
+use crate::zones::{Outermost, ZoneRows};
 
 /// Bounds the memory of a query with a row for each zone.
 const ZONE_ROWS_AT_ONCE: usize = 4096;
@@ -106,7 +106,7 @@ impl Capture {
         let Some(within) = &window.within else { return Ok(None) };
         let (zones, mut outermost, mut time_ns) = (self.work()?, Outermost::default(), 0u64);
         let (chosen, to_ns) =
-            (choose(zones, within), window.time_ns().end.min(self.info().duration_ns));
+            (self.choose(Some(within))?, window.time_ns().end.min(self.info().duration_ns));
         zones.any_overlapping(window.from_ns..to_ns, |at| {
             if chosen.has(at) && outermost.admits(zones, at) {
                 let zone = zones.sorted()[at as usize];
@@ -141,7 +141,10 @@ impl Capture {
                 _ => "zones",
             });
         };
-        let chosen = choose(zones, within);
+        let chosen = match self.choose(Some(within)) {
+            Ok(chosen) => chosen,
+            Err(error) => return error,
+        };
         if chosen.labels.contains(&true) {
             let has_some = zones.any_overlapping(window.time_ns(), |at| chosen.has(at));
             return match grouping {
@@ -185,10 +188,7 @@ impl Capture {
 
     pub(crate) fn fold(&self, window: &Window, key: Key) -> Result<Fold<'_>> {
         let rate = self.recording().map_or(TickRate::NANOSECONDS, Recording::rate);
-        let within = window
-            .within
-            .as_ref()
-            .map(|within| Ok::<_, CaptureError>(choose(self.work()?, within)));
+        let within = window.within.as_ref().map(|within| self.choose(Some(within)));
         let merges_ids = self.info().context_ids_recycled;
         Ok(Fold { within: within.transpose()?, merges_ids, ..Fold::new(window, key, rate) })
     }
@@ -327,13 +327,16 @@ impl Capture {
         consume: &mut dyn FnMut(P) -> Result<()>,
     ) -> Result<()> {
         let (zones, window) = (self.work()?, &query.window);
-        let all = || vec![true; zones.labels().len()];
-        let mut chosen =
-            window.within.as_ref().map_or_else(all, |within| choose(zones, within).labels);
+        let mut chosen = self.choose(window.within.as_ref())?;
         if let Some(context) = window.context.filter(|_| zones.are_flat()) {
-            chosen.iter_mut().zip(0..).for_each(|(is, label)| *is &= context == Context::Id(label));
+            chosen
+                .labels
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(is, label)| *is &= context == Context::Id(label));
         }
-        let mut rows = ZoneRows::new(zones, window.time_ns(), self.info().duration_ns, &chosen, by);
+        let mut rows =
+            ZoneRows::new(zones, window.time_ns(), self.info().duration_ns, &chosen.labels, by);
         query.longest.inspect(|&count| rows.keep_longest(count));
 
         // A zone is taken whole, so its intervals may lie past the window's end.
@@ -344,7 +347,7 @@ impl Capture {
             let (time_ns, row_of) = (rows.extent_ns(some.clone()), |at| rows.row_of(at, &some));
             let groups = match &self.intervals {
                 Intervals::Reports(recording) => {
-                    recording.fold_zones(&fold, zones, time_ns, some.len(), &row_of)?
+                    recording.fold_zones(&fold, &chosen, time_ns, some.len(), &row_of)?
                 }
                 Intervals::Table(table) => table.fold_zones(&fold, time_ns, some.len(), &row_of),
                 Intervals::None(_) => vec![(self.empty_group(query), 0); some.len()],
@@ -397,6 +400,21 @@ impl Capture {
         Ok(groups)
     }
 
+    /// The zones that a filter keeps, or with none all.
+    fn choose(&self, within: Option<&Within>) -> Result<Chosen<'_>> {
+        let (zones, contexts) = (self.work()?, self.context_owners()?);
+        let matches = within.map(Within::matcher);
+        let labels = zones.labels().iter().zip(0..).map(|(label, number)| {
+            // People type what they see, and tables show short names.
+            let short_name =
+                || matches!(within, Some(Within::Holding(_))).then(|| zones.short_name(number));
+            matches
+                .as_ref()
+                .is_none_or(|matches| matches(&label.name) || short_name().is_some_and(matches))
+        });
+        Ok(Chosen { zones, contexts, labels: labels.collect() })
+    }
+
     fn takes_samples(&self, fold: &Fold) -> bool {
         let has_some = |selection: &Selection| {
             (0..selection.numbers.len()).any(|at| selection.rests_on_samples(at))
@@ -408,17 +426,4 @@ impl Capture {
         let is_ours = std::sync::Arc::ptr_eq(&selection.owner, &self.counters);
         assert!(is_ours, "a selection of another capture");
     }
-}
-
-fn choose<'a>(zones: &'a Zones, within: &Within) -> Chosen<'a> {
-    let matches = within.matcher();
-    // People type what they see, and tables show short names.
-    let is_shown_so =
-        |number| matches!(within, Within::Holding(_)) && matches(zones.short_name(number));
-    let labels = zones
-        .labels()
-        .iter()
-        .zip(0..)
-        .map(|(label, number)| matches(&label.name) || is_shown_so(number));
-    Chosen { zones, labels: labels.collect() }
 }

@@ -100,7 +100,9 @@ impl Capture {
                 Context::Id(id) => id.to_string(),
                 _ => "idle".to_owned(),
             };
-            ZoneName::new(ZoneKind::Context, &self.context_title(context).unwrap_or_default(), &key)
+            let title = self.context_title(context).unwrap_or_default();
+            let process = self.context_owner(context).cloned();
+            ZoneName { process, ..ZoneName::new(ZoneKind::Context, &title, &key) }
         }))
     }
 }

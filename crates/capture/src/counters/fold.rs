@@ -8,7 +8,7 @@ use super::group::Extent;
 use super::selection::Selection;
 use crate::format::ContextWord;
 use crate::window::Window;
-use crate::zones::Zones;
+use crate::zones::{ContextOwners, Zones};
 
 /// `count` equal buckets in each `length_ns` from `from_ns`.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +59,7 @@ pub(crate) enum Overlap {
 /// The zones that a window keeps.
 pub(crate) struct Chosen<'a> {
     pub zones: &'a Zones,
+    pub contexts: &'a ContextOwners,
     /// For each of their labels.
     pub labels: Vec<bool>,
 }

@@ -1,5 +1,6 @@
 //! Named stretches of time that nest and overlap.
 
+mod contexts;
 mod label;
 mod own;
 mod short;
@@ -7,6 +8,7 @@ mod store;
 mod summary;
 mod track;
 
+pub(crate) use contexts::ContextOwners;
 pub use label::{Process, ZoneKind, ZoneLabel};
 pub(crate) use own::{Outermost, Sweep};
 pub(crate) use store::{StoredZone, Zones};

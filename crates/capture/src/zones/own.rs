@@ -12,11 +12,17 @@
 
 use std::ops::Range;
 
+use oascope_metrics::Context;
+
+use super::contexts::ContextOwners;
 use super::store::{ROUNDING_NS, Zones};
 
 /// Follows intervals in order of time.
 pub struct Sweep<'a, F> {
     zones: &'a Zones,
+    contexts: &'a ContextOwners,
+    /// Of the present interval.
+    context: Context,
     /// The row of the zone at a position, if it has one.
     row_of: F,
     /// The zones still to come, the next one last.
@@ -29,25 +35,43 @@ pub struct Sweep<'a, F> {
 
 impl<'a, F: Fn(u32) -> Option<u32>> Sweep<'a, F> {
     /// For intervals within `time_ns`.
-    pub fn new(zones: &'a Zones, time_ns: Range<u64>, row_of: F) -> Self {
+    pub fn new(
+        zones: &'a Zones,
+        contexts: &'a ContextOwners,
+        time_ns: Range<u64>,
+        row_of: F,
+    ) -> Self {
         let mut ahead = Vec::new();
         zones.any_overlapping(time_ns, |at| {
             ahead.push(at);
             false
         });
         ahead.reverse();
-        Sweep { zones, row_of, ahead, running: Vec::new(), owners: Vec::new() }
+        Sweep {
+            zones,
+            contexts,
+            context: Context::Unknown,
+            row_of,
+            ahead,
+            running: Vec::new(),
+            owners: Vec::new(),
+        }
     }
 
     /// Each row that owns the next interval, with how much of the row's time lies in it.
-    pub fn advance(&mut self, time_ns: Range<u64>) -> impl Iterator<Item = (u32, u64)> {
+    pub fn advance(
+        &mut self,
+        time_ns: Range<u64>,
+        context: Context,
+    ) -> impl Iterator<Item = (u32, u64)> {
         let zone = |at: u32| &self.zones.sorted()[at as usize];
         let before = self.running.len();
         let has_begun = |at: &mut u32| zone(*at).start_ns.saturating_add(ROUNDING_NS) < time_ns.end;
         self.running.extend(std::iter::from_fn(|| self.ahead.pop_if(has_begun)));
         let begun = self.running.len();
         self.running.retain(|&at| zone(at).end_ns > time_ns.start.saturating_add(ROUNDING_NS));
-        if begun != before || self.running.len() != begun {
+        if begun != before || self.running.len() != begun || self.context != context {
+            self.context = context;
             self.find_owners();
         }
         let sorted = self.zones.sorted();
@@ -61,7 +85,7 @@ impl<'a, F: Fn(u32) -> Option<u32>> Sweep<'a, F> {
     }
 
     fn find_owners(&mut self) {
-        let Sweep { zones, row_of, running, owners, .. } = self;
+        let Sweep { zones, contexts, context, row_of, running, owners, .. } = self;
         let mut members: Vec<_> =
             running.iter().filter_map(|&at| Some((row_of(at)?, at))).collect();
         members.sort_unstable();
@@ -75,7 +99,12 @@ impl<'a, F: Fn(u32) -> Option<u32>> Sweep<'a, F> {
                     |at| at == other || zones.encloses(at, other) || zones.encloses(other, at);
                 near().any(|at| zones.can_disturb(other, at)) && !near().any(nests)
             };
-            if !running.iter().copied().any(is_other_work) {
+            let process = |at: u32| {
+                zones.labels()[zones.sorted()[at as usize].label as usize].process.as_ref()
+            };
+            let is_preempted =
+                row.iter().all(|member| contexts.is_foreign(*context, process(member.1)));
+            if !is_preempted && !running.iter().copied().any(is_other_work) {
                 let mut outermost = Outermost::default();
                 owners.extend(row.iter().filter(|member| outermost.admits(zones, member.1)));
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use oascope_capture::{
-    Capture, Grouping, OpenOptions, Process, Query, RecordedZone, Row, Window, Within,
+    Capture, Context, Grouping, OpenOptions, Process, Query, RecordedZone, Row, Window, Within,
     ZoneGrouping, ZoneKind, ZoneLabel,
 };
 use rand::RngExt;
@@ -194,4 +194,35 @@ fn a_live_capture_takes_in_zones_as_they_come() {
             .map(|capture| capture.zones(&track.id, &Window::default(), None).unwrap());
         assert_eq!(live, whole);
     }
+}
+
+#[test]
+fn zones_name_their_context_and_a_context_that_preempts_them_is_other_work() {
+    let (mut maker, mut zones) = (Maker::of_raw_counters("ptl", "576B_PEC64LL", 3), Vec::new());
+    let label = ZoneLabel {
+        process: Some(Process { pid: 1, name: "game".into() }),
+        ..ZoneLabel::new(ZoneKind::Pass, "draw")
+    };
+    for _ in 0..10 {
+        let start_ns = ns(maker.ticks);
+        // The game, a compositor with no zones, the game again, and the compositor after the pass has ended.
+        for (ticks, next) in [(12_000, 256), (6000, 128), (12_000, 256), (6000, 128)] {
+            maker.report(ticks, 16, Some(Context::Id(next)));
+        }
+        // The clocks disagree by 5 µs, so the pass seems to reach into the compositor's time.
+        zones.push(Zone {
+            label: label.clone(),
+            time_ns: start_ns + 5000..start_ns + ns(30_000) + 5000,
+        });
+    }
+    write(&mut maker, &zones);
+    let capture = maker.save().open();
+    let titles = [128, 256].map(|id| capture.context_title(Context::Id(id)).unwrap());
+    assert_eq!(titles, ["game (128)", "Context 256"]);
+    let own = Window { context: Some(Context::Id(128)), ..Window::default() };
+    let within = Window { within: Some(Within::Holding("draw".into())), ..Window::default() };
+    let by_name = &rows(&capture, &Window::default(), Grouping::Zones(ZoneGrouping::Name))[0];
+    assert_eq!(by_name.values, rows(&capture, &own, Grouping::Total)[0].values);
+    assert_eq!(by_name.values, rows(&capture, &within, Grouping::Total)[0].values);
+    assert_eq!(figures(by_name)[3], 10 * (ns(24_000) - 5000));
 }

@@ -79,7 +79,10 @@ impl Place {
             Place::Rows => row.intervals.to_string(),
             Place::Context => match (capture.context_name(row.context), row.context) {
                 (Some(_), _) => capture.context_title(row.context).unwrap_or_default(),
-                (None, Context::Id(id)) => id.to_string(),
+                (None, Context::Id(id)) => match capture.context_owner(row.context) {
+                    Some(process) => format!("{id} {}", process.name),
+                    None => id.to_string(),
+                },
                 (None, Context::Idle) => "idle".to_owned(),
                 (None, Context::Unknown) => "-".to_owned(),
             },

@@ -38,8 +38,11 @@ impl Recording {
         }
         if let Some(chosen) = &fold.within {
             let row_of = |at| chosen.has(at).then_some(0);
-            let mut sweep = Sweep::new(chosen.zones, fold.time_ns(&block.extent), row_of);
-            intervals.retain(|one| sweep.advance(fold.time_ns(&one.extent())).next().is_some());
+            let mut sweep =
+                Sweep::new(chosen.zones, chosen.contexts, fold.time_ns(&block.extent), row_of);
+            intervals.retain(|one| {
+                sweep.advance(fold.time_ns(&one.extent()), one.context).next().is_some()
+            });
         }
         Ok(())
     }

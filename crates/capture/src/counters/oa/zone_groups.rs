@@ -7,18 +7,18 @@ use super::batch::Batch;
 use super::index::Node;
 use super::recording::Recording;
 use super::scan::Scan;
-use crate::counters::fold::Fold;
+use crate::counters::fold::{Chosen, Fold};
 use crate::counters::group::Group;
 use crate::error::Result;
 use crate::parallel::{in_order, worker_count};
-use crate::zones::{Sweep, Zones};
+use crate::zones::Sweep;
 
 impl Recording {
     /// For each of `row_count` rows, its own intervals in `time_ns`, and how much of its time lies in them.
     pub fn fold_zones(
         &self,
         fold: &Fold,
-        zones: &Zones,
+        &Chosen { zones, contexts, .. }: &Chosen,
         time_ns: Range<u64>,
         row_count: usize,
         row_of: &(dyn Fn(u32) -> Option<u32> + Sync),
@@ -47,11 +47,12 @@ impl Recording {
                     return Ok(wanted);
                 }
                 self.scan(node, fold, scan)?;
-                let mut sweep = Sweep::new(zones, fold.time_ns(&node.extent), row_of);
+                let mut sweep = Sweep::new(zones, contexts, fold.time_ns(&node.extent), row_of);
                 batch.for_each(&scan.buffer.bytes, &scan.intervals, |batch, chunk| {
                     let mut owned: Vec<(u32, usize, u64)> = Vec::new();
                     for (at, interval) in chunk.intervals.iter().enumerate() {
-                        let owners = sweep.advance(fold.time_ns(&interval.extent()));
+                        let owners =
+                            sweep.advance(fold.time_ns(&interval.extent()), interval.context);
                         owned.extend(owners.map(|(row, own_ns)| (row, at, own_ns)));
                     }
                     owned.sort_unstable();
