@@ -71,9 +71,10 @@ fn under_setcap_the_command_gets_the_users_environment_and_no_capability() {
         Ran::of(command.args(words)).succeeds().stdout
     };
     let environment = output_of(&["env"]);
-    let mut received: Vec<_> = environment.lines().collect();
+    let (for_zones, mut received): (Vec<_>, Vec<_>) =
+        environment.lines().partition(|line| line.contains("/oascope-"));
     received.sort();
-    assert_eq!(received, given);
+    assert_eq!((received, for_zones.len()), (given.to_vec(), 4));
 
     // Files in /proc belong to root while their process is closed to its user.
     let script =

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use oascope_metrics::parse_duration;
-use oascope_record::{CpuClock, Plan};
+use oascope_record::{CpuClock, Layers, Plan};
 
 use crate::args::{MetricsArgs, typed_names};
 use session::Session;
@@ -41,6 +41,9 @@ pub struct Args {
     /// The CPU clock to tie the capture to
     #[arg(long, value_name = "CLOCK", default_value = "mono")]
     cpu_clock: Clock,
+    /// What to time in a command that uses Vulkan or OpenCL
+    #[arg(long, value_name = "WHAT", default_value = "all", ignore_case = true)]
+    layers: LayerChoice,
     /// Record N runs into the folder FILE. `-- OLD... --versus NEW...` alternates two commands
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=9999))]
     repeat: Option<u32>,
@@ -108,6 +111,13 @@ impl From<Clock> for CpuClock {
     }
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LayerChoice {
+    All,
+    Frames,
+    Off,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut plan = args.source.plan();
     plan.sets = typed_names(&args.set);
@@ -121,6 +131,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     plan.overwrite_late = true;
     plan.unpaced = args.unpaced;
     plan.command = args.command;
+    plan.layers = match args.layers {
+        LayerChoice::All => Layers::All,
+        LayerChoice::Frames => Layers::Frames,
+        LayerChoice::Off => Layers::Off,
+    };
 
     let mut session = Session::new(args.source.metrics.catalog()?)?;
     let succeeded = match args.repeat {

@@ -61,7 +61,7 @@ impl CpuClock {
     }
 
     #[cfg(target_os = "linux")]
-    pub(crate) fn id(self) -> nix::time::ClockId {
+    pub fn id(self) -> nix::time::ClockId {
         match self {
             CpuClock::Monotonic => nix::time::ClockId::CLOCK_MONOTONIC,
             CpuClock::MonotonicRaw => nix::time::ClockId::CLOCK_MONOTONIC_RAW,

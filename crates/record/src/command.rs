@@ -1,5 +1,6 @@
 //! The program that is being profiled.
 
+use std::ffi::OsString;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::channel;
 use std::{io, thread};
@@ -15,6 +16,7 @@ impl Running {
     /// `ended` is called on another thread.
     pub fn start(
         plan: &Plan,
+        variables: &[(&'static str, OsString)],
         ended: impl FnOnce(ExitStatus) + Send + 'static,
     ) -> Result<Running, Error> {
         let words = &plan.command;
@@ -23,13 +25,13 @@ impl Running {
         if plan.command_output_to_stderr {
             command.stdout(io::stderr());
         }
-        let (tell, started) = channel();
+        let (variables, (tell, started)) = (variables.to_vec(), channel());
         // The thread stays until the command ends, since a command can ask to die with the thread that started it.
         thread::spawn(move || {
             let prepared = environment::restore(&mut command)
                 .and_then(|()| privilege::set_home(&mut command))
                 .and_then(|()| privilege::shed());
-            match prepared.and_then(|()| command.spawn()) {
+            match prepared.and_then(|()| command.envs(variables).spawn()) {
                 Ok(mut child) => {
                     drop(tell.send(Ok(child.id())));
                     // Waiting fails only if our parent had us ignore SIGCHLD, and then the status is lost.

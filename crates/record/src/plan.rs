@@ -16,6 +16,15 @@ const DEFAULT_PERIODS_IN_A_TURN: u32 = 16;
 pub(crate) const MIN_PERIODS_IN_A_TURN: u32 = 3;
 const MIN_RING_BYTES: u64 = 8 << 10;
 
+/// What the Vulkan and OpenCL layers measure in a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layers {
+    All,
+    /// Nothing is added to the GPU's work.
+    Frames,
+    Off,
+}
+
 /// What to record. The default is the usual set of the first usable GPU, every millisecond, until stopped.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -38,6 +47,7 @@ pub struct Plan {
     pub correlate_every: Duration,
     /// Started once reports arrive. The recording ends with it, and it with the recording.
     pub command: Vec<OsString>,
+    pub layers: Layers,
     /// Keeps standard output free for results that a program will read.
     pub command_output_to_stderr: bool,
     pub overwrite: bool,
@@ -67,6 +77,7 @@ impl Default for Plan {
             cpu_clock: CpuClock::default(),
             correlate_every: Duration::from_secs(1),
             command: Vec::new(),
+            layers: Layers::All,
             command_output_to_stderr: false,
             overwrite: false,
             overwrite_late: false,

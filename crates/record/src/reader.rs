@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
             };
             match request {
                 Some(Request::Stop) => end = now,
-                Some(Request::Finish) => end = end.min(now + 2 * period),
+                Some(Request::Finish) => end = end.min(self.real_time(now) + 2 * period),
                 Some(Request::Switch(index)) => next_set = index,
                 Some(Request::Dump(dump)) => {
                     self.sample_simulation();
@@ -220,6 +220,14 @@ impl<'a> Reader<'a> {
         let now = if self.plan.unpaced { planned } else { planned.min(elapsed) };
         stream.now_ns = now.as_nanos() as u64;
         now
+    }
+
+    /// A command's last zones are on the real clock, which the simulator has yet to reach.
+    fn real_time(&self, now: Duration) -> Duration {
+        match &self.source {
+            Source::Simulated(stream) => stream.time_at(self.plan.cpu_clock.now_ns()),
+            _ => now,
+        }
     }
 
     fn read(&mut self, drain: bool) -> Result<(), Problem> {

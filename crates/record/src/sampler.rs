@@ -40,11 +40,13 @@ pub struct Simulation {
     simulator: Arc<Mutex<Simulator>>,
     /// The CPU's clock at the simulator's time 0.
     pub first_cpu_ns: u64,
+    /// Then the zones are the command's, and not the simulator's.
+    pub(crate) runs_command: bool,
 }
 
 impl Simulation {
-    pub(crate) fn new(simulator: Simulator, first_cpu_ns: u64) -> Simulation {
-        Simulation { simulator: Arc::new(Mutex::new(simulator)), first_cpu_ns }
+    pub(crate) fn new(simulator: Simulator, first_cpu_ns: u64, runs_command: bool) -> Simulation {
+        Simulation { simulator: Arc::new(Mutex::new(simulator)), first_cpu_ns, runs_command }
     }
 
     pub fn simulator(&self) -> MutexGuard<'_, Simulator> {
@@ -63,6 +65,11 @@ impl Sampling {
     pub fn start(samplers: &[StartSampler], target: &Target) -> Vec<Sampling> {
         let started = samplers.iter().filter_map(|start| start(target)).zip(0..);
         started.map(|(sampler, source)| Sampling { source, sampler, last_cpu_ns: None }).collect()
+    }
+
+    /// For a source that gives no counters.
+    pub fn of_zones(sampler: Box<dyn Sampler>) -> Sampling {
+        Sampling { source: u32::MAX, sampler, last_cpu_ns: None }
     }
 
     pub fn sample(&mut self, cpu_ns: u64, queue: &Queue) {

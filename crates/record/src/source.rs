@@ -134,7 +134,7 @@ fn simulate(
             ));
         }
     }
-    let simulation = Simulation::new(simulator, plan.cpu_clock.now_ns());
+    let simulation = Simulation::new(simulator, plan.cpu_clock.now_ns(), !plan.command.is_empty());
     let samplers = Sampling::start(&plan.samplers, &Target::Simulation(&simulation));
     let stream = SimulatedStream { simulation, now_ns: 0, reports: Vec::new(), samplers };
     Ok((subject, Source::Simulated(Box::new(stream)), Vec::new()))
@@ -184,6 +184,11 @@ pub(crate) struct SimulatedStream {
 }
 
 impl SimulatedStream {
+    /// The simulated time that matches a real one. The reader may be behind it.
+    pub fn time_at(&self, cpu_ns: u64) -> Duration {
+        Duration::from_nanos(cpu_ns.saturating_sub(self.simulation.first_cpu_ns))
+    }
+
     pub fn sample(&mut self, queue: &Queue) {
         let cpu_ns = self.simulation.first_cpu_ns + self.now_ns;
         self.samplers.iter_mut().for_each(|sampling| sampling.sample(cpu_ns, queue));

@@ -29,6 +29,7 @@ use oascope_problem::Curable;
 
 use crate::command::Running;
 use crate::output::{Output, Tally};
+use crate::program::Listener;
 use crate::queue::Queue;
 use crate::reader::{Outages, Reader, Request};
 use crate::sampler::Sampling;
@@ -58,6 +59,8 @@ impl Supervisor {
     pub fn run(self) -> Result<Summary, Error> {
         let Self { plan, subject, source, samplers, mut output, requests: (request, requests) } =
             self;
+        let pci_id = (!subject.setup.simulated).then_some(subject.device.pci_id);
+        let (listener, zones) = Listener::start(&plan, pci_id);
         let backlog_bytes = AtomicUsize::new(0);
         let awaits_command = AtomicBool::new(!plan.command.is_empty());
         let (sender, messages) = channel();
@@ -66,7 +69,7 @@ impl Supervisor {
         let (read, written, command) = thread::scope(|scope| {
             let queue = Queue::new(sender, &backlog_bytes);
             let mut reading = Vec::new();
-            for sampling in samplers {
+            for sampling in samplers.into_iter().chain(zones.map(Sampling::of_zones)) {
                 let (queue, clock, (going_on, ends)) = (queue.clone(), plan.cpu_clock, channel());
                 reading.push(going_on);
                 spawn(scope, "oascope-sample", move || sampling.watch(clock, &queue, &ends));
@@ -83,7 +86,8 @@ impl Supervisor {
                 let _ = notify.send(Notice::CaptureEnded);
                 written
             });
-            let command = attend_command(&plan, &request, &notify, &notices, &awaits_command);
+            let command =
+                attend_command(&plan, &listener, &request, &notify, &notices, &awaits_command);
             (join(reader), join(writer), command)
         });
 
@@ -108,7 +112,7 @@ impl Supervisor {
             Some(error) => Err(output.cut_short(error)),
             None if tally.progress.reports < 2 => Err(output.discard(no_reports().into())),
             None => Ok(Summary {
-                warnings: warnings(&subject, &tally, outages),
+                warnings: [warnings(&subject, &tally, outages), listener.warnings()].concat(),
                 progress: tally.progress,
                 command,
             }),
@@ -125,6 +129,7 @@ enum Command {
 /// Returns when the capture ends.
 fn attend_command(
     plan: &Plan,
+    listener: &Listener,
     request: &Sender<Request>,
     notify: &Sender<Notice>,
     notices: &Receiver<Notice>,
@@ -135,7 +140,7 @@ fn attend_command(
         match notice {
             Notice::FirstReport if !plan.command.is_empty() => {
                 let notify = notify.clone();
-                let started = Running::start(plan, move |status| {
+                let started = Running::start(plan, listener.variables(), move |status| {
                     drop(notify.send(Notice::CommandEnded(status)))
                 });
                 command =

@@ -12,7 +12,7 @@ use super::records::{ContextWord, Numbering, RECORD_HEADER_BYTES, record};
 use super::tracks::{
     CounterDefinition, RecordedZone, Sample, SampleHead, SampleValue, SampledCounter, ZoneEntry,
 };
-use crate::zones::ZoneLabel;
+use crate::zones::{ZoneKind, ZoneLabel};
 
 /// The most that fits a record whose size is a multiple of 8.
 const MAX_PAYLOAD_BYTES: usize = 0xfff8 - RECORD_HEADER_BYTES;
@@ -102,6 +102,10 @@ impl<W: Write> Writer<W> {
     pub fn zones(&mut self, zones: &[RecordedZone]) -> io::Result<()> {
         let mut entries = Vec::new();
         for RecordedZone { label, cpu_ns } in zones {
+            if label.kind == ZoneKind::Marker {
+                self.marker(cpu_ns.start, &label.name)?;
+                continue;
+            }
             let next = self.labels.len() as u64;
             let number = *self.labels.entry(label.clone()).or_insert(next);
             if number == next {

@@ -8,9 +8,13 @@ use ts_rs::TS;
 pub enum ZoneKind {
     /// From one present to the next. It holds work, but is none itself.
     Frame,
+    /// The command buffers that a program gave to a queue at once.
+    Submit,
     Pass,
     Kernel,
     Copy,
+    /// A stretch of CPU time that a script named. It is no work of the GPU's.
+    Cpu,
     Context,
     Marker,
     Gap,
@@ -40,9 +44,11 @@ impl ZoneKind {
     pub fn name(self) -> &'static str {
         match self {
             ZoneKind::Frame => "frame",
+            ZoneKind::Submit => "submit",
             ZoneKind::Pass => "pass",
             ZoneKind::Kernel => "kernel",
             ZoneKind::Copy => "copy",
+            ZoneKind::Cpu => "cpu",
             ZoneKind::Context => "context",
             ZoneKind::Marker => "marker",
             ZoneKind::Gap => "gap",

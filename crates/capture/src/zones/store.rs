@@ -55,6 +55,7 @@ struct Owner {
     process: u32,
     has_queue: bool,
     is_frame: bool,
+    is_cpu: bool,
 }
 
 struct PackedTrack {
@@ -125,7 +126,8 @@ impl Zones {
                 self.tracks.len() as u32 - 1
             });
         let (has_queue, is_frame) = (label.queue.is_some(), label.kind == ZoneKind::Frame);
-        self.owners.push(Owner { track, process, has_queue, is_frame });
+        let is_cpu = label.kind == ZoneKind::Cpu;
+        self.owners.push(Owner { track, process, has_queue, is_frame, is_cpu });
         self.labels.push(label);
         self.short_names.take();
         self.labels.len() as u32 - 1
@@ -156,16 +158,20 @@ impl Zones {
     pub fn encloses(&self, outer: u32, inner: u32) -> bool {
         let [(outer, own), (inner, other)] = [outer, inner].map(|at| self.with_owner(at));
         let share_a_queue = own.track == other.track || !own.has_queue || !other.has_queue;
-        own.process == other.process
-            && share_a_queue
+        // CPU time stands for all that the command did in it.
+        (own.is_cpu || other.is_cpu || own.process == other.process && share_a_queue)
             && outer.start_ns <= inner.start_ns
             && inner.end_ns <= outer.end_ns
     }
 
     /// Whether `other` may have added to counters that are read while `zone` runs, unless the two nest. A frame does
-    /// no work itself, but may hold work that has no zones, which must not count for the next frame too.
+    /// no work itself, but may hold work that has no zones, which must not count for the next frame too. The same
+    /// goes for CPU time.
     pub fn can_disturb(&self, other: u32, zone: u32) -> bool {
         let [(_, other), (_, own)] = [other, zone].map(|at| self.with_owner(at));
+        if other.is_cpu {
+            return own.is_cpu;
+        }
         !other.is_frame || own.is_frame && own.process == other.process
     }
 

@@ -980,7 +980,7 @@ count: number,
  */
 name: number, };
 
-export type ZoneKind = "frame" | "pass" | "kernel" | "copy" | "context" | "marker" | "gap" | "bottleneck" | "label";
+export type ZoneKind = "frame" | "submit" | "pass" | "kernel" | "copy" | "cpu" | "context" | "marker" | "gap" | "bottleneck" | "label";
 
 /**
  * Row by row, and in order of time within a row. Zones of one row do not overlap.
