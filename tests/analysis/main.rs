@@ -58,7 +58,9 @@ fn a_parameter_changes_the_verdict_and_a_wrong_one_is_wrong_usage() {
         ("peak_memory=1", "Did you mean peak_memory_gbps"),
         ("peak_memory_gbps", "NAME=VALUE"),
         ("peak_memory_gbps=89,6", "decimal point"),
-        ("peak_memory_gbps=-1", "from 0 up"),
+        ("least_clocks=-1", "from 0 up"),
+        ("peak_memory_gbps=0", "above 0"),
+        ("idle_busy_percent=500", "from 0 to 100"),
     ] {
         assert_says(&home.failure(&format!("analyze run --param {parameter}"), 2), &[cure]);
     }

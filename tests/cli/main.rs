@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod compare;
+mod copies;
 mod igt_differential;
 mod install;
 mod limits;
@@ -9,6 +10,7 @@ mod own_csv;
 mod recordings;
 mod report;
 mod snapshots;
+mod terminal;
 mod traces;
 mod usage;
 mod zones;

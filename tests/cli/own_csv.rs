@@ -53,7 +53,7 @@ fn an_export_names_what_its_csv_cannot_carry() {
         let export = |rest| home.run(&format!("export {source} {rest}")).stderr;
         let csv = export("--by total --counters GPU_BUSY -o total.csv");
         assert_eq!(csv.contains("only GpuTime would show"), is_noted, "{source}: {csv}");
-        let igt = export("-o copy.record");
+        let igt = export("--force -o copy.record");
         assert_eq!(igt.contains("other work as lost data"), is_noted, "{source}: {igt}");
     }
 

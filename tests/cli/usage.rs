@@ -51,3 +51,15 @@ fn record_fills_an_empty_file_without_force() {
     home.simulate("made-by-mktemp", "--duration 10ms");
     assert_eq!(home.json("report made-by-mktemp")["set"], "RenderBasic");
 }
+
+#[test]
+fn compressed_input_is_named_as_such() {
+    let home = Home::new();
+    home.simulate("a.oascope", "--duration 20ms");
+    home.write("a.csv", "Kernel,SQ_WAVES\nfill,64\n");
+    for name in ["a.oascope", "a.csv"] {
+        assert!(home.program("gzip").arg(name).status().unwrap().success());
+        let message = home.failure(&format!("report {name}.gz"), 1);
+        oascope_testkit::assert_says(&message, &["compressed with gzip", "gunzip"]);
+    }
+}

@@ -121,7 +121,7 @@ fn corrected_equations() {
     ] {
         let home = Home::new();
         let file = shared(&format!("faults/recordings/{file}.record"));
-        home.output(&format!("export {file:?} {metrics} -o stored.oascope"));
+        home.output(&format!("export {file:?} {metrics} --force -o stored.oascope"));
         for source in [format!("{file:?} {metrics}"), "stored.oascope".to_owned()] {
             let value = &home.json(&format!("report {source}"))["rows"][0]["values"][symbol];
             assert_eq!(format!("{:.2}", value.as_f64().unwrap()), right, "{source}");

@@ -53,21 +53,49 @@ fn a_failed_export_of_any_format_keeps_the_earlier_file() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn an_interrupted_export_leaves_nothing() {
+fn an_interrupted_or_killed_export_leaves_nothing() {
     let home = Home::new();
     home.simulate("long.oascope", "--duration 1s --period 10us");
     home.path("out/rows.json");
-    let mut export = home.command("export long.oascope --stats -o out/rows.json");
-    let mut export = export.stderr(Stdio::piped()).spawn().unwrap();
-    while names_in(&home, "out").is_empty() {
-        assert!(export.try_wait().unwrap().is_none(), "it ended without writing");
-        std::thread::yield_now();
+    for (signal, status, words) in [("INT", Some(1), "cancelled"), ("KILL", None, "")] {
+        let mut export = home.command("export long.oascope --stats -o out/rows.json");
+        let mut export = export.stderr(Stdio::piped()).spawn().unwrap();
+        let (handles, folder) = (format!("/proc/{}/fd", export.id()), home.path("out"));
+        let open_files =
+            || fs::read_dir(&handles).unwrap().flatten().flat_map(|it| it.path().read_link());
+        let Some(draft) = std::iter::repeat(())
+            .take_while(|()| export.try_wait().unwrap().is_none())
+            .find_map(|()| open_files().find(|file| file.parent() == Some(&folder)))
+        else {
+            panic!("it ended without writing");
+        };
+        let kill = format!("kill -{signal} {}", export.id());
+        Outcome::of(home.program("sh").args(["-c", &kill])).success();
+        let output = export.wait_with_output().unwrap();
+        assert_says(&String::from_utf8_lossy(&output.stderr), &[words]);
+        assert_eq!((output.status.code(), names_in(&home, "out")), (status, vec![]), "{draft:?}");
     }
-    Outcome::of(home.program("sh").args(["-c", &format!("kill -INT {}", export.id())])).success();
-    let output = export.wait_with_output().unwrap();
-    assert_says(&String::from_utf8_lossy(&output.stderr), &["cancelled"]);
-    assert_eq!((output.status.code(), names_in(&home, "out")), (Some(1), vec![]));
+}
+
+#[test]
+fn what_was_measured_is_replaced_only_by_force() {
+    let home = Home::new();
+    home.simulate("a.oascope", "--duration 20ms");
+    home.output("export a.oascope -o b.record");
+    fs::copy(home.simulate("b.oascope", "--duration 30ms"), home.path("misnamed.json")).unwrap();
+    home.write("kernels.csv", KERNELS);
+    for name in ["b.oascope", "b.record", "misnamed.json", "kernels.csv"] {
+        let before = fs::read(home.path(name)).unwrap();
+        let export = format!("export a.oascope --to 5ms -o {name}");
+        assert_says(&home.failure(&export, 1), &[name, "--force"]);
+        assert!(fs::read(home.path(name)).unwrap() == before);
+        home.output(&format!("{export} --force"));
+        assert!(fs::read(home.path(name)).unwrap() != before);
+    }
+    home.output("export a.oascope -o kernels.csv");
+    assert_says(&home.failure("export a.oascope -o a.oascope --force", 1), &["it is the input"]);
 }
 
 #[test]

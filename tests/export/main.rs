@@ -9,6 +9,7 @@ mod data;
 mod files;
 mod igt;
 mod perfetto;
+mod privacy;
 mod prometheus;
 mod sampled_source;
 mod thermometer;

@@ -10,6 +10,7 @@
 #include <stdarg.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <sys/un.h>
@@ -170,6 +171,15 @@ ssize_t write(int fd, const void *buffer, size_t size) {
         size = (off_t)size < room ? size : (size_t)room;
     }
     return syscall(SYS_write, fd, buffer, size);
+}
+
+// Unless it tells its room, the small disk is like a quota, which shows only when it is met.
+int fstatvfs(int fd, struct statvfs *disk) {
+    off_t disk_bytes = describe(fd).disk_bytes;
+    if (!disk_bytes || !setting(gpu_number(0), "disk_tells", 0))
+        return NEXT_IN_CHAIN(fstatvfs)(fd, disk);
+    *disk = (struct statvfs){.f_frsize = 1, .f_blocks = disk_bytes, .f_bavail = disk_bytes - lseek(fd, 0, SEEK_CUR)};
+    return 0;
 }
 
 int close(int fd) {

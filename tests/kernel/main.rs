@@ -13,6 +13,8 @@ mod outages;
 mod privilege;
 mod probes;
 mod refusals;
+mod replacing;
+mod room;
 mod rotation;
 mod simulator;
 mod tools;

@@ -5,7 +5,7 @@ pub enum Error {
     #[error("no rule has a parameter \"{name}\"")]
     UnknownParameter { name: String, suggestion: String },
     #[error("the parameter {name} cannot be {value}")]
-    BadParameter { name: String, value: f64 },
+    BadParameter { name: String, value: f64, range: &'static str },
     #[error(transparent)]
     NoRows(oascope_capture::CaptureError),
     #[error("no metric set of {platform} has the counters of any rule")]
@@ -23,7 +23,7 @@ impl Curable for Error {
             Self::UnknownParameter { suggestion, .. } => {
                 problem.advise(suggestion).cure(Cure::ListParameters)
             }
-            Self::BadParameter { .. } => problem.advise("Give a number from 0 up."),
+            Self::BadParameter { range, .. } => problem.advise(format!("Give a number {range}.")),
             Self::NoSets { platform } => Problem::missing_sets(self, platform),
             Self::Capture(error) | Self::NoRows(error) => error.problem(),
             Self::Metrics(error) => error.problem(),

@@ -30,8 +30,16 @@ impl Settings {
                 let suggestion = suggestion(name, known);
                 return Err(Error::UnknownParameter { name: name.clone(), suggestion });
             }
-            if !(value.is_finite() && value >= 0.0) {
-                return Err(Error::BadParameter { name: name.clone(), value });
+            let lower_name = name.to_lowercase();
+            let (fits, range) = if lower_name.ends_with("_percent") {
+                (value <= 100.0, "from 0 to 100")
+            } else if lower_name.starts_with("peak_") {
+                (value > 0.0, "above 0")
+            } else {
+                (true, "from 0 up")
+            };
+            if !(value.is_finite() && value >= 0.0 && fits) {
+                return Err(Error::BadParameter { name: name.clone(), value, range });
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
 
-use oascope_capture::Capture;
+use oascope_capture::{Capture, UNKNOWN_GPU};
 use oascope_workspace::session::Role;
 use oascope_workspace::{RECORDING_EXTENSIONS, file_name};
 use parking_lot::{Mutex, MutexGuard, RwLock, RwLockReadGuard};
@@ -18,6 +18,7 @@ use ts_rs::TS;
 
 use crate::error::{ApiError, Result};
 use crate::files::safe_name;
+use crate::on_disk::FileStamp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct CaptureId(u32);
@@ -31,6 +32,8 @@ impl fmt::Display for CaptureId {
 pub struct OpenCapture {
     pub id: CaptureId,
     capture: RwLock<Capture>,
+    /// Of the file as `capture` read it.
+    stamp: Mutex<Option<FileStamp>>,
     status: Mutex<Status>,
     pub follower: Mutex<Option<Follower>>,
 }
@@ -74,7 +77,22 @@ impl OpenCapture {
     }
 
     pub fn replace(&self, capture: Capture) {
+        *self.stamp.lock() = FileStamp::of(&capture.info().path);
         *self.capture.write() = capture;
+    }
+
+    /// Whether another program has changed or replaced the file since it was read.
+    pub fn is_outdated(&self) -> bool {
+        !self.is_unsaved() && self.stamp.lock().as_ref().is_some_and(FileStamp::is_outdated)
+    }
+
+    /// What the user's thresholds are kept under. A table that names no GPU shares them with no other.
+    pub fn gpu_key(&self) -> String {
+        let fingerprint = self.status().fingerprint.clone().unwrap_or_default();
+        let capture = self.read();
+        let info = capture.info();
+        let is_unknown = info.device_name == UNKNOWN_GPU;
+        format!("{}/{}", info.platform, if is_unknown { &fingerprint } else { &info.device_name })
     }
 
     /// Returns once the file is complete. Does nothing to a capture that is not being recorded.
@@ -142,6 +160,7 @@ impl Captures {
     pub fn add(&self, capture: Capture, status: Status) -> Arc<OpenCapture> {
         let open = Arc::new(OpenCapture {
             id: CaptureId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1),
+            stamp: Mutex::new(FileStamp::of(&capture.info().path)),
             capture: RwLock::new(capture),
             status: Mutex::new(status),
             follower: Mutex::default(),

@@ -3,13 +3,14 @@
 //! No command takes a path. The UI names a file by a number that was granted here, for reading or for writing, so a
 //! page that has been taken over reaches no other file.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use oascope_workspace::file_name;
+use oascope_workspace::{file_name, unused_path};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 use ts_rs::TS;
 
 use crate::error::{ApiError, OnFile, Result};
@@ -38,6 +39,28 @@ pub struct FileFilter {
 pub trait Dialogs: Send + Sync {
     fn choose_files(&self) -> Vec<PathBuf>;
     fn choose_destination(&self, name: &str, filters: &[FileFilter]) -> Option<PathBuf>;
+}
+
+/// GTK's dialog gives a name as it was typed.
+struct AddsExtension(Box<dyn Dialogs>);
+
+impl Dialogs for AddsExtension {
+    fn choose_files(&self) -> Vec<PathBuf> {
+        self.0.choose_files()
+    }
+
+    fn choose_destination(&self, name: &str, filters: &[FileFilter]) -> Option<PathBuf> {
+        let path = self.0.choose_destination(name, filters)?;
+        // The end of `driver 1.2` is none.
+        let is_word =
+            |text: &OsStr| text.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic);
+        let usual = filters.iter().flat_map(|filter| &filter.extensions).next();
+        let Some(usual) = usual.filter(|_| !path.extension().is_some_and(is_word)) else {
+            return Some(path);
+        };
+        // The dialog has not asked whether a file of the longer name may be replaced.
+        Some(unused_path(path.parent()?, &format!("{}.{}", file_name(&path), safe_name(usual))))
+    }
 }
 
 #[derive(Serialize, TS)]
@@ -79,6 +102,8 @@ pub struct Files {
 
 impl Files {
     pub fn new(cache: &Path, dialogs: Option<Box<dyn Dialogs>>) -> Self {
+        Scratch::remove_abandoned(cache);
+        let dialogs = dialogs.map(|inner| Box::new(AddsExtension(inner)) as Box<dyn Dialogs>);
         let (grants, offered, scratch) = Default::default();
         Self { grants, offered, dialogs, cache: cache.to_owned(), scratch }
     }
@@ -161,6 +186,11 @@ impl Files {
 
     /// A new, empty folder that lasts until the app ends.
     pub fn scratch_folder(&self) -> Result<PathBuf> {
+        Ok(self.temporary_folder()?.keep())
+    }
+
+    /// One that goes when it is dropped.
+    pub fn temporary_folder(&self) -> Result<TempDir> {
         match &mut *self.scratch.lock() {
             Some(scratch) => scratch.new_folder(),
             none => none.insert(Scratch::create(&self.cache)?).new_folder(),
@@ -217,6 +247,35 @@ mod tests {
             safe_name(&format!("{}.csv", "é".repeat(300))),
             format!("{}.csv", "é".repeat(98))
         );
+    }
+
+    struct Types(PathBuf);
+
+    impl Dialogs for Types {
+        fn choose_files(&self) -> Vec<PathBuf> {
+            Vec::new()
+        }
+
+        fn choose_destination(&self, _: &str, _: &[FileFilter]) -> Option<PathBuf> {
+            Some(self.0.clone())
+        }
+    }
+
+    #[test]
+    fn a_typed_name_gets_the_extension_that_it_lacks() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("taken.oascope"), "precious").unwrap();
+        let filters = [FileFilter { name: String::new(), extensions: vec!["oascope".into()] }];
+        for (typed, chosen) in [
+            ("run", "run.oascope"),
+            ("driver 1.2", "driver 1.2.oascope"),
+            ("run.record", "run.record"),
+            ("taken", "taken-2.oascope"),
+        ] {
+            let files = Files::new(folder.path(), Some(Box::new(Types(folder.path().join(typed)))));
+            let path = files.dialogs().unwrap().choose_destination("", &filters);
+            assert_eq!(path, Some(folder.path().join(chosen)));
+        }
     }
 
     #[test]

@@ -11,11 +11,13 @@ mod error;
 mod events;
 mod files;
 mod live;
+mod on_disk;
 mod opening;
 mod overrides;
 mod scope;
 mod scratch;
 mod search;
+mod sending;
 mod session;
 mod state;
 #[cfg(test)]
@@ -41,7 +43,10 @@ pub struct Api(Arc<State>);
 impl Api {
     /// Without `dialogs`, files come by upload and leave by download.
     pub fn new(metrics_paths: &[PathBuf], dialogs: Option<Box<dyn Dialogs>>) -> Result<Self> {
-        Ok(Self(Arc::new(State::new(metrics_paths, dialogs)?)))
+        let state = Arc::new(State::new(metrics_paths, dialogs)?);
+        state.folders.make_private();
+        opening::watch_files(&state);
+        Ok(Self(state))
     }
 
     /// Applies to the captures that are opened from now on.
@@ -88,6 +93,13 @@ impl Api {
     /// The path of a file that a command has written for download.
     pub fn download_path(&self, file: FileId) -> Result<PathBuf> {
         self.0.files.download(file)
+    }
+
+    /// Gives back the space of a file that has been downloaded whole, if it was written only for that.
+    pub fn finish_download(&self, file: FileId) {
+        if let Ok(path) = self.0.files.destination(file) {
+            self.0.release(&path);
+        }
     }
 
     /// The names of the open recordings that have not been saved.

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use oascope_record::{Plan, Recording};
-use oascope_workspace::fingerprint;
+use oascope_workspace::{create_private_folder, file_name, fingerprint};
 
 use crate::call::Call;
 use crate::captures::{Follower, OpenCapture};
@@ -24,15 +24,14 @@ impl Call {
         // One at a time, so that two cannot choose the same file.
         let _starting = self.starting_recording.lock();
         let folder = self.folders.unsaved();
-        fs::create_dir_all(&folder).on_file("create", &folder)?;
+        create_private_folder(&folder).on_file("create", &folder)?;
         let subject =
             plan.workload.as_ref().or(plan.sets.first()).map_or("capture", String::as_str);
-        let taken: Vec<_> = self.captures.all().iter().map(|open| open.name()).collect();
-        let mut names = (1..).map(|number| safe_name(&format!("{subject}-{number}.oascope")));
-        let is_free = |name: &String| !taken.contains(name) && !folder.join(name).exists();
-        let name = names.find(is_free).unwrap_or_default();
+        let name = self.next_name(&safe_name(subject));
         let path = folder.canonicalize().on_file("open", &folder)?.join(name);
 
+        // Opening it below claims it.
+        let plan = Plan { caller_locks_file: true, ..plan };
         let recording = Recording::start(&plan, &self.catalog(), &path)?;
         let open = self.open_growing_capture(path, recording.setup().warnings.clone())?;
         let (keep_going, stop) = channel();
@@ -42,6 +41,20 @@ impl Call {
         *open.follower.lock() = Some(Follower { keep_going, stop_recorder, thread });
         self.events.publish(Event::CapturesChanged);
         Ok(open)
+    }
+
+    /// Numbers go on from the highest among the open, the kept and the recent files.
+    fn next_name(&self, subject: &str) -> String {
+        let data = &self.folders.data;
+        let folders = [self.folders.unsaved(), data.join("captures"), data.join("sessions")];
+        let kept = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|it| it.path());
+        let recent = self.recent.get().into_iter().flat_map(|it| it.files).map(|it| it.path);
+        let open = self.captures.all().into_iter().map(|open| open.path());
+        let number = |name: String| -> Option<u32> {
+            name.strip_prefix(subject)?.strip_prefix('-')?.strip_suffix(".oascope")?.parse().ok()
+        };
+        let highest = kept.chain(recent).chain(open).filter_map(|it| number(file_name(&it))).max();
+        format!("{subject}-{}.oascope", u64::from(highest.unwrap_or(0)) + 1)
     }
 }
 

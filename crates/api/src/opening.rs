@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use oascope_capture::{Capture, IndexedExtremes};
 use oascope_workspace::{SYSINFO, companions, file_name, fingerprint, write_file};
@@ -15,6 +16,26 @@ use crate::events::Event;
 use crate::files::FileId;
 use crate::scratch::claim;
 use crate::state::State;
+
+const WATCH_PERIOD: Duration = Duration::from_secs(1);
+
+/// Tells the pages when the file of a capture changes, for as long as the app runs.
+pub fn watch_files(state: &Arc<State>) {
+    let state = Arc::downgrade(state);
+    thread::spawn(move || {
+        let mut told = Vec::new();
+        while let Some(state) = state.upgrade() {
+            let outdated = state.captures.all().into_iter().filter(|open| open.is_outdated());
+            let outdated: Vec<_> = outdated.map(|open| open.id).collect();
+            if outdated != told {
+                state.events.publish(Event::CapturesChanged);
+            }
+            told = outdated;
+            drop(state);
+            thread::sleep(WATCH_PERIOD);
+        }
+    });
+}
 
 impl State {
     pub fn capture(&self, id: CaptureId) -> Result<Arc<OpenCapture>> {
@@ -32,7 +53,17 @@ impl State {
             }
         }
         self.forget_capture(open.id);
+        self.release(&open.path());
         Ok(())
+    }
+
+    /// Deletes an upload, a download or a pack's member, unless a capture has it open. Any other file stays.
+    pub fn release(&self, path: &Path) {
+        let is_open = self.captures.all().iter().any(|open| open.path() == path);
+        if self.files.is_temporary(path) && !is_open {
+            // Otherwise it goes when the app ends.
+            let _ = fs::remove_file(path);
+        }
     }
 
     pub fn forget_capture(&self, id: CaptureId) {
@@ -125,10 +156,14 @@ impl Call {
         ))
     }
 
-    /// Reads a capture again, since its file has moved or the user's counters have changed.
+    /// Reads a capture again, since its file has moved or changed, or the user's counters have changed.
     pub fn reload_capture(&self, open: &OpenCapture) -> Result<()> {
         let growing = open.is_live();
         let (capture, counters_problem) = self.load(&open.path(), growing)?;
+        if open.is_outdated() {
+            let path = open.path();
+            open.status().fingerprint = Some(fingerprint(&path).on_file("read", &path)?);
+        }
         open.replace(capture);
         open.status().counters_problem = counters_problem;
         if growing {
@@ -147,8 +182,8 @@ impl Call {
         }
         self.refuse_to_overwrite_captures(target)?;
         let unsaved = open.is_unsaved();
-        // Renaming fails between file systems.
-        if !unsaved || fs::rename(&source, target).is_err() {
+        // Renaming fails between file systems, and would not keep the mode of a file that it replaces.
+        if !unsaved || target.exists() || fs::rename(&source, target).is_err() {
             self.copy(&source, target)?;
             if unsaved {
                 fs::remove_file(&source).on_file("remove", &source)?;
@@ -164,8 +199,9 @@ impl Call {
         let view = status.view.clone();
         drop(status);
         self.events.publish(Event::CapturesChanged);
-        self.set_view(open, view)?;
-        self.reload_capture(open)
+        self.release(&source);
+        self.reload_capture(open)?;
+        self.set_view(open, view)
     }
 
     fn copy(&self, source: &Path, target: &Path) -> Result<()> {

@@ -1,8 +1,9 @@
 //! Files that belong to this process while it runs.
 
 use std::fs::{self, File};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
 
+use oascope_workspace::create_private_folder;
 use tempfile::TempDir;
 
 use crate::error::{OnFile, Result};
@@ -20,19 +21,23 @@ pub struct Scratch {
 
 impl Scratch {
     const CLAIM_FILE: &str = "in-use";
+    const FOLDER: &str = "scratch";
 
-    /// Also clears away the folders of processes that were killed.
-    pub fn create(cache: &Path) -> Result<Self> {
-        let parent = cache.join("scratch");
-        let parent = fs::create_dir_all(&parent)
-            .and_then(|()| parent.canonicalize())
-            .on_file("create", &parent)?;
-        for other in fs::read_dir(&parent).on_file("read", &parent)?.flatten() {
+    /// Clears away the folders of processes that were killed.
+    pub fn remove_abandoned(cache: &Path) {
+        for other in fs::read_dir(cache.join(Self::FOLDER)).into_iter().flatten().flatten() {
             if claim(&other.path().join(Self::CLAIM_FILE)).is_some() {
                 // Left for the next start if it fails.
                 let _ = fs::remove_dir_all(other.path());
             }
         }
+    }
+
+    pub fn create(cache: &Path) -> Result<Self> {
+        let parent = cache.join(Self::FOLDER);
+        let parent = create_private_folder(&parent)
+            .and_then(|()| parent.canonicalize())
+            .on_file("create", &parent)?;
         let folder = oascope_record::private_folder(&parent).on_file("write in", &parent)?;
         // Claimed before it has its name, or a process that starts now could take it for abandoned.
         let marker = tempfile::NamedTempFile::new_in(&folder).on_file("write in", &parent)?;
@@ -54,7 +59,7 @@ impl Scratch {
         std::iter::once(start).chain(rest).collect()
     }
 
-    pub fn new_folder(&self) -> Result<PathBuf> {
-        Ok(TempDir::new_in(&self.folder).on_file("write in", self.folder.path())?.keep())
+    pub fn new_folder(&self) -> Result<TempDir> {
+        TempDir::new_in(&self.folder).on_file("write in", self.folder.path())
     }
 }

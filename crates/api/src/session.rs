@@ -11,6 +11,7 @@ use oascope_workspace::{companions, file_name, unused_path, write_file};
 use crate::call::Call;
 use crate::captures::OpenCapture;
 use crate::error::{ApiError, ErrorCode, OnFile, Result};
+use crate::sending::Sendable;
 
 fn entry_of(open: &OpenCapture, path: PathBuf, absolute_path: Option<PathBuf>) -> Entry {
     let status = open.status();
@@ -89,10 +90,15 @@ pub fn save(call: &Call, path: &Path) -> Result<()> {
 /// Writes the present session and its captures as one file.
 pub fn pack(call: &Call, path: &Path) -> Result<()> {
     call.refuse_to_overwrite_captures(path)?;
-    let (mut entries, mut members) = (Vec::new(), Vec::new());
+    let (mut entries, mut members, mut copies) = (Vec::new(), Vec::new(), Vec::new());
     for (number, open) in (1..).zip(finished_captures(call)?) {
-        let source = open.path();
-        entries.push(entry_of(&open, pack::member_name(number, &source), None));
+        let sendable = Sendable::of(call, &open)?;
+        let source = sendable.path.clone();
+        let mut entry = entry_of(&open, pack::member_name(number, &source), None);
+        entry.fingerprint = Some(sendable.fingerprint.clone());
+        sendable.clear(&mut entry.view);
+        entries.push(entry);
+        copies.push(sendable);
         let files = companions(&source).into_iter().chain([source]);
         members.extend(files.map(|file| (pack::member_name(number, &file), file)));
     }

@@ -12,6 +12,7 @@ use crate::counters::list::Counters;
 use crate::counters::oa::{Correlation, Extras, RawReport, Recording};
 use crate::counters::samples::TableRows;
 use crate::counters::selection::{Selection, SetPrograms};
+use crate::disclosure::Disclosure;
 use crate::error::{CaptureError, Result};
 use crate::format::Flavour;
 use crate::info::Info;
@@ -191,9 +192,17 @@ impl Capture {
 
     /// Without the clients that are not the profiled program, whose names are no business of a file's recipient.
     pub fn without_bystanders(&self, selection: &Selection) -> Selection {
-        self.narrow(selection, |_, counter| {
-            counter.process.as_ref().is_none_or(|it| self.info.is_profiled(it))
-        })
+        self.narrow(selection, |_, counter| !self.is_bystander(counter))
+    }
+
+    /// The symbols of the counters that [`Capture::without_bystanders`] leaves out.
+    pub fn bystanders(&self) -> Vec<String> {
+        let others = self.counters().iter().filter(|counter| self.is_bystander(counter));
+        others.map(|counter| counter.symbol.clone()).collect()
+    }
+
+    fn is_bystander(&self, counter: &CounterInfo) -> bool {
+        counter.process.as_ref().is_some_and(|process| !self.info.is_profiled(process))
     }
 
     /// Without the counters that can have no value in such rows.
@@ -222,15 +231,32 @@ impl Capture {
         points.unwrap_or_default().iter().map(Correlation::from).collect()
     }
 
-    /// Writes the window as a recording of its own.
+    /// Writes the window as a recording of its own, which is fit to send.
     pub fn cut(&self, window: &Window, flavour: Flavour, out: impl Write) -> Result<()> {
+        self.cut_disclosing(window, flavour, Disclosure::ProgramOnly, out)
+    }
+
+    pub fn cut_disclosing(
+        &self,
+        window: &Window,
+        flavour: Flavour,
+        disclosure: Disclosure,
+        out: impl Write,
+    ) -> Result<()> {
         let recording = self.recording().ok_or(CaptureError::NoRawReports)?;
         let (fold, totals) = (self.fold(window, Key::Total)?, self.totals(None, window)?);
-        let (samples, zones) = match flavour {
+        let (mut samples, zones) = match flavour {
             Flavour::Native => self.recorded.part(recording, fold.time_ns(&totals.extent))?,
             Flavour::Igt => Default::default(),
         };
-        recording.cut(&fold, &totals, &Extras { samples, zones }, &self.info, flavour, out)
+        for sample in samples.iter_mut().filter(|_| disclosure == Disclosure::ProgramOnly) {
+            sample.values.retain(|(counter, _)| {
+                counter.client.as_ref().is_none_or(|it| self.info.is_profiled(&it.process))
+            });
+        }
+        let provenance = recording.header().provenance.disclosed(disclosure);
+        let extras = Extras { provenance, samples, zones };
+        recording.cut(&fold, &totals, &extras, &self.info, flavour, out)
     }
 
     /// A time on the CPU clock of the recording's correlations.

@@ -25,6 +25,9 @@ pub enum CaptureError {
     )]
     Foreign { path: PathBuf },
 
+    #[error("{} is compressed with {format}", path.display())]
+    Compressed { path: PathBuf, format: &'static str, program: &'static str },
+
     #[error("{} is damaged at byte {offset}: {problem}", path.display())]
     BadHeader { path: PathBuf, offset: u64, problem: String },
 
@@ -113,6 +116,7 @@ impl Curable for CaptureError {
             Self::NotAFile { .. } => problem.advise("Name a capture file."),
             Self::Empty { .. } => problem.advise("Record or export it again."),
             Self::Foreign { .. } => problem.advise("Give an oascope capture, an IGT recording, or a table of counters in CSV or TSV with at most 200 rows above its header."),
+            Self::Compressed { program, .. } => problem.advise(format!("Unpack it with `{program}`, and open the result.")),
             Self::BadHeader { .. } => problem.advise("Copy or record it again."),
             Self::Corrupt { offset, .. } => problem.advise(format!("Copy it again, or keep the part before the damage with `head -c {offset}`.")),
             Self::NoReports { .. } => problem.advise("Record for longer."),

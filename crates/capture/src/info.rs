@@ -7,8 +7,12 @@ use oascope_metrics::{Context, Device, MetricSet, ReportFormat, format_duration}
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::disclosure::Disclosure;
 use crate::format::{Ending, Provenance};
 use crate::zones::Process;
+
+/// The device name of a table that gives none.
+pub const UNKNOWN_GPU: &str = "Unknown GPU";
 
 #[derive(Clone, Debug, Default)]
 pub struct Info {
@@ -73,8 +77,7 @@ impl Info {
     pub fn is_profiled(&self, process: &Process) -> bool {
         /// The kernel keeps no more of a name.
         const NAME_BYTES: usize = 15;
-        let command = self.provenance.as_ref().and_then(|made| made.command.first());
-        let program = command.and_then(|path| path.rsplit('/').next());
+        let program = self.provenance.as_ref().and_then(Provenance::program);
         self.simulated
             || program.is_some_and(|name| {
                 process.name == name || name.get(..NAME_BYTES) == Some(&process.name)
@@ -91,7 +94,11 @@ impl Info {
 
     /// How it was recorded, as labels and values for people.
     pub fn facts(&self) -> Vec<(String, String)> {
-        let made = self.provenance.clone().unwrap_or_default();
+        self.disclosed_facts(Disclosure::Everything)
+    }
+
+    pub fn disclosed_facts(&self, disclosure: Disclosure) -> Vec<(String, String)> {
+        let made = self.provenance.clone().unwrap_or_default().disclosed(disclosure);
         let (device, ending) = (self.device.as_ref(), self.ending.as_ref());
         let is_table = self.table.is_some();
         let has_times = self.has_durations();

@@ -8,6 +8,7 @@
 mod capture;
 mod contexts;
 mod counters;
+mod disclosure;
 mod error;
 mod explain;
 mod fact;
@@ -26,16 +27,17 @@ mod zones;
 pub use capture::Capture;
 pub use counters::group::Totals;
 pub use counters::info::{CounterInfo, Origin};
-pub use counters::oa::{Correlation, RawField, RawReport};
+pub use counters::oa::{Correlation, RawField, RawReport, is_recording};
 pub use counters::row::Row;
 pub use counters::selection::Selection;
+pub use disclosure::Disclosure;
 pub use error::CaptureError;
 pub use explain::{Explanation, Node, NodeKind};
 pub use fact::Fact;
 pub use format::{
     ClockAnchor, Ending, Flavour, Header, Provenance, RecordedZone, Sample, SampledCounter, Writer,
 };
-pub use info::{Info, TableInfo, Warning};
+pub use info::{Info, TableInfo, UNKNOWN_GPU, Warning};
 pub use oascope_metrics::Context;
 pub use oascope_tables::Rule;
 pub use options::{IndexedExtremes, OpenOptions, Progress};

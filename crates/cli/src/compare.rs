@@ -69,6 +69,9 @@ pub struct Args {
     /// A table is for people, and Markdown for a pull request; CSV and JSON keep every digit
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
+    /// In Markdown, name the sides by their whole paths
+    #[arg(long)]
+    include_private: bool,
     #[command(flatten)]
     open: OpenArgs,
 }
@@ -132,11 +135,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut comparison = compare(&baseline, &candidate, &options)?;
     comparison.warnings.extend(before.warnings.into_iter().chain(after.warnings));
 
+    if matches!(args.format, Format::Markdown) && !args.include_private {
+        hide_folders(&mut comparison, [&args.baseline, &args.candidate]);
+    }
+
     let printed = match args.format {
         Format::Table => print_table(&comparison),
         Format::Csv => print_csv(&comparison),
         Format::Json => output::print_json(&comparison),
-        Format::Markdown => io::stdout().write_all(comparison.to_markdown().as_bytes()),
+        Format::Markdown => output::data_out().write_all(comparison.to_markdown().as_bytes()),
     };
     // `| head` must not turn a failed gate into a success.
     printed
@@ -175,6 +182,24 @@ impl Args {
             Ok(Run::new(capture, Window { from_ns, to_ns, context, within: self.within.within() }))
         };
         Ok(Side::new(path.display().to_string(), captures.iter().map(run).collect::<Result<_>>()?))
+    }
+}
+
+/// Cuts the paths of the sides down to their last parts, for a result that is to be sent.
+pub fn hide_folders(comparison: &mut Comparison, mut sides: [&Path; 2]) {
+    // One path can hold the other.
+    sides.sort_by_key(|path| std::cmp::Reverse(path.as_os_str().len()));
+    let Comparison { baseline, candidate, warnings, .. } = comparison;
+    let messages = warnings.iter_mut().map(|warning| &mut warning.message);
+    for text in messages.chain([&mut baseline.name, &mut candidate.name]) {
+        for path in sides {
+            let Some(last) = path.components().next_back() else { continue };
+            let whole = path.to_string_lossy();
+            let whole = whole.trim_end_matches(std::path::is_separator);
+            if !whole.is_empty() {
+                *text = text.replace(whole, &last.as_os_str().to_string_lossy());
+            }
+        }
     }
 }
 

@@ -1,17 +1,21 @@
 //! `oascope export`
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
-use oascope_capture::{Capture, IndexedExtremes};
+use oascope_capture::{Capture, Disclosure, IndexedExtremes, is_recording};
 use oascope_compare::{Options, Run, Side, compare, open_runs};
 use oascope_export::{
     Chart, ChartStyle, ExportOptions, Format, Meter, Theme, export, export_comparison,
 };
-use oascope_workspace::write_file;
+use oascope_problem::{Cure, Problem};
+use oascope_tables::{Dialect, Table};
+use oascope_workspace::{companions, write_file};
 
 use crate::analyze::RuleArgs;
 use crate::args::WrongUsage;
@@ -28,6 +32,12 @@ pub struct Args {
     /// Its extension chooses: svg, png, html, csv, json, parquet, pftrace, record (IGT) or oascope
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// Replace OUT even if it is a recording, or another profiler's table
+    #[arg(short, long)]
+    force: bool,
+    /// Keep the whole command line, the host, folders and other processes in OUT
+    #[arg(long)]
+    include_private: bool,
     #[command(flatten)]
     counters: CounterArgs,
     #[command(flatten)]
@@ -102,6 +112,7 @@ fn size(text: &str) -> Result<(u32, Option<u32>), &'static str> {
 pub fn run(args: Args) -> Result<ExitCode> {
     let format = Format::of(&args.output).map_err(|error| WrongUsage(error.to_string()))?;
     args.refuse_misplaced_options(format)?;
+    args.refuse_to_replace_measurements(format)?;
     match &args.look.baseline {
         Some(baseline) => args.export_comparison(baseline, format)?,
         None => args.export_capture(format)?,
@@ -142,6 +153,31 @@ impl Args {
         }
     }
 
+    /// What was measured cannot be made again, as any other export can.
+    fn refuse_to_replace_measurements(&self, format: Format) -> Result<(), Problem> {
+        let path = &self.output;
+        // The input is refused later, with or without --force.
+        if self.force
+            || !path.is_file()
+            || path.canonicalize().ok() == self.file.canonicalize().ok()
+        {
+            return Ok(());
+        }
+        let what = if is_recording(path) {
+            "a recording"
+        } else if format == Format::Csv && is_profilers_table(path) {
+            "another profiler's table"
+        } else {
+            return Ok(());
+        };
+        let problem = Problem::failed(format!("{} exists already, and is {what}", path.display()));
+        Err(problem.advise("Choose another name.").cure(Cure::Overwrite))
+    }
+
+    fn disclosure(&self) -> Disclosure {
+        Disclosure::including_private(self.include_private)
+    }
+
     fn style(&self) -> ChartStyle {
         let (width, height) = self.look.size.map_or((None, None), |(w, h)| (Some(w), h));
         let is_dark = self.look.theme == Some(ThemeName::Dark);
@@ -162,6 +198,7 @@ impl Args {
             absolute_time: self.rows.absolute_time,
             cpu_clock: self.rows.cpu_clock.clone(),
             style: self.style(),
+            disclosure: self.disclosure(),
             analysis: self.rules.settings()?,
             chart: match self.look.chart {
                 None | Some(ChartName::Timeline) => Chart::Timeline,
@@ -183,7 +220,9 @@ impl Args {
             !interrupted.load(Relaxed)
         };
         options.progress = Meter::new(&listener);
-        let notes = write_file(&self.output, &[&self.file], |out| {
+        let inputs = [vec![self.file.clone()], companions(&self.file)].concat();
+        let inputs: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
+        let notes = write_file(&self.output, &inputs, |out| {
             anyhow::Ok(export(&capture, &catalog, &options, format, out)?)
         });
         show(String::new());
@@ -203,12 +242,22 @@ impl Args {
             compare(&self.side(baseline, before)?, &self.side(&self.file, after)?, &options)?;
         comparison.warnings.extend(opened.iter().flat_map(|runs| runs.warnings.clone()));
         comparison.warnings.iter().for_each(|warning| output::warn(&warning.message));
+        if !self.include_private {
+            crate::compare::hide_folders(&mut comparison, [baseline, &self.file]);
+        }
 
         let inputs: Vec<_> =
             before.iter().chain(after).map(|run| run.info().path.as_path()).collect();
         let interrupted = watch_for_interruption()?;
         write_file(&self.output, &inputs, |out| {
-            export_comparison(&comparison, [&before[0], &after[0]], &self.style(), format, out)?;
+            export_comparison(
+                &comparison,
+                [&before[0], &after[0]],
+                &self.style(),
+                self.disclosure(),
+                format,
+                out,
+            )?;
             if interrupted.load(Relaxed) {
                 Err(oascope_export::ExportError::Cancelled.into())
             } else {
@@ -221,6 +270,17 @@ impl Args {
         let run = |capture| Ok(Run::new(capture, self.window.window(capture)?));
         Ok(Side::new(path.display().to_string(), captures.iter().map(run).collect::<Result<_>>()?))
     }
+}
+
+fn is_profilers_table(path: &Path) -> bool {
+    // Our own CSV can be long, and need not be read to be known.
+    const OUR_START: &[u8] = b"start_ns,end_ns,";
+    let mut start = [0; OUR_START.len()];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok()
+        && start != OUR_START
+        && Table::read(path)
+            .is_ok_and(|it| !matches!(it.dialect, Dialect::Oascope | Dialect::Plain))
 }
 
 /// From here on Ctrl-C only sets the flag, so that the unfinished file can be removed.

@@ -15,8 +15,41 @@ pub fn stdout() -> impl Write {
     BufWriter::new(anstream::stdout().lock())
 }
 
+/// Standard output for data, unbuffered. A file or a pipe gets every byte, and a terminal nothing that it would obey.
+pub fn data_out() -> impl Write {
+    let out = io::stdout().lock();
+    DataOut { is_terminal: out.is_terminal(), out, last_byte: 0 }
+}
+
+struct DataOut {
+    out: io::StdoutLock<'static>,
+    is_terminal: bool,
+    last_byte: u8,
+}
+
+impl Write for DataOut {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.is_terminal {
+            return self.out.write(bytes);
+        }
+        let harmless = |&byte: &u8| match (std::mem::replace(&mut self.last_byte, byte), byte) {
+            (_, b'\n') => byte,
+            (_, ..b' ' | 0x7f) => b' ',
+            // In UTF-8 these are the C1 controls, which become a no-break space.
+            (0xc2, 0x80..0xa0) => 0xa0,
+            _ => byte,
+        };
+        let shown: Vec<u8> = bytes.iter().map(harmless).collect();
+        self.out.write_all(&shown).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(data_out());
     serde_json::to_writer_pretty(&mut out, value)?;
     writeln!(out)?;
     out.flush()
@@ -32,7 +65,7 @@ pub fn print_csv<Row: IntoIterator<Item: AsRef<str>>>(
         csv.write_record(row.into_iter().map(|cell| spreadsheet_cell(cell.as_ref())))?;
     }
     csv.flush()?;
-    io::stdout().write_all(csv.get_ref())
+    data_out().write_all(csv.get_ref())
 }
 
 /// A negative number stays a number.

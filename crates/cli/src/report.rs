@@ -4,7 +4,6 @@ mod place;
 mod rows;
 mod total;
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -120,7 +119,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let options =
                 RowOptions { window, grouping, stats: args.stats, ..RowOptions::default() };
             let format = if format == Format::Csv { RowFormat::Csv } else { RowFormat::Json };
-            write_rows(&capture, &selection, &options, format, &mut io::stdout().lock())?;
+            write_rows(&capture, &selection, &options, format, &mut crate::output::data_out())?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -47,7 +47,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn open_files(api: &Api, files: &[PathBuf]) -> anyhow::Result<()> {
-    files.iter().try_for_each(|file| api.open(file)).map_err(|error| error.problem.into())
+    // A sysinfo file is read with the table that it lies beside.
+    let of_tables: Vec<_> = files.iter().flat_map(|it| oascope_workspace::companions(it)).collect();
+    let mut files = files.iter().filter(|file| !of_tables.contains(file));
+    files.try_for_each(|file| api.open(file)).map_err(|error| error.problem.into())
 }
 
 async fn serve(api: &Api, Args { port, ui, metrics, prometheus, .. }: Args) -> anyhow::Result<()> {

@@ -93,6 +93,7 @@ fn print_table(verification: &Verification) -> Result<()> {
 }
 
 fn save(verification: &Verification, path: &Path, overwrite: bool) -> Result<()> {
+    oascope_record::refuse_dash(path)?;
     let file = match if overwrite { File::create(path) } else { File::create_new(path) } {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             let exists = Problem::failed(format!("{} exists already", path.display()));

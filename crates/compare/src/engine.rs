@@ -12,7 +12,7 @@ use crate::measure::MeasuredSide;
 use crate::pair::Pair;
 use crate::{
     Basis, CompareError, Comparison, CounterChange, Gate, GateResult, NotCompared, Run, Side,
-    SideSummary, Verdict, cautions,
+    SideSummary, Verdict, cautions, copies,
 };
 
 const FALSE_DISCOVERY_RATE: f64 = 0.05;
@@ -46,7 +46,12 @@ pub fn compare(
     candidate: &Side,
     options: &Options,
 ) -> Result<Comparison, CompareError> {
-    let sides = [baseline, candidate].map(|side| side.after_warm_up(options.warm_up_ns));
+    let mut warnings = Vec::new();
+    let sides = [baseline, candidate].map(|side| {
+        let copies = copies::find(&side.runs);
+        warnings.extend(copies.iter().flatten().cloned());
+        side.without(&copies).after_warm_up(options.warm_up_ns)
+    });
     let runs: Vec<&Run> = sides.iter().flat_map(|side| &side.runs).collect();
     let counts = match options.per {
         Per::Second if runs.iter().all(|run| run.capture.info().has_durations()) => {
@@ -96,11 +101,12 @@ pub fn compare(
         counters.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(Ordering::Equal));
     }
 
+    warnings.extend(cautions::gather(&sides, &pair, &counters, &not_compared));
     Ok(Comparison {
         baseline: summary(&sides[0], &pair.baseline),
         candidate: summary(&sides[1], &pair.candidate),
         method: pair.method(),
-        warnings: cautions::gather(&sides, &pair, &counters, &not_compared),
+        warnings,
         outcome: gates.iter().map(|gate| gate.outcome).max(),
         counters,
         not_compared,

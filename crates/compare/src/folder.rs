@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use oascope_capture::{Capture, OpenOptions};
+use oascope_capture::{Capture, OpenOptions, Window};
 
-use crate::{Caution, CompareError};
+use crate::{Caution, CompareError, Run, copies};
 
 /// A file with one of these that does not open is a broken run, not a stray log.
 const CAPTURE_EXTENSIONS: [&str; 4] = ["oascope", "record", "csv", "tsv"];
@@ -43,6 +43,11 @@ pub fn open_runs(path: &Path, options: &OpenOptions) -> Result<OpenedRuns, Compa
     if runs.captures.is_empty() {
         return Err(CompareError::NoRuns { name: path.display().to_string() });
     }
+    let whole = |capture| Run::new(capture, Window::default());
+    let copies = copies::find(&Vec::from_iter(runs.captures.iter().map(whole)));
+    let mut is_copy = copies.iter().map(Option::is_some);
+    runs.captures.retain(|_| is_copy.next() == Some(false));
+    runs.warnings.extend(copies.into_iter().flatten());
     Ok(runs)
 }
 

@@ -17,6 +17,7 @@
 mod cautions;
 mod change;
 mod comparison;
+mod copies;
 mod engine;
 mod error;
 mod estimate;

@@ -2,6 +2,8 @@
 
 use oascope_capture::{Capture, Window};
 
+use crate::Caution;
+
 /// One observation of a workload: a capture, or a part of one.
 #[derive(Clone)]
 pub struct Run<'a> {
@@ -48,6 +50,12 @@ impl<'a> Run<'a> {
 impl<'a> Side<'a> {
     pub fn new(name: impl Into<String>, runs: Vec<Run<'a>>) -> Side<'a> {
         Side { name: name.into(), runs }
+    }
+
+    /// Leaves out the runs that have a caution, which `copies` gives for each.
+    pub(crate) fn without(&self, copies: &[Option<Caution>]) -> Side<'a> {
+        let kept = self.runs.iter().zip(copies).filter(|(_, caution)| caution.is_none());
+        Side::new(&self.name, kept.map(|(run, _)| run.clone()).collect())
     }
 
     pub(crate) fn after_warm_up(&self, warm_up_ns: u64) -> Side<'a> {

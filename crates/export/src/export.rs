@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use oascope_analysis::Analyzer;
-use oascope_capture::{Capture, Flavour};
+use oascope_capture::{Capture, Disclosure, Flavour};
 use oascope_compare::Comparison;
 use oascope_metrics::Catalog;
 
@@ -52,7 +52,9 @@ pub fn export(
         Format::Json => {
             write_rows(capture, &selection, &options.rows(), RowFormat::Json, &mut out)?
         }
-        Format::Parquet => parquet::write(capture, &selection, &options.rows(), out)?,
+        Format::Parquet => {
+            parquet::write(capture, &selection, &options.rows(), options.disclosure, out)?
+        }
         Format::Perfetto => notes = perfetto::write(capture, catalog, options, out)?,
         Format::Igt => {
             cut(capture, options, Flavour::Igt, out)?;
@@ -69,15 +71,15 @@ pub fn export_comparison(
     comparison: &Comparison,
     recorded: [&Capture; 2],
     style: &ChartStyle,
+    disclosure: Disclosure,
     format: Format,
     mut out: impl Write,
 ) -> Result<()> {
     match format {
         Format::Svg => chart::comparison(comparison, style, Image::Svg, out),
         Format::Png => chart::comparison(comparison, style, Image::Png, out),
-        Format::Html => {
-            Ok(out.write_all(html::of_comparison(comparison, recorded, style)?.as_bytes())?)
-        }
+        Format::Html => Ok(out
+            .write_all(html::of_comparison(comparison, recorded, style, disclosure)?.as_bytes())?),
         _ => Err(ExportError::unsuitable(
             "a comparison has no such format",
             "Export it as .svg, .png or .html.",
@@ -96,7 +98,7 @@ fn cut(
     let report_bytes = info.sets.first().map_or(0, |set| set.format.size());
     let expected_bytes = (share * info.reports as f64 * report_bytes as f64).max(1.0);
     let out = Watched { out, progress: options.progress, bytes: 0, expected_bytes };
-    Ok(capture.cut(&options.window, flavour, out)?)
+    Ok(capture.cut_disclosing(&options.window, flavour, options.disclosure, out)?)
 }
 
 /// Tells progress by how much has been written.

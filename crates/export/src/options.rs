@@ -1,5 +1,5 @@
 use oascope_analysis::Settings;
-use oascope_capture::{Capture, Grouping, Selection, TrackRole, Window, ZoneTrack};
+use oascope_capture::{Capture, Disclosure, Grouping, Selection, TrackRole, Window, ZoneTrack};
 
 use crate::chart::{Chart, ChartStyle};
 use crate::error::Result;
@@ -24,6 +24,7 @@ pub struct ExportOptions<'a> {
     pub cpu_clock: Option<String>,
     /// The time and text of markers to show beside those that were recorded.
     pub markers: Vec<(u64, String)>,
+    pub disclosure: Disclosure,
     pub progress: Meter<'a>,
 }
 
@@ -34,7 +35,11 @@ impl ExportOptions<'_> {
             return Ok(selection);
         }
         let grouping = self.grouping.unwrap_or_default();
-        Ok(capture.fit(capture.without_bystanders(&selection), &self.window, grouping))
+        let selection = match self.disclosure {
+            Disclosure::ProgramOnly => capture.without_bystanders(&selection),
+            Disclosure::Everything => selection,
+        };
+        Ok(capture.fit(selection, &self.window, grouping))
     }
 
     /// The recorded and the added markers in the window, in order of time.

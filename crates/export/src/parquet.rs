@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use oascope_capture::{Capture, CounterInfo, Grouping, Query, Row, Selection};
+use oascope_capture::{Capture, CounterInfo, Disclosure, Grouping, Query, Row, Selection};
 use oascope_metrics::{Context, Value};
 use parquet::basic::{Compression, LogicalType, Repetition, TimeUnit, Type as Physical};
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
@@ -28,6 +28,7 @@ pub(crate) fn write(
     capture: &Capture,
     selection: &Selection,
     options: &RowOptions,
+    disclosure: Disclosure,
     out: impl Write + Send,
 ) -> Result<()> {
     let mut columns = describing_columns(capture);
@@ -48,7 +49,7 @@ pub(crate) fn write(
     let mut properties = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)
         .set_dictionary_enabled(false)
-        .set_key_value_metadata(Some(metadata(capture, selection.counters())));
+        .set_key_value_metadata(Some(metadata(capture, selection.counters(), disclosure)));
     for column in columns.iter().filter(|column| matches!(column.cells, Cells::Text(..))) {
         properties = properties.set_column_dictionary_enabled(column.name.as_str().into(), true);
     }
@@ -89,7 +90,7 @@ fn write_row_group<W: Write + Send>(
     Ok(group.close().map(drop)?)
 }
 
-fn metadata(capture: &Capture, counters: &[CounterInfo]) -> Vec<KeyValue> {
+fn metadata(capture: &Capture, counters: &[CounterInfo], disclosure: Disclosure) -> Vec<KeyValue> {
     let describe = |counter: &CounterInfo| {
         let facts = json!({
             "name": counter.name,
@@ -104,7 +105,7 @@ fn metadata(capture: &Capture, counters: &[CounterInfo]) -> Vec<KeyValue> {
         ("device", device_json(capture)),
         ("units", units_json(counters)),
         ("counters", counters.iter().map(describe).collect()),
-        ("recording", capture.info().facts().into_iter().collect()),
+        ("recording", capture.info().disclosed_facts(disclosure).into_iter().collect()),
         ("warnings", json!(capture.info().warnings)),
     ];
     entries.map(|(key, value)| KeyValue::new(format!("oascope.{key}"), value.to_string())).into()

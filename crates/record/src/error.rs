@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use oascope_metrics::MetricsError;
+use oascope_metrics::{MetricsError, Unit, format_value};
 use oascope_problem::{Curable, Cure, Problem};
 
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +20,10 @@ pub enum Error {
     Exists { path: PathBuf },
     #[error("cannot write {}: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
+    #[error("another program is recording into {}", path.display())]
+    InUse { path: PathBuf },
+    #[error("the disk is nearly full, with {} left", format_value((*free_bytes).into(), &Unit::new("bytes")))]
+    DiskNearlyFull { free_bytes: u64 },
     #[error("cannot run {program}: {cause}")]
     Command { program: String, cause: io::Error },
     #[error("this recording keeps no ring to dump")]
@@ -47,6 +51,8 @@ impl Curable for Error {
             Self::Write { .. } => {
                 problem.advise("Choose a file in a folder that exists, is yours and has room.")
             }
+            Self::InUse { .. } => problem.advise("Stop it, or choose another name."),
+            Self::DiskNearlyFull { .. } => problem.advise("Make room, or choose a longer period."),
             Self::NothingYet => problem.advise("Try again in a moment."),
             Self::CutShort { path, cause } => cause.problem().advise(format!(
                 "The recording stopped early. {} holds what came before.",

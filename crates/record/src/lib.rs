@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod capture_file;
 mod command;
 mod destination;
 mod devices;
@@ -42,7 +43,7 @@ mod splice;
 mod status;
 mod supervisor;
 
-pub use destination::{create_folder, private_folder};
+pub use destination::{create_folder, private_folder, refuse_dash};
 pub use devices::{DeviceEntry, DeviceList, list_devices};
 pub use error::Error;
 pub use monitor::Monitor;
@@ -50,4 +51,4 @@ pub use oascope_device::CpuClock;
 pub use plan::{Layers, Plan};
 pub use recording::{Recording, simulate};
 pub use sampler::{Sampled, Sampler, Simulation, StartSampler, Target};
-pub use status::{CommandEnd, POWER_NOTE, Recorded, Setup, Summary};
+pub use status::{CommandEnd, POWER_NOTE, Recorded, SavedRing, Setup, Summary};

@@ -34,7 +34,7 @@ impl Monitor {
             ..OpenOptions::default()
         };
         match self.recording.save_ring(&path, false, true) {
-            Ok(()) => Ok(Some(Capture::open(&path, &options)?)),
+            Ok(_) => Ok(Some(Capture::open(&path, &options)?)),
             Err(Error::NothingYet) => Ok(None),
             Err(Error::Ended) => self.recording.join().and(Err(Error::Ended)),
             Err(error) => Err(error),

@@ -1,20 +1,17 @@
 //! The thread that writes: to the file as records come, or to the ring until it is saved.
 
-use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
 
-use oascope_capture::{Ending, Flavour, Header, Writer};
+use oascope_capture::{Ending, Header};
 use tokio::sync::watch;
 
+use crate::capture_file::CaptureFile;
 use crate::destination::Destination;
 use crate::queue::{Message, Record};
 use crate::ring::Ring;
-use crate::sink::Sink;
 use crate::source::Subject;
-use crate::{Error, Plan, Recorded, header};
-
-const WRITE_BYTES: usize = 256 << 10;
+use crate::{Error, Plan, Recorded, SavedRing, header};
 
 pub(crate) struct Output {
     header: Header,
@@ -22,6 +19,7 @@ pub(crate) struct Output {
     report_bytes: usize,
     file: Option<CaptureFile>,
     ring: Option<Ring>,
+    saved_ring: Option<SavedRing>,
     set: usize,
     tally: Tally,
     publish: watch::Sender<Recorded>,
@@ -48,6 +46,7 @@ impl Output {
                 .map(|destination| CaptureFile::create(destination, &header, plan.overwrite_late))
                 .transpose()?,
             ring: plan.ring_bytes.map(|bytes| Ring::new(bytes as usize, report_bytes)),
+            saved_ring: None,
             symbols: subject.setup.sets.clone(),
             set: 0,
             tally: Tally { progress, reports_by_set: vec![0; subject.sets.len()] },
@@ -100,23 +99,32 @@ impl Output {
     /// Completes the file.
     pub fn finish(&mut self, ending: &Ending) -> Result<(), Error> {
         self.replace_old_file()?;
-        self.file.as_mut().map_or(Ok(()), |file| file.finish(self.ring.as_ref(), ending))
+        match (&mut self.file, &self.ring) {
+            (Some(file), Some(ring)) => {
+                self.saved_ring = Some(file.finish_with(ring, &self.header, ending)?);
+            }
+            (Some(file), None) => file.finish(ending)?,
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    pub fn saved_ring(&self) -> Option<SavedRing> {
+        self.saved_ring
     }
 
     /// For a failure that leaves nothing worth keeping.
     pub fn discard(self, error: Error) -> Error {
-        if let Some(mut file) = self.file
-            && !file.writer.get_mut().get_ref().has_old_contents()
-        {
-            file.destination.remove();
-        }
+        self.file.into_iter().for_each(CaptureFile::remove);
         error
     }
 
     /// For a failure after which the file is still of use.
     pub fn cut_short(self, error: Error) -> Error {
         match self.file {
-            Some(file) => Error::CutShort { path: file.destination.path, cause: Box::new(error) },
+            // Its file is written only at the end, so it holds nothing.
+            Some(_) if self.ring.is_some() && self.saved_ring.is_none() => self.discard(error),
+            Some(file) => Error::CutShort { path: file.into_path(), cause: Box::new(error) },
             None => error,
         }
     }
@@ -126,10 +134,14 @@ impl Output {
         let Some(file) = self.file.as_mut().filter(|_| self.tally.progress.reports >= 2) else {
             return Ok(());
         };
-        file.write(|writer| writer.get_mut().get_mut().replace_old_contents())
+        file.replace_old_contents()
     }
 
     fn take(&mut self, record: Record) -> Result<(), Error> {
+        // Counted only once it is written.
+        if let Some(file) = self.file.as_mut().filter(|_| self.ring.is_none()) {
+            file.append(&record)?;
+        }
         let progress = &mut self.tally.progress;
         match &record {
             Record::Reports(reports) => {
@@ -149,8 +161,6 @@ impl Output {
         if let Some(ring) = &mut self.ring {
             ring.push(record);
             progress.bytes = ring.bytes() as u64;
-        } else if let Some(file) = &mut self.file {
-            file.write(|writer| append(writer, &record))?;
         }
         Ok(())
     }
@@ -158,81 +168,23 @@ impl Output {
     /// What the kernel has been given survives our death, so nothing waits long in our buffer.
     fn flush(&mut self) -> Result<(), Error> {
         if let Some(file) = &mut self.file {
-            file.write(|writer| writer.get_mut().flush())?;
+            file.flush()?;
         }
         self.publish.send_replace(self.tally.progress.clone());
         Ok(())
     }
 
-    fn dump(&mut self, destination: Destination, consume: bool) -> Result<(), Error> {
+    fn dump(&mut self, destination: Destination, consume: bool) -> Result<SavedRing, Error> {
         let ring = self.ring.as_mut().ok_or(Error::NoRing)?;
         if !ring.holds_an_interval() {
             return Err(Error::NothingYet);
         }
         let ending = Ending::new("the ring was saved", None);
-        CaptureFile::create(destination, &self.header, false)?.finish(Some(ring), &ending)?;
+        let mut file = CaptureFile::create(destination, &self.header, false)?;
+        let saved = file.finish_with(ring, &self.header, &ending).inspect_err(|_| file.remove())?;
         if consume {
             ring.keep_last_report();
         }
-        Ok(())
-    }
-}
-
-type FileWriter = Writer<BufWriter<Sink>>;
-
-struct CaptureFile {
-    destination: Destination,
-    writer: FileWriter,
-}
-
-impl CaptureFile {
-    fn create(
-        destination: Destination,
-        header: &Header,
-        spares_old: bool,
-    ) -> Result<CaptureFile, Error> {
-        let mut sink = destination.create()?;
-        if !spares_old {
-            sink.replace_old_contents().map_err(|cause| destination.failed(cause))?;
-        }
-        let is_ours = !sink.has_old_contents();
-        let file = BufWriter::with_capacity(WRITE_BYTES, sink);
-        let begun = Writer::new(file, header, Flavour::Native)
-            .and_then(|mut writer| writer.get_mut().flush().map(|()| writer));
-        if begun.is_err() && is_ours {
-            destination.remove();
-        }
-        let writer = begun.map_err(|cause| destination.failed(cause))?;
-        Ok(CaptureFile { destination, writer })
-    }
-
-    fn write(
-        &mut self,
-        write: impl FnOnce(&mut FileWriter) -> io::Result<()>,
-    ) -> Result<(), Error> {
-        write(&mut self.writer).map_err(|cause| self.destination.failed(cause))
-    }
-
-    fn finish(&mut self, ring: Option<&Ring>, ending: &Ending) -> Result<(), Error> {
-        self.write(|writer| {
-            ring.into_iter()
-                .flat_map(Ring::records)
-                .try_for_each(|record| append(writer, record))?;
-            writer.end(ending)?;
-            writer.get_mut().flush()
-        })
-    }
-}
-
-fn append(writer: &mut FileWriter, record: &Record) -> io::Result<()> {
-    match record {
-        Record::Reports(reports) => writer.reports(reports),
-        Record::ReportsLost => writer.reports_lost(),
-        Record::BufferLost => writer.buffer_lost(),
-        Record::Correlation(moment) => writer.correlation(moment.cpu_ns, moment.gpu_ticks),
-        Record::Anchor(anchor) => writer.anchor(anchor),
-        Record::Set(index) => writer.switch_set(*index),
-        Record::Sample(sample) => writer.sample(sample),
-        Record::Zones(zones) => writer.zones(zones),
+        Ok(saved)
     }
 }

@@ -54,6 +54,8 @@ pub struct Plan {
     /// With `overwrite`, the old file stays as it is until an interval has come and the command has started,
     /// or with a ring until the end.
     pub overwrite_late: bool,
+    /// The caller locks the file against other recorders, so the recorder must not.
+    pub caller_locks_file: bool,
     /// For the simulator only, as are `seed` and `unpaced`.
     pub workload: Option<String>,
     pub seed: Option<u64>,
@@ -81,6 +83,7 @@ impl Default for Plan {
             command_output_to_stderr: false,
             overwrite: false,
             overwrite_late: false,
+            caller_locks_file: false,
             workload: None,
             seed: None,
             unpaced: false,

@@ -7,8 +7,8 @@ use std::time::Duration;
 use oascope_capture::{ClockAnchor, RecordedZone, Sample};
 use oascope_device::{Correlation, Event};
 
-use crate::Error;
 use crate::destination::Destination;
+use crate::{Error, SavedRing};
 
 /// Past this much unwritten data, reports are dropped and the capture gets a gap.
 const MAX_BACKLOG_BYTES: usize = 1 << 30;
@@ -27,9 +27,10 @@ pub(crate) struct Dump {
     pub destination: Destination,
     /// Empties the ring, but for what the next interval starts from.
     pub consume: bool,
-    pub reply: Sender<Result<(), Error>>,
+    pub reply: Sender<Result<SavedRing, Error>>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Record {
     Reports(Vec<u8>),
     ReportsLost,

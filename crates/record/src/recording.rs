@@ -16,7 +16,7 @@ use crate::sampler::Sampling;
 use crate::sleep::SleepWatch;
 use crate::source::{Source, Subject};
 use crate::supervisor::Supervisor;
-use crate::{Error, Plan, Recorded, Setup, Summary, source};
+use crate::{Error, Plan, Recorded, SavedRing, Setup, Summary, source};
 
 /// A recording that runs in the background. Dropping it stops it and completes its file.
 pub struct Recording {
@@ -50,7 +50,8 @@ pub fn simulate(
 impl Recording {
     /// On return the stream is open and the file's header is written, unless [`Plan::overwrite_late`] holds it back.
     pub fn start(plan: &Plan, catalog: &Catalog, path: &Path) -> Result<Recording, Error> {
-        let destination = Destination::new(path, plan.overwrite, !plan.command.is_empty())?;
+        let mut destination = Destination::new(path, plan.overwrite, !plan.command.is_empty())?;
+        destination.locks = !plan.caller_locks_file;
         Self::launch(plan, || source::open(plan, catalog), Some(destination))
     }
 
@@ -129,7 +130,7 @@ impl Recording {
     }
 
     /// Writes what the ring holds now as a capture, and goes on recording.
-    pub fn dump(&self, path: &Path, overwrite: bool) -> Result<(), Error> {
+    pub fn dump(&self, path: &Path, overwrite: bool) -> Result<SavedRing, Error> {
         self.save_ring(path, overwrite, false)
     }
 
@@ -138,7 +139,7 @@ impl Recording {
         path: &Path,
         overwrite: bool,
         consume: bool,
-    ) -> Result<(), Error> {
+    ) -> Result<SavedRing, Error> {
         let (reply, answer) = channel();
         let destination = Destination::new(path, overwrite, self.runs_command)?;
         let dump = Dump { destination, consume, reply };

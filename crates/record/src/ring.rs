@@ -2,6 +2,9 @@
 
 use std::collections::VecDeque;
 
+use oascope_metrics::{ReportFormat, TickRate};
+
+use crate::SavedRing;
 use crate::queue::Record;
 
 pub(crate) struct Ring {
@@ -72,6 +75,31 @@ impl Ring {
                 }
             }
         }
+    }
+
+    /// A copy that holds no more than `bytes`.
+    pub fn newest(&self, bytes: usize) -> Ring {
+        let mut part = Ring::new(bytes, self.report_bytes);
+        self.records().for_each(|record| part.push(record.clone()));
+        part
+    }
+
+    /// What a file of this ring holds.
+    pub fn measure(&self, format: ReportFormat, rate: TickRate) -> SavedRing {
+        let (mut reports, mut ticks, mut last) = (0, 0, None);
+        let mask = format.timestamp_mask();
+        for record in &self.records {
+            let Record::Reports(bytes) = record else { continue };
+            for report in bytes.chunks_exact(self.report_bytes) {
+                let timestamp = format.header(report).timestamp;
+                let step = last.replace(timestamp).map(|last| timestamp.wrapping_sub(last) & mask);
+                // A longer step is time running backwards.
+                ticks += step.filter(|step| *step <= mask / 2).unwrap_or(0);
+                reports += 1;
+            }
+        }
+        let bytes = reports * self.report_bytes as u64;
+        SavedRing { duration_ns: rate.ns(ticks), reports, bytes, is_shortened: false }
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {

@@ -1,18 +1,39 @@
 //! A capture's open file, which may still hold an older one.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
+use std::sync::Arc;
+
+/// A recording leaves a quarter of the space that it found, within these bounds.
+const MIN_SPARED_BYTES: u64 = 256 << 10;
+const MAX_SPARED_BYTES: u64 = 1 << 30;
 
 pub(crate) struct Sink {
-    file: File,
+    file: Arc<File>,
+    /// False for a pipe or a device.
+    is_plain_file: bool,
     /// What is written while the old contents are spared.
     held: Option<Vec<u8>>,
+    spared_bytes: Option<u64>,
+}
+
+/// The space on a file's disk.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub free_bytes: u64,
+    /// How much of that is ours to fill.
+    pub usable_bytes: u64,
 }
 
 impl Sink {
     pub fn new(file: File) -> io::Result<Sink> {
         let metadata = file.metadata()?;
-        Ok(Sink { file, held: (metadata.is_file() && metadata.len() > 0).then(Vec::new) })
+        Ok(Sink {
+            file: Arc::new(file),
+            is_plain_file: metadata.is_file(),
+            held: (metadata.is_file() && metadata.len() > 0).then(Vec::new),
+            spared_bytes: None,
+        })
     }
 
     pub fn has_old_contents(&self) -> bool {
@@ -24,6 +45,40 @@ impl Sink {
         self.file.set_len(0)?;
         self.file.write_all(&held)
     }
+
+    /// `None` where it is unknown, or will change when the old contents go.
+    pub fn room(&mut self) -> Option<Room> {
+        let free_bytes =
+            free_bytes(&self.file).filter(|_| self.is_plain_file && self.held.is_none())?;
+        let spared_bytes = self
+            .spared_bytes
+            .get_or_insert((free_bytes / 4).clamp(MIN_SPARED_BYTES, MAX_SPARED_BYTES));
+        Some(Room { free_bytes, usable_bytes: free_bytes.saturating_sub(*spared_bytes) })
+    }
+
+    /// `None` for a pipe or a device, which cannot take back what it was given.
+    pub fn length(&self) -> Option<u64> {
+        Some(self.file.metadata().ok().filter(|_| self.is_plain_file)?.len())
+    }
+
+    /// Empties the file, and gives a sink that writes it from its start.
+    pub fn start_again(&self) -> io::Result<Sink> {
+        self.file.set_len(0)?;
+        (&*self.file).rewind()?;
+        Ok(Sink { file: self.file.clone(), held: None, ..*self })
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn free_bytes(file: &File) -> Option<u64> {
+    // Some file systems over a network give 0 for everything.
+    let disk = nix::sys::statvfs::fstatvfs(file).ok().filter(|disk| disk.blocks() > 0)?;
+    u64::try_from(u128::from(disk.blocks_available()) * u128::from(disk.fragment_size())).ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn free_bytes(_: &File) -> Option<u64> {
+    None
 }
 
 impl Write for Sink {

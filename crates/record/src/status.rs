@@ -53,6 +53,19 @@ pub struct Summary {
     /// What went wrong on the way. Those of the [`Setup`] are not repeated.
     pub warnings: Vec<String>,
     pub command: Option<CommandEnd>,
+    /// What a flight recorder's file holds of all that `progress` counts.
+    pub ring: Option<SavedRing>,
+}
+
+/// The newest part of a recording, as a file holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SavedRing {
+    pub duration_ns: u64,
+    pub reports: u64,
+    /// Of reports.
+    pub bytes: u64,
+    /// The disk had no room for the whole ring.
+    pub is_shortened: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -92,7 +92,7 @@ impl Supervisor {
         });
 
         let outages = read.as_ref().copied().unwrap_or_default();
-        let can_write = written.is_ok();
+        let can_write = matches!(written, Ok(()) | Err(Error::DiskNearlyFull { .. }));
         let mut failure = written.err().or(read.err().map(Error::from));
         let command = match command {
             Ok(Command::None) => None,
@@ -115,6 +115,7 @@ impl Supervisor {
                 warnings: [warnings(&subject, &tally, outages), listener.warnings()].concat(),
                 progress: tally.progress,
                 command,
+                ring: output.saved_ring(),
             }),
         }
     }

@@ -109,8 +109,19 @@ async fn download(
     Path(file): Path<FileId>,
     request: Request,
 ) -> Result<Response, Refusal> {
-    let mut response =
-        ServeFile::new(api.download_path(file)?).try_call(request).await?.into_response();
+    let path = api.download_path(file)?;
+    // A download that broke off, or asked for a range, never comes to this many, and can be tried again.
+    let mut unsent_bytes = path.metadata().map_or(u64::MAX, |metadata| metadata.len());
+    let mut response = ServeFile::new(path).try_call(request).await?.map(|body| {
+        Body::new(body.map_frame(move |frame| {
+            unsent_bytes =
+                unsent_bytes.saturating_sub(frame.data_ref().map_or(0, Bytes::len) as u64);
+            if unsent_bytes == 0 {
+                api.finish_download(file);
+            }
+            frame
+        }))
+    });
     // Never shown in place: an exported page must not run with this server's origin.
     response
         .headers_mut()

@@ -30,7 +30,9 @@ pub(crate) fn attach(table: &mut Table, table_path: &Path) {
     match read(&path) {
         Ok(facts) => apply(table, &facts),
         Err(error) => {
-            let message = format!("{} gives no device constants: {error}", path.display());
+            // Warnings go into exports, which name no folder.
+            let name = path.file_name().unwrap_or_default().display();
+            let message = format!("{name} gives no device constants: {error}");
             table.warnings.push(Warning::new("sysinfo", message));
         }
     }

@@ -3,6 +3,7 @@
 //! Each carries a version, and is replaced whole or not at all. Nothing here opens a capture.
 
 mod capture_files;
+mod draft;
 mod error;
 mod folders;
 pub mod pack;
@@ -18,7 +19,7 @@ pub use capture_files::{
     RECORDING_EXTENSIONS, SYSINFO, companions, file_name, fingerprint, unused_path,
 };
 pub use error::WorkspaceError;
-pub use folders::Folders;
+pub use folders::{Folders, create_private_folder};
 pub use recent::{Recent, RecentEntry};
 pub use settings::Settings;
 pub use stored::Store;

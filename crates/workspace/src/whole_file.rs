@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use crate::draft::Draft;
 use crate::error::{WorkspaceError, cannot};
 
 /// The temporary file. It notes its first failure, which the code that fills it may wrap past recognition.
@@ -64,24 +65,18 @@ pub fn write_file<T, E: From<WorkspaceError>>(
     }
 
     let folder = target.parent().unwrap_or(Path::new("."));
-    // Made like any new file: the usual temporary one would stay private to its owner.
-    let partial = tempfile::Builder::new()
-        .prefix(".oascope-")
-        .suffix(".partial")
-        .make_in(folder, |path| File::create_new(path))
-        .map_err(explain)?;
+    let draft = Draft::new_in(folder).map_err(explain)?;
     if let Some(existing) = existing {
-        partial.as_file().set_permissions(existing.permissions()).map_err(explain)?;
+        draft.file().set_permissions(existing.permissions()).map_err(explain)?;
     }
-    let mut out =
-        BufWriter::with_capacity(1 << 20, Partial { file: partial.as_file(), failure: None });
+    let mut out = BufWriter::with_capacity(1 << 20, Partial { file: draft.file(), failure: None });
     let filled = fill(&mut out);
     let flushed = if filled.is_ok() { out.flush() } else { Ok(()) };
     let (Partial { failure, .. }, _) = out.into_parts();
     failure.map_or(flushed, Err).map_err(explain)?;
     let filled = filled?;
-    partial.as_file().sync_all().map_err(explain)?;
-    partial.persist(target).map_err(|failure| explain(failure.error))?;
+    draft.file().sync_all().map_err(explain)?;
+    draft.publish(folder, &target).map_err(explain)?;
     Ok(filled)
 }
 

@@ -104,6 +104,15 @@ impl Home {
         self.output(&format!("record --device sim:ptl --unpaced -o {name} {options}"));
         self.path(name)
     }
+
+    /// A capture whose clients are not the profiled program: a simulated one, with its label taken off.
+    pub fn record_bystanders(&self, name: &str) -> PathBuf {
+        const LABEL: &[u8] = br#""game, seed 1""#;
+        let mut bytes = fs::read(self.simulate(name, "--duration 600ms --seed 1")).unwrap();
+        let at = bytes.windows(LABEL.len()).position(|some| some == LABEL).unwrap();
+        bytes[at..][..LABEL.len()].copy_from_slice(b"null          ");
+        self.write(name, bytes)
+    }
 }
 
 impl Outcome {

@@ -7,6 +7,7 @@
   import { clamp } from '../lib/numbers';
   import { layout, type CaptureTab } from '../lib/state';
   import { CommandButton, Splitter } from '../lib/widgets';
+  import OutdatedFile from './OutdatedFile.svelte';
   import PanelGroup from './PanelGroup.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();
@@ -23,6 +24,7 @@
 </script>
 
 <Introduction {tab} />
+<OutdatedFile {tab} />
 <div class="across" bind:clientWidth={width} bind:clientHeight={height}>
   <div class="fill">
     {#if !maximized}

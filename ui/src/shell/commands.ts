@@ -1,7 +1,7 @@
 import { chooseFiles } from '../lib/backend';
 import { onCapture } from '../lib/commands';
 import type { Feature } from '../lib/feature';
-import { layout, openDialog, theme, workbench } from '../lib/state';
+import { layout, openDialog, theme, workbench, type CaptureTab } from '../lib/state';
 import { appearance, DEFAULT_LAYOUT } from '../lib/state/layout.svelte';
 import { openOffered } from './files';
 import KeyHelp from './KeyHelp.svelte';
@@ -11,6 +11,15 @@ function stepTab(offset: number) {
   const { tabs, lastTab } = workbench;
   const next = lastTab && tabs.at((tabs.indexOf(lastTab) + offset) % tabs.length);
   if (next) workbench.activate(next);
+}
+
+const saving = new Set<CaptureTab>();
+
+/** The second click of a double click finds the first still at work. */
+async function save(tab: CaptureTab) {
+  if (saving.has(tab)) return;
+  saving.add(tab);
+  await workbench.save(tab).finally(() => saving.delete(tab));
 }
 
 function toggleMaximized() {
@@ -35,10 +44,7 @@ export const shell: Feature = {
       group: 'File',
       icon: 'save',
       keys: ['Ctrl+S'],
-      ...onCapture(
-        (tab) => workbench.save(tab),
-        (tab) => tab.info.unsaved,
-      ),
+      ...onCapture(save, (tab) => tab.info.unsaved),
     },
     {
       id: 'close',

@@ -3,7 +3,7 @@
 use oascope_analysis::Presentation;
 use oascope_capture::{Capture, CounterInfo, Fact, Warning, ZoneTrack};
 use oascope_tables::UNTIMED_ROW_NS;
-use oascope_workspace::unused_path;
+use oascope_workspace::{create_private_folder, unused_path};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -11,6 +11,7 @@ use ts_rs::TS;
 use crate::call::{Call, Nothing};
 use crate::captures::{CaptureId, OpenCapture};
 use crate::error::{ApiError, ErrorCode, OnFile, Result};
+use crate::events::Event;
 use crate::files::{Access, Destination, FileFilter};
 use crate::scope::Context;
 
@@ -22,10 +23,14 @@ pub struct CaptureInfo {
     location: Option<String>,
     platform: String,
     device_name: String,
+    /// Captures that have the same key are of the same model of GPU.
+    gpu_key: String,
     sets: Vec<String>,
     simulated: bool,
     live: bool,
     unsaved: bool,
+    /// Its file has been changed or replaced since it was read. `reload_capture` reads it again.
+    outdated: bool,
     has_raw_reports: bool,
     /// False for a table without timestamps, whose axis counts dispatches.
     timed: bool,
@@ -36,6 +41,8 @@ pub struct CaptureInfo {
     period_ns: Option<u64>,
     warnings: Vec<Warning>,
     counters: Vec<CounterInfo>,
+    /// The counters of processes other than the profiled program.
+    bystanders: Vec<String>,
     presentation: Presentation,
     contexts: Vec<ContextInfo>,
     /// Context ids name no program here, so `contexts` has none.
@@ -58,6 +65,7 @@ impl CaptureInfo {
     pub fn of(call: &Call, open: &OpenCapture) -> Self {
         // Before the content, so that a capture which is said to have ended is whole.
         let (live, unsaved) = (open.is_live(), open.is_unsaved());
+        let (outdated, gpu_key) = (open.is_outdated(), open.gpu_key());
         let capture = open.read();
         let info = capture.info();
         let mut warnings = info.warnings.clone();
@@ -82,6 +90,9 @@ impl CaptureInfo {
             simulated: info.simulated,
             live,
             unsaved,
+            outdated,
+            gpu_key,
+            bystanders: capture.bystanders(),
             has_raw_reports: info.table.is_none(),
             timed: info.table.as_ref().is_none_or(|table| table.timed),
             row_ns: (!info.has_durations()).then_some(UNTIMED_ROW_NS),
@@ -133,6 +144,12 @@ pub fn capture_info(call: &Call, params: CaptureParams) -> Result<CaptureInfo> {
     Ok(CaptureInfo::of(call, &*call.capture(params.capture)?))
 }
 
+pub fn reload_capture(call: &Call, params: CaptureParams) -> Result<()> {
+    call.reload_capture(&*call.capture(params.capture)?)?;
+    call.events.publish(Event::CapturesChanged);
+    Ok(())
+}
+
 #[derive(Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct CloseParams {
@@ -171,7 +188,7 @@ pub fn save_capture(call: &Call, params: CaptureParams) -> Result<Option<Destina
     }
     if open.is_unsaved() {
         let folder = call.folders.data.join("captures");
-        std::fs::create_dir_all(&folder).on_file("create", &folder)?;
+        create_private_folder(&folder).on_file("create", &folder)?;
         call.save_capture(&open, &unused_path(&folder, &open.name()))?;
     }
     Ok(Some(Destination { file: call.files.grant(&open.path(), Access::Download), download: true }))

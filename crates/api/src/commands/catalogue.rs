@@ -206,9 +206,11 @@ pub fn device_values(rule: &Condition, device: &Device) -> String {
 }
 
 #[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct SearchParams {
     platform: String,
     query: String,
+    device: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -228,6 +230,8 @@ pub struct CounterHit {
     hits: Vec<u32>,
     /// Every set that has it.
     sets: Vec<String>,
+    /// The chosen device lacks it in all of them.
+    unavailable: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -267,14 +271,25 @@ fn with_listing<T>(call: &Call, platform: &str, work: impl FnOnce(&[Listed]) -> 
 
 pub fn search_catalogue(
     call: &Call,
-    SearchParams { platform, query }: SearchParams,
+    SearchParams { platform, query, device }: SearchParams,
 ) -> Result<SearchResults> {
     if query.len() > MAX_SEARCH_BYTES {
         return Err(ApiError::failed(format!(
             "a search can be at most {MAX_SEARCH_BYTES} bytes long"
         )));
     }
-    with_listing(call, &platform, |listed| search(listed, &query))
+    let mut results = with_listing(call, &platform, |listed| search(listed, &query))?;
+    let Some(device) = device else { return Ok(results) };
+    let sets = call.catalog().load_all(Platform::named(&platform)?)?;
+    if let Some(chip) = sets.iter().find_map(|set| super::recording::device_named(&device, set)) {
+        for hit in &mut results.counters {
+            let mut listed = sets.iter().filter_map(|set| set.counter(&hit.symbol));
+            hit.unavailable = listed.all(|counter| {
+                counter.availability.as_ref().is_some_and(|rule| rule.holds(&chip) == Some(false))
+            });
+        }
+    }
+    Ok(results)
 }
 
 fn search(listed: &[Listed], query: &str) -> SearchResults {
@@ -310,6 +325,7 @@ fn search(listed: &[Listed], query: &str) -> SearchResults {
                 name: name.to_owned(),
                 hits: found.hits,
                 sets: sets.into_iter().map(str::to_owned).collect(),
+                unavailable: false,
             }
         });
     SearchResults {

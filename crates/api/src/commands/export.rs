@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use oascope_analysis::Settings;
-use oascope_capture::{Capture, Grouping, ZoneGrouping};
+use oascope_capture::{Capture, Disclosure, Grouping, ZoneGrouping};
 use oascope_compare::{Options, Per, Run, Side, compare};
 use oascope_export::{
     Chart, ChartStyle, ExportError, ExportOptions, Format, Meter, export_comparison,
@@ -22,10 +22,13 @@ const PREVIEW_LINES: usize = 40;
 const LABEL: &str = "Exporting";
 
 #[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct ExportRequest {
     subject: ExportSubject,
     format: Format,
     style: ChartStyle,
+    /// Keeps the whole command line, the host and other processes.
+    include_private: Option<bool>,
 }
 
 #[derive(Deserialize, TS)]
@@ -118,6 +121,7 @@ impl ExportRequest {
         call: &Call,
         out: impl Write + Send,
     ) -> Result<Result<Vec<String>, ExportError>> {
+        let disclosure = Disclosure::including_private(self.include_private == Some(true));
         match &self.subject {
             ExportSubject::Capture(subject) => {
                 let open = call.capture(subject.scope.capture)?;
@@ -125,12 +129,13 @@ impl ExportRequest {
                 let listener = |fraction| call.progress(LABEL, fraction).is_ok();
                 let mut options = subject.options(&capture)?;
                 options.style = self.style.clone();
+                options.disclosure = disclosure;
                 options.progress = Meter::new(&listener);
                 Ok(oascope_export::export(&capture, &call.catalog(), &options, self.format, out))
             }
-            ExportSubject::Comparison(subject) => {
-                Ok(subject.write(call, &self.style, self.format, out)?.map(|()| Vec::new()))
-            }
+            ExportSubject::Comparison(subject) => Ok(subject
+                .write(call, &self.style, disclosure, self.format, out)?
+                .map(|()| Vec::new())),
         }
     }
 }
@@ -167,6 +172,7 @@ impl ExportedComparison {
         &self,
         call: &Call,
         style: &ChartStyle,
+        disclosure: Disclosure,
         format: Format,
         out: impl Write,
     ) -> Result<Result<(), ExportError>> {
@@ -185,7 +191,10 @@ impl ExportedComparison {
         let side = |scopes: &[Scope]| -> Result<(Side, &Capture)> {
             let (_, name, first) =
                 find(scopes.first().ok_or_else(|| ApiError::bad_request("a side has no run"))?);
-            let run = |scope: &Scope| Ok(Run::new(&find(scope).2, scope.window(&find(scope).2)?));
+            let run = |scope: &Scope| {
+                let (_, name, capture) = find(scope);
+                Ok(Run::new(capture, scope.window(capture)?).named(name))
+            };
             Ok((Side::new(name, scopes.iter().map(run).collect::<Result<_>>()?), &**first))
         };
         let ((baseline, before), (candidate, after)) =
@@ -194,7 +203,7 @@ impl ExportedComparison {
             Options { per: self.per, with_derived: self.with_derived, ..Options::default() };
         let comparison = compare(&baseline, &candidate, &options)?;
         call.progress(LABEL, 0.5)?;
-        Ok(export_comparison(&comparison, [before, after], style, format, out))
+        Ok(export_comparison(&comparison, [before, after], style, disclosure, format, out))
     }
 }
 

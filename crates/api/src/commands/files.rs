@@ -4,16 +4,16 @@ use std::fs;
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
-use oascope_workspace::RecentEntry;
 use oascope_workspace::pack::is_pack;
 use oascope_workspace::session::is_session;
+use oascope_workspace::{RecentEntry, SYSINFO, file_name};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::captures::CaptureInfo;
 use super::sessions::SessionInfo;
 use crate::call::{Call, Nothing};
-use crate::error::{ApiError, OnFile, Result};
+use crate::error::{ApiError, ErrorCode, OnFile, Result};
 use crate::events::Event;
 use crate::files::{Access, Destination, FileFilter, FileId, FileRef};
 use crate::scratch::claim;
@@ -64,11 +64,21 @@ pub fn open_path(call: &Call, path: &Path) -> Result<Opened> {
             .on_file("open", &path);
     }
     let (captures, is_session) = if is_pack(&path)? {
-        (session::open(call, &session::unpack(call, &path)?)?, true)
+        let captures = session::open(call, &session::unpack(call, &path)?)?;
+        call.release(&path);
+        (captures, true)
     } else if is_session(&path)? {
         (session::open(call, &path)?, true)
     } else {
-        (vec![call.open_capture(&path)?], false)
+        let opened = call.open_capture(&path).inspect_err(|error| {
+            // With more metric sets it is tried again, and a sysinfo file serves its table.
+            if error.problem.code != ErrorCode::MissingMetrics
+                && !file_name(&path).ends_with(SYSINFO)
+            {
+                call.release(&path);
+            }
+        });
+        (vec![opened?], false)
     };
     call.remember_file(&path, is_session);
     call.events.publish(Event::CapturesChanged);

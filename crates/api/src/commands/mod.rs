@@ -52,6 +52,7 @@ commands! {
     captures::capture_info,
     captures::captures,
     captures::close_capture,
+    captures::reload_capture,
     captures::save_capture,
     captures::set_view,
     catalogue::fewest_sets,

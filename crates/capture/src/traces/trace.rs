@@ -83,7 +83,8 @@ impl Trace {
         for (time_ns, _) in &mut reader.zones {
             *time_ns = time_ns.start.saturating_add(base_ns)..time_ns.end.saturating_add(base_ns);
         }
-        let cut = format!("{} is cut short. The kernels before the cut are shown", path.display());
+        let name = path.file_name().unwrap_or_default().display();
+        let cut = format!("{name} is cut short. The kernels before the cut are shown");
         Ok(Some(Trace {
             path: path.into(),
             tool,

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "IGT's layout is for OA recordings of one metric set; use `oascope report` for this file"
         );
     };
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, crate::output::data_out());
     let mut counters = capture.select_measured().counters().to_vec();
     counters.retain(|counter| counter.origin == oascope_capture::Origin::Measured);
     counters.sort_by(|a, b| a.symbol.cmp(&b.symbol));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use oascope_record::{Plan, create_folder};
+use oascope_workspace::unused_path;
 
 use super::session::Session;
 use crate::args::WrongUsage;
@@ -15,6 +16,8 @@ const VERSUS: &str = "--versus";
 const SIDES: [&str; 2] = ["baseline", "candidate"];
 /// Where a run goes that would spoil a comparison.
 const FAILED: &str = "failed";
+/// Where the first run waits while an earlier series still has its place.
+const INCOMING: &str = "incoming";
 
 /// False if a run failed or was interrupted, which ends the series.
 pub fn run(session: &mut Session, mut plan: Plan, runs: u32, folder: &Path) -> Result<bool> {
@@ -26,31 +29,39 @@ pub fn run(session: &mut Session, mut plan: Plan, runs: u32, folder: &Path) -> R
         plan.command = command.clone();
         plan.rehearse(&session.catalog)?;
     }
-    for run in stale {
-        plan.with_command_rights(|| fs::remove_file(&run))?
-            .with_context(|| format!("cannot remove {}", run.display()))?;
-    }
     for folder in std::iter::once(folder).chain(folders.iter().map(PathBuf::as_path)) {
         plan.with_command_rights(|| create_folder(folder))??;
     }
 
     for run in 1..=runs {
+        let name = format!("run-{run:02}.oascope");
+        let waits = run == 1 && !stale.is_empty();
         for (folder, command) in &sides {
-            let name = format!("run-{run:02}.oascope");
             plan.command = command.clone();
-            if !session.record(&plan, &folder.join(&name))? || session.interrupted {
+            let place = if waits { folder.join(INCOMING) } else { folder.clone() };
+            plan.with_command_rights(|| create_folder(&place))??;
+            let recorded = session.record(&plan, &place.join(&name));
+            // Removing fails, as it should, while the folder holds a run.
+            let tidy = || waits.then(|| plan.with_command_rights(|| fs::remove_dir(&place)));
+            if !recorded.inspect_err(|_| drop(tidy()))? || session.interrupted {
                 let aside = folder.join(FAILED);
                 plan.with_command_rights(|| create_folder(&aside))??;
-                plan.with_command_rights(|| fs::rename(folder.join(&name), aside.join(&name)))??;
+                let target = unused_path(&aside, &name);
+                plan.with_command_rights(|| fs::rename(place.join(&name), &target))??;
+                drop(tidy());
                 warn(format_args!(
-                    "the series stopped in run {run} of {runs}, which was moved to {}",
-                    aside.display()
+                    "the series stopped in run {run} of {runs}, which was moved to {}{}",
+                    target.display(),
+                    if waits { ". The earlier series stands" } else { "" },
                 ));
                 return Ok(false);
             }
             if plan.is_simulated() {
                 plan.seed = Some(plan.seed.unwrap_or(0).wrapping_add(1));
             }
+        }
+        if waits {
+            plan.with_command_rights(|| replace_series(&stale, &folders, &name))??;
         }
         // Taking turns to go first keeps warm-up and drift from favouring one side.
         sides.reverse();
@@ -63,6 +74,22 @@ pub fn run(session: &mut Session, mut plan: Plan, runs: u32, folder: &Path) -> R
         ));
     }
     Ok(true)
+}
+
+/// Puts each folder's first run, called `name`, in the place of the `stale` ones.
+fn replace_series(stale: &[PathBuf], folders: &[PathBuf], name: &str) -> Result<()> {
+    for run in stale {
+        fs::remove_file(run).with_context(|| format!("cannot remove {}", run.display()))?;
+    }
+    for folder in folders {
+        let (incoming, target) = (folder.join(INCOMING), folder.join(name));
+        fs::rename(incoming.join(name), &target)
+            .with_context(|| format!("cannot write {}", target.display()))?;
+        // It stays if the user keeps something in it.
+        let _ = fs::remove_dir(incoming);
+        note(format_args!("{} has replaced the earlier series", target.display()));
+    }
+    Ok(())
 }
 
 fn sides(plan: &Plan, folder: &Path) -> Result<Vec<(PathBuf, Vec<OsString>)>, WrongUsage> {

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use oascope_metrics::{Catalog, Unit, format_duration, format_value};
-use oascope_record::{POWER_NOTE, Plan, Recorded, Recording, Setup, Summary};
+use oascope_record::{POWER_NOTE, Plan, Recorded, Recording, SavedRing, Setup, Summary};
 
-use crate::output::warn;
+use crate::output::{printable, warn};
 use crate::signals::{Signal, Signals};
 
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
@@ -68,9 +68,13 @@ impl Session {
         }
         let summary = recording.wait()?;
         conclude(&summary);
+        let held = match summary.ring {
+            Some(ring) => describe_ring(ring),
+            None => describe(&summary.progress),
+        };
         match self.temporary {
-            true => tell!("Recorded {}\n", describe(&summary.progress)),
-            false => tell!("Wrote {}: {}\n", path.display(), describe(&summary.progress)),
+            true => tell!("Recorded {held}\n"),
+            false => tell!("Wrote {}: {held}\n", shown(path)),
         }
         Ok(self.interrupted || !summary.command.is_some_and(|end| end.failed()))
     }
@@ -81,10 +85,11 @@ impl Session {
             return;
         }
         let Setup { name, device, sets, .. } = setup;
+        let (name, symbols) = (printable(name), sets.join(", "));
         let open_ended = plan.duration.is_none() && plan.command.is_empty();
         tell!(
             "Recording {} on {name} ({device}) every {}{}\n",
-            sets.join(", "),
+            printable(&symbols),
             format_duration(setup.period_ns),
             if open_ended { ", until Ctrl-C" } else { "" },
         );
@@ -103,7 +108,7 @@ impl Session {
 /// A dump that fails is no reason to stop recording.
 pub fn dump(recording: &Recording, path: &Path, overwrite: bool) {
     match recording.dump(path, overwrite) {
-        Ok(()) => tell!("Saved the ring as {}\n", path.display()),
+        Ok(ring) => tell!("Saved the ring as {}: {}\n", shown(path), describe_ring(ring)),
         Err(error) => warn(oascope_api::problem_of(&error)),
     }
 }
@@ -123,6 +128,19 @@ fn next_dump_path(output: &Path) -> PathBuf {
         output.with_file_name(name).with_added_extension(output.extension().unwrap_or_default())
     };
     (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| output.to_owned())
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+fn describe_ring(SavedRing { duration_ns, reports, bytes, is_shortened }: SavedRing) -> String {
+    format!(
+        "the last {}, {reports} reports, {}{}",
+        format_duration(duration_ns),
+        format_value(bytes.into(), &Unit::new("bytes")),
+        if is_shortened { ". The disk had no room for the older part of the ring" } else { "" },
+    )
 }
 
 fn describe(progress: &Recorded) -> String {

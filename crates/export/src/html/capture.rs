@@ -64,7 +64,7 @@ pub(crate) fn of_capture(
     add_zones(&mut page, capture, window)?;
     add_contexts(&mut page, capture, window, &total)?;
     page.heading("How it was recorded");
-    page.facts(info.facts());
+    page.facts(info.disclosed_facts(options.disclosure));
     Ok(page.finish())
 }
 

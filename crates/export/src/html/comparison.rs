@@ -1,4 +1,4 @@
-use oascope_capture::Capture;
+use oascope_capture::{Capture, Disclosure};
 use oascope_compare::{Comparison, CounterChange, Verdict};
 
 use super::page::{Cell, Page};
@@ -9,6 +9,7 @@ pub(crate) fn of_comparison(
     comparison: &Comparison,
     recorded: [&Capture; 2],
     style: &ChartStyle,
+    disclosure: Disclosure,
 ) -> Result<String> {
     let Comparison { baseline, candidate, .. } = comparison;
     let title = style
@@ -52,7 +53,7 @@ pub(crate) fn of_comparison(
         page.subheading(&format!("{role}: {}", side.name));
         let which = if side.runs > 1 { ". The first run:" } else { "" };
         page.aside(&format!("{}{which}", side.describe()));
-        page.facts(capture.info().facts());
+        page.facts(capture.info().disclosed_facts(disclosure));
     }
     Ok(page.finish())
 }

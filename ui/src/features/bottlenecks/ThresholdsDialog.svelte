@@ -1,9 +1,10 @@
 <script lang="ts">
   import { call, type AnalysisParameter, type Thresholds } from '../../lib/backend';
   import { unitName } from '../../lib/format';
+  import { parameterFault } from '../../lib/parameters';
   import { query } from '../../lib/query.svelte';
   import type { CaptureTab } from '../../lib/state';
-  import { Badge, Button, Dialog, EmptyState, Loaded, Segmented } from '../../lib/widgets';
+  import { Badge, Button, Dialog, EmptyState, focusFault, Loaded, NumberInput, Segmented } from '../../lib/widgets';
   import { chosen, resetSettings, setParameter, settingsFor } from '../../lib/state/analysis-settings';
 
   /** `parameter` is the one to start at. */
@@ -14,7 +15,11 @@
     { value: 'published', label: 'As Metal publishes them' },
   ];
 
+  /** Counts resets, which also clear what was typed and refused. */
+  let resets = $state(0);
+
   const answer = query(() => call('analyze', { scope: { capture: tab.id }, settings: settingsFor(tab) }));
+  const owner = $derived(tab.info.gpu_key.endsWith(tab.info.device_name) ? tab.info.device_name : 'this table alone');
   const own = $derived(settingsFor(tab).parameters);
 
   /** The peaks are what most thresholds scale with, and what a user is likeliest to know better. */
@@ -23,12 +28,14 @@
     return parameters.toSorted((a, b) => rank(a) - rank(b));
   }
 
-  function change(name: string, input: HTMLInputElement) {
-    if (input.reportValidity()) setParameter(tab, name, input.value === '' ? undefined : input.valueAsNumber);
+  function reset() {
+    resetSettings(tab);
+    resets++;
   }
 
-  function start(input: HTMLInputElement) {
-    if (input.name !== parameter) return;
+  function start(field: HTMLElement) {
+    const input = field.querySelector('input');
+    if (!input || input.name !== parameter) return;
     input.focus();
     input.scrollIntoView({ block: 'center' });
   }
@@ -47,10 +54,10 @@
               options={STARTS}
               bind:value={() => analysis.thresholds, (value) => (chosen.thresholds = value)}
             />
-            <span class="grow truncate muted small note">Your values are kept for {tab.info.device_name}.</span>
+            <span class="grow truncate muted small note">Your values are kept for {owner}.</span>
           </div>
           <ul>
-            {#each peaksFirst(analysis.parameters) as { name, description, unit, value, source, confirmed, set_by_user } (name)}
+            {#each peaksFirst(analysis.parameters) as { name, description, unit, value, source, confirmed, set_by_user } (`${resets} ${name}`)}
               <li>
                 <label class="row">
                   <span class="grow">
@@ -64,17 +71,15 @@
                   {:else if !set_by_user && value !== null}
                     <Badge title="No source that was read gives this value">unconfirmed</Badge>
                   {/if}
-                  <input
-                    type="number"
-                    class="figure"
-                    {name}
-                    min="0"
-                    step="any"
-                    value={own[name]}
-                    placeholder={value === null ? 'unknown' : String(Number(value.toPrecision(5)))}
-                    onchange={({ currentTarget }) => change(name, currentTarget)}
-                    {@attach start}
-                  />
+                  <span class="field" {@attach start}>
+                    <NumberInput
+                      {name}
+                      value={own[name]}
+                      fallback={value}
+                      faultOf={(typed) => parameterFault(name, typed)}
+                      onchange={(typed) => setParameter(tab, name, typed)}
+                    />
+                  </span>
                   <span class="unit muted">{unitName(unit)}</span>
                 </label>
               </li>
@@ -85,8 +90,8 @@
     </Loaded>
   </div>
   {#snippet footer()}
-    <Button onclick={() => resetSettings(tab)}>Reset all</Button>
-    <Button variant="primary" onclick={onclose}>Done</Button>
+    <Button onclick={reset}>Reset all</Button>
+    <Button variant="primary" onclick={() => focusFault() || onclose()}>Done</Button>
   {/snippet}
 </Dialog>
 
@@ -112,14 +117,14 @@
     display: block;
     padding-right: 12px;
   }
-  input {
+  .field {
+    display: grid;
     flex: none;
-    width: 96px;
-    text-align: right;
-    appearance: textfield;
+    grid-template-columns: 112px;
+    gap: 2px;
   }
-  input::-webkit-inner-spin-button {
-    display: none;
+  .field :global(input) {
+    text-align: right;
   }
   .unit {
     flex: none;

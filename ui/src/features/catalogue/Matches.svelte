@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import type { CounterHit, SearchResults, SetHit } from '../../lib/backend';
   import { clamp } from '../../lib/numbers';
-  import { DataTable, EmptyState, Highlight, type Column } from '../../lib/widgets';
+  import { Badge, DataTable, EmptyState, Highlight, type Column } from '../../lib/widgets';
   import type { Picker } from './picker.svelte';
   import Tick from './Tick.svelte';
 
@@ -81,19 +81,24 @@
   <span class="truncate" title={name}><Highlight text={symbol} {hits} /></span>
 {/snippet}
 
-{#snippet counterCell({ symbol, name, hits }: CounterHit)}
+{#snippet counterCell({ symbol, name, hits, unavailable }: CounterHit)}
   {#if picker.device}
     <Tick
       label="Record {name}"
       checked={picker.wanted.includes(symbol)}
+      disabled={unavailable}
       ontoggle={() => picker.toggleCounter(symbol)}
     />
   {/if}
   <span class="truncate" title={symbol}><Highlight text={name} {hits} /></span>
 {/snippet}
 
-{#snippet holdersCell({ sets }: CounterHit)}
-  <span class="truncate muted">{sets.length === 1 ? sets[0] : `${sets.length} sets`}</span>
+{#snippet holdersCell({ sets, unavailable }: CounterHit)}
+  {#if unavailable}
+    <Badge>Not on this chip</Badge>
+  {:else}
+    <span class="truncate muted">{sets.length === 1 ? sets[0] : `${sets.length} sets`}</span>
+  {/if}
 {/snippet}
 
 {#if found.sets.length > 0}

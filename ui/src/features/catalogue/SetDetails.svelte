@@ -45,6 +45,7 @@
     <Tick
       label="Record {name}"
       checked={picker.wanted.includes(symbol)}
+      disabled={!!unavailable && !picker.wanted.includes(symbol)}
       ontoggle={() => picker.toggleCounter(symbol)}
     />
   {/if}

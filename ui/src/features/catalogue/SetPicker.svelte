@@ -18,7 +18,7 @@
 
   const platforms = query(() => call('platforms', {}));
   const results = query(async () => {
-    const asked = { platform: picker.platform, query: search };
+    const asked = { platform: picker.platform, query: search, device: picker.device?.id };
     return { ...asked, ...(await call('search_catalogue', asked)) };
   });
 

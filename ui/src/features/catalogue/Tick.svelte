@@ -1,7 +1,14 @@
 <script lang="ts">
   import { attempt } from '../../lib/widgets';
 
-  const { label, checked, ontoggle }: { label: string; checked: boolean; ontoggle: () => unknown } = $props();
+  interface Props {
+    label: string;
+    checked: boolean;
+    disabled?: boolean;
+    ontoggle: () => unknown;
+  }
+
+  const { label, checked, disabled = false, ontoggle }: Props = $props();
 </script>
 
 <!-- Ticking twice in a row is no double click on the row. -->
@@ -10,6 +17,7 @@
   aria-label={label}
   title={label}
   {checked}
+  {disabled}
   onchange={() => attempt(ontoggle)}
   ondblclick={(event) => event.stopPropagation()}
 />

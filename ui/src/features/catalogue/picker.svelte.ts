@@ -14,7 +14,16 @@ export class Picker {
   ticked = $state(recorder.choice.sets.length > 1 ? [...recorder.choice.sets] : []);
   wanted = $state<string[]>([]);
 
-  readonly chosen = $derived(this.ticked.length > 0 ? this.ticked : this.set ? [this.set] : []);
+  /** Whether the ticks are still those of the last recording. */
+  #hasOldTicks = $state(true);
+  #covering?: Promise<string[]>;
+
+  /** The set in view joins the ticked ones where the user came for it, or for a counter of it. */
+  readonly chosen = $derived.by(() => {
+    const { set, counter, ticked, wanted } = this;
+    const isSought = ticked.length === 0 || this.#hasOldTicks || (counter !== null && !wanted.includes(counter));
+    return set !== null && isSought && !ticked.includes(set) ? [...ticked, set] : ticked;
+  });
 
   /** The device that would record: the chosen one if it fits, else a GPU, else the simulator. */
   readonly device: DeviceInfo | undefined = $derived.by(() => {
@@ -34,7 +43,7 @@ export class Picker {
   }
 
   showCounter({ symbol, sets }: CounterHit) {
-    const inView = [this.set, ...this.ticked].find((set) => set !== null && sets.includes(set));
+    const inView = [...this.ticked, this.set].find((set) => set !== null && sets.includes(set));
     this.set = inView ?? sets[0] ?? null;
     this.counter = symbol;
   }
@@ -42,17 +51,21 @@ export class Picker {
   toggleSet(symbol: string) {
     this.ticked = toggled(this.ticked, symbol);
     this.wanted = [];
+    this.#hasOldTicks = false;
   }
 
   async toggleCounter(symbol: string) {
     this.wanted = toggled(this.wanted, symbol);
     const { platform, wanted } = this;
-    const sets = await call('fewest_sets', { platform, counters: wanted });
+    this.#hasOldTicks = false;
+    this.#covering = call('fewest_sets', { platform, counters: wanted });
+    const sets = await this.#covering;
     if (this.wanted === wanted) this.ticked = sets;
   }
 
   /** Makes the choice that of the next recording. */
   async apply() {
+    await this.#covering;
     const { device, chosen } = this;
     if (device && device.id !== recorder.choice.device) await recorder.chooseDevice(device.id);
     recorder.choice.sets = [...chosen];

@@ -4,7 +4,7 @@
   import { isFiltering } from '../../lib/filter';
   import { formatCount } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
-  import { attempt, Button, Dialog, Field, Select } from '../../lib/widgets';
+  import { attempt, Button, Dialog, Field, focusFault, NumberInput, Select } from '../../lib/widgets';
   import { choices as comparing, scopeOf, sides, titleOf } from '../compare/sides.svelte';
   import { copyChart, save } from './actions';
   import { captureSubject, choices, exportedTracks, rowOptions, rowsFor, styleFor } from './choices';
@@ -19,6 +19,8 @@
   let extent = $state<keyof NonNullable<typeof ranges>>(ranges?.selection ? 'selection' : 'view');
   let candidate = $state(1);
   let title = $state('');
+  // Asked for each time, and never remembered.
+  let includePrivate = $state(false);
 
   const formats = $derived(
     FORMATS.filter(({ family }) =>
@@ -30,14 +32,20 @@
   const isPicture = $derived(family === 'chart' || family === 'report');
 
   const subject: ExportSubject = $derived.by(() => {
-    if (tab) return captureSubject(tab, ranges?.[extent] ?? null, family);
+    if (tab) return captureSubject(tab, ranges?.[extent] ?? null, family, { includePrivate });
     const runs = (side: number) => sides.all[side]?.runs.map(scopeOf) ?? [];
     const { per, derived } = comparing;
     return { kind: 'comparison', baseline: runs(0), candidate: runs(candidate), per, with_derived: derived };
   });
-  const request: ExportRequest = $derived({ subject, format: choice.format, style: styleFor(title, family) });
+  const request: ExportRequest = $derived({
+    subject,
+    format: choice.format,
+    style: styleFor(title, family),
+    include_private: includePrivate,
+  });
 
   async function submit() {
+    if (focusFault()) return;
     const stem = tab?.info.name.replace(/\.[^.]*$/, '') ?? 'comparison';
     const saving = save(family === 'capture' ? `${stem}-part` : stem, choice, request);
     onclose();
@@ -53,6 +61,17 @@
 )}
   <Field {label}>
     <Select {label} {value} onchange={choose} options={options.map(([value, label]) => ({ value, label }))} />
+  </Field>
+{/snippet}
+
+{#snippet number(label: string, key: 'width' | 'height' | 'everyMs')}
+  <Field {label}>
+    <NumberInput
+      eager
+      value={choices[key]}
+      faultOf={(typed) => (typed > 0 ? undefined : 'Give more than 0.')}
+      onchange={(typed) => (choices[key] = typed ?? choices[key])}
+    />
   </Field>
 {/snippet}
 
@@ -93,7 +112,7 @@
           ])}
         {:else if family !== 'capture'}
           {@render select('Counters', choices.allCounters, (all) => (choices.allCounters = all), [
-            [false, `The ${formatCount(exportedTracks(tab).flat().length, 'counter')} on the timeline`],
+            [false, `The ${formatCount(exportedTracks(tab, includePrivate).flat().length, 'counter')} on the timeline`],
             [true, 'All that were measured'],
           ])}
         {/if}
@@ -118,19 +137,25 @@
         <Field label="Size"><Select label="Size" bind:value={choices.size} options={SIZES} /></Field>
         {#if choices.size === 'custom'}
           <div class="pair">
-            <Field label="Width in pixels"><input type="number" min="320" bind:value={choices.width} /></Field>
-            <Field label="Height in pixels"><input type="number" min="100" bind:value={choices.height} /></Field>
+            {@render number('Width in pixels', 'width')}
+            {@render number('Height in pixels', 'height')}
           </div>
         {/if}
       {:else if tab && family === 'data'}
         {@render select('A row for', rowsFor(tab), (rows) => (choices.rows = rows), rowOptions(tab))}
         {#if choices.rows === 'every'}
-          <Field label="Bucket in ms"><input type="number" min="0" step="any" bind:value={choices.everyMs} /></Field>
+          {@render number('Bucket in ms', 'everyMs')}
         {/if}
         <label class="row"><input type="checkbox" bind:checked={choices.stats} /> Lowest and highest interval</label>
         {#if choice.format !== 'parquet'}
           <label class="row"><input type="checkbox" bind:checked={choices.absoluteTime} /> Absolute time</label>
         {/if}
+      {/if}
+      {#if tab ? tab.info.has_raw_reports : family === 'report'}
+        <div>
+          <label class="row"><input type="checkbox" bind:checked={includePrivate} /> Include private details</label>
+          <p class="muted small">The whole command line, the host and other processes.</p>
+        </div>
       {/if}
     </div>
     <Preview {request} {choice} />

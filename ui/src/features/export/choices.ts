@@ -21,7 +21,6 @@ export const choices = persisted('export', {
 });
 
 export function styleFor(title: string, family: Family): ChartStyle {
-  // A number field that is being typed in is empty for a moment.
   const pixels = (typed: number | null) => (typed && typed > 0 ? Math.min(Math.round(typed), 1e6) : undefined);
   const custom = { width: pixels(choices.width), height: pixels(choices.height) };
   return {
@@ -32,12 +31,13 @@ export function styleFor(title: string, family: Family): ChartStyle {
 }
 
 /** The symbols of each track, from the top. Clients go along where they are few, and no filter leaves them empty. */
-export function exportedTracks({ tracks, filter }: CaptureTab): string[][] {
+export function exportedTracks({ tracks, filter, info }: CaptureTab, includePrivate: boolean): string[][] {
   const { pinned, groups, all, withoutClients } = tracks;
   const takesClients = !isFiltering(filter) && all.length - withoutClients.length <= MAX_CLIENT_TRACKS;
   return [...pinned, ...groups.flatMap((group) => group.tracks)]
     .filter((track) => takesClients || withoutClients.includes(track))
-    .map(({ counters }) => [...counters]);
+    .map(({ counters }) => counters.filter((symbol) => includePrivate || !info.bystanders.includes(symbol)))
+    .filter((symbols) => symbols.length > 0);
 }
 
 /** What a row of data can stand for in a capture. */
@@ -65,7 +65,7 @@ export function captureSubject(
   tab: CaptureTab,
   range: TimeRange | null,
   family: Family,
-  chart = choices.chart,
+  { chart = choices.chart, includePrivate = false } = {},
 ): ExportSubject {
   const isData = family === 'data';
   const chosen = rowsFor(tab);
@@ -73,7 +73,7 @@ export function captureSubject(
   return {
     kind: 'capture',
     scope: { capture: tab.id, from_ns: range?.start_ns, to_ns: range?.end_ns, ...tab.filter },
-    counters: choices.allCounters && family !== 'chart' ? [] : exportedTracks(tab),
+    counters: choices.allCounters && family !== 'chart' ? [] : exportedTracks(tab, includePrivate),
     chart: family === 'chart' ? chart : 'timeline',
     rows: isData ? rows : null,
     stats: isData && choices.stats,

@@ -25,7 +25,7 @@ export const exporting: Feature = {
       icon: 'copy',
       ...onCapture((tab) =>
         copyChart({
-          subject: captureSubject(tab, tab.selection ?? tab.window, 'chart', 'timeline'),
+          subject: captureSubject(tab, tab.selection ?? tab.window, 'chart', { chart: 'timeline' }),
           format: 'png',
           style: styleFor('', 'chart'),
         }),

@@ -3,15 +3,11 @@
   import { lengthOf } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
   import { CommandButton } from '../../lib/widgets';
+  import SelectionTimes from './SelectionTimes.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();
 
   const { selection } = $derived(tab);
-  const extent = $derived.by(() => {
-    if (!selection) return 'Drag across the tracks to select';
-    const at = (ns: number) => tab.formatTime(ns, lengthOf(selection) / 100, selection.end_ns);
-    return `${at(selection.start_ns)} to ${at(selection.end_ns)}`;
-  });
 </script>
 
 <div
@@ -22,20 +18,26 @@
 >
   <div class="row">
     <h2>{selection ? 'Selection' : 'Whole capture'}</h2>
-    <span class="grow truncate figure length">
-      {tab.formatLength(selection ? lengthOf(selection) : tab.durationNs)}
+    <span class="figure length">{tab.formatLength(selection ? lengthOf(selection) : tab.durationNs)}</span>
+    <span class="grow truncate figure length muted small">
+      {#if tab.summary.value && !tab.info.row_ns}
+        {formatCount(tab.summary.value.intervals, tab.info.has_raw_reports ? 'interval' : 'row')}
+      {/if}
     </span>
     {#if selection}
+      {#if !tab.info.row_ns}<CommandButton id="copy-selection" small />{/if}
       <CommandButton id="zoom-to-selection" small />
       <CommandButton id="clear-selection" small />
     {/if}
   </div>
   <p class="row muted small figure">
-    <span class="grow truncate">{extent}</span>
-    {#if tab.summary.value && !tab.info.row_ns}{formatCount(
-        tab.summary.value.intervals,
-        tab.info.has_raw_reports ? 'interval' : 'row',
-      )}{/if}
+    {#if !selection}
+      <span class="truncate">Drag across the tracks to select</span>
+    {:else if tab.info.row_ns}
+      <span class="truncate">{tab.formatTime(selection.start_ns, 1)} to {tab.formatTime(selection.end_ns, 1)}</span>
+    {:else}
+      <SelectionTimes {tab} {selection} />
+    {/if}
   </p>
 </div>
 
@@ -51,8 +53,10 @@
   }
   .length {
     font-weight: 400;
+    white-space: nowrap;
   }
   p {
+    margin-top: 2px;
     padding-right: 4px;
   }
 </style>

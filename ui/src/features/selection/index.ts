@@ -1,9 +1,11 @@
 import { tick } from 'svelte';
+import { copyText } from '../../lib/clipboard';
 import { onCapture } from '../../lib/commands';
 import type { Feature } from '../../lib/feature';
 import { isFiltering } from '../../lib/filter';
 import { lengthOf, shifted } from '../../lib/range';
 import { layout, type CaptureTab } from '../../lib/state';
+import { exactTime } from '../../lib/typed-numbers';
 import { bringIntoView } from '../timeline/markers';
 import CountersPanel from './CountersPanel.svelte';
 import { stepZone, tracksToStep } from './step-zone';
@@ -28,6 +30,20 @@ async function searchCounters() {
   document.getElementById('counter-search')?.focus();
 }
 
+async function typeSelection(tab: CaptureTab) {
+  if (!tab.selection) tab.select(tab.window);
+  layout.inspectorOpen = true;
+  await tick();
+  document.getElementById('selection-start_ns')?.focus();
+}
+
+async function copySelection({ selection }: CaptureTab) {
+  if (!selection) return;
+  const word = (ns: number) => exactTime(ns, selection.end_ns).replace(' ', '').replace('µ', 'u');
+  const options = `--from ${word(selection.start_ns)} --to ${word(selection.end_ns)}`;
+  await copyText(options, `Copied ${options}`);
+}
+
 export const selection: Feature = {
   bottomPanels: [{ id: 'counters', title: 'Counters', component: CountersPanel }],
   commands: [
@@ -45,6 +61,20 @@ export const selection: Feature = {
       group: 'Select',
       keys: ['V'],
       ...onCapture((tab) => tab.select(tab.window)),
+    },
+    {
+      id: 'type-selection',
+      title: 'Type the times of a selection',
+      group: 'Select',
+      keys: ['Shift+V'],
+      ...onCapture(typeSelection, (tab) => !tab.info.row_ns),
+    },
+    {
+      id: 'copy-selection',
+      title: 'Copy the selection’s times for the command line',
+      group: 'Select',
+      icon: 'copy',
+      ...onCapture(copySelection, (tab) => tab.selection && !tab.info.row_ns),
     },
     {
       id: 'zoom-to-selection',

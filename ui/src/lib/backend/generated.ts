@@ -92,7 +92,15 @@ export type CaptureInfo = { id: CaptureId, name: string,
 /**
  * Null for an upload or an unsaved recording.
  */
-location: string | null, platform: string, device_name: string, sets: Array<string>, simulated: boolean, live: boolean, unsaved: boolean, has_raw_reports: boolean,
+location: string | null, platform: string, device_name: string,
+/**
+ * Captures that have the same key are of the same model of GPU.
+ */
+gpu_key: string, sets: Array<string>, simulated: boolean, live: boolean, unsaved: boolean,
+/**
+ * Its file has been changed or replaced since it was read. `reload_capture` reads it again.
+ */
+outdated: boolean, has_raw_reports: boolean,
 /**
  * False for a table without timestamps, whose axis counts dispatches.
  */
@@ -100,7 +108,11 @@ timed: boolean,
 /**
  * The room that each row takes on the axis, in a table that does not say how long its rows last.
  */
-row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>, presentation: Presentation, contexts: Array<ContextInfo>,
+row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>,
+/**
+ * The counters of processes other than the profiled program.
+ */
+bystanders: Array<string>, presentation: Presentation, contexts: Array<ContextInfo>,
 /**
  * Context ids name no program here, so `contexts` has none.
  */
@@ -261,7 +273,11 @@ hits: Array<number>,
 /**
  * Every set that has it.
  */
-sets: Array<string>, };
+sets: Array<string>,
+/**
+ * The chosen device lacks it in all of them.
+ */
+unavailable: boolean, };
 
 export type CounterInfo = { symbol: string, name: string, description: string,
 /**
@@ -440,7 +456,11 @@ export type ExportParams = { file: FileId, request: ExportRequest, };
 
 export type ExportRegistersParams = { source: RegisterSource, file: FileId, };
 
-export type ExportRequest = { subject: ExportSubject, format: ExportFormat, style: ChartStyle, };
+export type ExportRequest = { subject: ExportSubject, format: ExportFormat, style: ChartStyle,
+/**
+ * Keeps the whole command line, the host and other processes.
+ */
+include_private?: boolean, };
 
 export type ExportRows = "total" | "span" | "context" | "report" | "zone" | "name" | "frame" | "process" | { "every_ns": number };
 
@@ -806,7 +826,7 @@ within?: string,
  */
 within_exactly?: boolean, };
 
-export type SearchParams = { platform: string, query: string, };
+export type SearchParams = { platform: string, query: string, device?: string, };
 
 export type SearchResults = {
 /**
@@ -913,12 +933,12 @@ export type TimeShare = { bottleneck: string, name: string,
  */
 share: number, };
 
-export type Unchecked = { name: string, reason: string, };
-
 /**
  * In the order of display.
  */
 export type TrackRole = "gaps" | "markers" | "bottlenecks" | "contexts" | "frames" | "work";
+
+export type Unchecked = { name: string, reason: string, };
 
 /**
  * A unit, spelt as in metric XML: `ns`, `us`, `hz`, `percent`, `bytes`, `gbps`, `events` and so on.
@@ -1041,6 +1061,7 @@ export type Commands = {
   capture_info: { params: CaptureParams, result: CaptureInfo },
   captures: { params: Nothing, result: Array<CaptureInfo> },
   close_capture: { params: CloseParams, result: null },
+  reload_capture: { params: CaptureParams, result: null },
   save_capture: { params: CaptureParams, result: Destination | null },
   set_view: { params: ViewParams, result: null },
   fewest_sets: { params: FewestSetsParams, result: Array<string> },

@@ -1,4 +1,5 @@
 import type { AnalysisSettings, Thresholds } from '../backend';
+import { parameterFault } from '../parameters';
 import type { CaptureTab } from './capture-tab.svelte';
 import { persisted } from './settings.svelte';
 
@@ -8,10 +9,12 @@ export const chosen = persisted('bottlenecks', {
   byDevice: {} as Record<string, Record<string, number>>,
 });
 
-const deviceKey = ({ info }: CaptureTab) => `${info.platform}/${info.device_name}`;
+const deviceKey = ({ info }: CaptureTab) => info.gpu_key;
 
 export function settingsFor(tab: CaptureTab): AnalysisSettings {
-  return { thresholds: chosen.thresholds || null, parameters: { ...chosen.byDevice[deviceKey(tab)] } };
+  // One stored value that the analysis refuses must not take all findings away.
+  const fitting = Object.entries(chosen.byDevice[deviceKey(tab)] ?? {}).filter((entry) => !parameterFault(...entry));
+  return { thresholds: chosen.thresholds || null, parameters: Object.fromEntries(fitting) };
 }
 
 /** With no value, the parameter goes back to its default. */

@@ -71,7 +71,9 @@ class Workbench {
   /** Opens each file and brings the last to the front. One that fails is reported, and does not stop the rest. */
   async open(files: FileRef[]): Promise<CaptureTab[]> {
     const tabs: CaptureTab[] = [];
-    for (const file of files) {
+    // A sysinfo file is read with the table that it came with.
+    const captures = files.filter(({ name }) => !/(^|\.)sysinfo\.csv$/.test(name));
+    for (const file of captures.length > 0 ? captures : files) {
       const { id, name } = file;
       try {
         this.openFailure = null;
@@ -109,7 +111,8 @@ class Workbench {
     const message = `${name} has not been saved. If you discard it, its reports are gone.`;
     const answer = unsaved ? await ask('Save this capture?', message, ['Discard', 'Save…']) : 'Close';
     if (!answer || (answer === 'Save…' && !(await this.save(tab)))) return;
-    await call('set_view', { capture: tab.id, view: tab.view });
+    // Discarding writes nothing, so that it works on a full disk.
+    if (answer !== 'Discard') await call('set_view', { capture: tab.id, view: tab.view });
     const { id } = tab;
     this.#drop(tab);
     await call('close_capture', { capture: id, discard: answer === 'Discard' });

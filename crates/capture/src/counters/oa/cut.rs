@@ -10,7 +10,7 @@ use super::walk::{Event, Interval};
 use crate::counters::fold::{Fold, Overlap};
 use crate::counters::group::Totals;
 use crate::error::{CaptureError, Result};
-use crate::format::{Ending, Flavour, RecordedZone, Sample, Writer};
+use crate::format::{Ending, Flavour, Provenance, RecordedZone, Sample, Writer};
 use crate::info::Info;
 
 /// IGT's readers need a correlation before the first report and one after the last.
@@ -18,6 +18,7 @@ const MARGIN_TICKS: i128 = 16;
 
 /// What a cut holds beside its reports.
 pub struct Extras {
+    pub provenance: Provenance,
     pub samples: Vec<Sample>,
     pub zones: Vec<RecordedZone>,
 }
@@ -54,6 +55,7 @@ impl Recording {
             None if flavour == Flavour::Igt => return Err(CaptureError::SeveralSets),
             None => {}
         }
+        header.provenance = extras.provenance.clone();
         let made = &mut header.provenance;
         if !self.preamble.has_provenance {
             made.driver = Some(self.stream.numbering.driver().to_owned());

@@ -19,3 +19,4 @@ pub use clock::Correlation;
 pub(crate) use cut::Extras;
 pub use raw::{RawField, RawReport};
 pub(crate) use recording::Recording;
+pub use stream::is_recording;

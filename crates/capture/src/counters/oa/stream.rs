@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use oascope_metrics::{Platform, ReportFormat, TickRate, longest_safe_interval_ticks};
 use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{CaptureError, Result};
 use crate::format::{Numbering, Preamble, RECORD_HEADER_BYTES, record_header};
@@ -14,9 +15,21 @@ use crate::format::{Numbering, Preamble, RECORD_HEADER_BYTES, record_header};
 pub const BLOCK_BYTES: u64 = 128 << 10;
 /// Holds the largest report with its record header.
 pub(super) const REPORT_ROOM: usize = 640;
+/// How much of each end of a file is compared, to tell an append from a longer file written over it.
+const END_BYTES: u64 = 4096;
+/// How a compressed file starts, its format, and the program that unpacks it.
+const COMPRESSIONS: [(&[u8], &str, &str); 5] = [
+    (b"\x1f\x8b\x08", "gzip", "gunzip"),
+    (b"\xfd7zXZ\0", "xz", "unxz"),
+    (b"\x28\xb5\x2f\xfd", "zstd", "unzstd"),
+    (b"BZh91AY&", "bzip2", "bunzip2"),
+    (b"\x04\x22\x4d\x18", "lz4", "unlz4"),
+];
 
 pub struct Stream {
     file: File,
+    /// Of the two ends, as they were on opening.
+    ends_hash: u64,
     pub path: PathBuf,
     /// How much of the file counts. It may have grown since.
     pub length: u64,
@@ -51,8 +64,16 @@ pub(super) fn open(path: &Path) -> Result<(File, Option<Numbering>)> {
     if head.is_empty() {
         return Err(CaptureError::Empty { path: path.into() });
     }
+    if let Some(&(_, format, program)) = COMPRESSIONS.iter().find(|one| head.starts_with(one.0)) {
+        return Err(CaptureError::Compressed { path: path.into(), format, program });
+    }
     let first = (head.len() == RECORD_HEADER_BYTES).then(|| record_header(&head));
     Ok((file, first.and_then(|(kind, _)| Numbering::of_first_record(kind))))
+}
+
+/// Whether a file starts as a native capture or an IGT recording does.
+pub fn is_recording(path: &Path) -> bool {
+    matches!(open(path), Ok((_, Some(_))))
 }
 
 impl Stream {
@@ -61,8 +82,9 @@ impl Stream {
         let metadata =
             metadata.map_err(|cause| CaptureError::Unreadable { path: path.into(), cause })?;
         let header = &preamble.header;
-        Ok(Stream {
+        let mut stream = Stream {
             file,
+            ends_hash: 0,
             path: path.into(),
             length: metadata.len(),
             metadata,
@@ -72,7 +94,18 @@ impl Stream {
             rate: TickRate(header.device.timestamp_hz),
             set_count: header.sets.len(),
             longest_interval_ticks: longest_safe_interval_ticks(&header.device, header.format),
-        })
+        };
+        stream.ends_hash = stream.hash_ends()?;
+        Ok(stream)
+    }
+
+    fn hash_ends(&self) -> Result<u64> {
+        let length = self.length.min(END_BYTES);
+        let mut bytes = vec![0; 2 * length as usize];
+        let (start, end) = bytes.split_at_mut(length as usize);
+        self.read(start, 0)?;
+        self.read(end, self.length - length)?;
+        Ok(xxh3_64(&bytes))
     }
 
     /// The sums that a set has: one for each slot, then the number of intervals.
@@ -139,7 +172,9 @@ impl Stream {
         let now = self.file.metadata().map_err(|cause| self.unreadable(cause))?;
         // An append moves the time before it moves the length.
         let touched = !growing && now.modified().ok() != self.metadata.modified().ok();
-        if now.len() < self.length || now.len() == self.length && touched {
+        let grew = now.len() > self.length;
+        let is_rewritten = touched && (!grew || self.hash_ends()? != self.ends_hash);
+        if now.len() < self.length || is_rewritten {
             return Err(self.changed());
         }
         Ok(now)

@@ -15,7 +15,7 @@ use crate::counters::list::Counters;
 use crate::counters::row::{Measured, Row};
 use crate::counters::selection::Selection;
 use crate::error::{CaptureError, Result};
-use crate::info::{Info, TableInfo, Warning};
+use crate::info::{Info, TableInfo, UNKNOWN_GPU, Warning};
 use crate::options::OpenOptions;
 use crate::zones::{StoredZone, ZoneKind, ZoneLabel, Zones};
 
@@ -105,7 +105,7 @@ impl TableRows {
         Info {
             path: path.into(),
             platform: "table".to_owned(),
-            device_name: table.device_name.clone().unwrap_or_else(|| "Unknown GPU".to_owned()),
+            device_name: table.device_name.clone().unwrap_or_else(|| UNKNOWN_GPU.to_owned()),
             duration_ns: self.extents.iter().map(|extent| extent.end).max().unwrap_or(0),
             reports: table.rows.len() as u64,
             intervals: table.rows.len() as u64,

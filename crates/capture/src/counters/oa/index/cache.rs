@@ -98,8 +98,7 @@ impl Cache {
         progress: Option<&Progress>,
     ) -> Result<Index> {
         let prepare = || {
-            fs::create_dir_all(&self.root)?;
-            let draft = tempfile::tempdir_in(&self.root)?;
+            let draft = private_folder_in(&self.root)?;
             let mut options = File::options();
             options.read(true).append(true).create_new(true);
             let level = |level: usize| {
@@ -133,6 +132,19 @@ impl Cache {
         fs::rename(draft, &self.folder)?;
         evict(&self.root, MAX_CACHE_BYTES)
     }
+}
+
+/// An index holds the sums of a capture that other users may have no right to read.
+fn private_folder_in(root: &Path) -> io::Result<tempfile::TempDir> {
+    let (mut parents, mut folder) = (fs::DirBuilder::new(), tempfile::Builder::new());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+        parents.mode(0o700);
+        folder.permissions(fs::Permissions::from_mode(0o700));
+    }
+    parents.recursive(true).create(root)?;
+    folder.tempdir_in(root)
 }
 
 /// Removes the indexes that were used longest ago until the rest fit. The newest always stays.
