@@ -1,6 +1,6 @@
 // Uses Vulkan in the ways that trip a layer, on two threads of each of two devices, and prints what was computed.
 //
-// Usage: scene [ROUNDS]
+// Usage: scene [ROUNDS [awkward]]    With `awkward`, some zones lie where Vulkan allows no timestamp.
 
 #include <pthread.h>
 #include <sys/wait.h>
@@ -12,7 +12,7 @@
 enum { WORDS = 1024, SIDE = 16 };
 
 static Gpu gpu;
-static int rounds = 10;
+static int rounds = 10, is_awkward;
 static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
 
 #define LABEL(text) INFO(VkDebugUtilsLabelEXT, DEBUG_UTILS_LABEL_EXT, .pLabelName = text)
@@ -118,7 +118,7 @@ static void *work(void *checksum) {
     begin(secondary[0], VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT, plain.pass);
     paint(secondary[0], "in a secondary");
     CHECK(vkEndCommandBuffer(secondary[0]));
-    begin(secondary[1], 0, NULL);
+    begin(secondary[1], is_awkward ? VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT : 0, NULL);
     vkCmdBindPipeline(secondary[1], VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdBindDescriptorSets(secondary[1], VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &set, 0, NULL);
     vkCmdDispatch(secondary[1], WORDS / 64, 1, 1);
@@ -126,11 +126,13 @@ static void *work(void *checksum) {
 
     begin(primary[1], 0, NULL);
     begin_pass(primary[1], &plain, VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
+    if (is_awkward) open_label(primary[1], "beside a secondary");
     vkCmdExecuteCommands(primary[1], 1, &secondary[0]);
+    if (is_awkward) close_label(primary[1]);
     vkCmdEndRenderPass(primary[1]);
     open_label(primary[1], "across buffers");
     barrier(primary[1]);
-    vkCmdExecuteCommands(primary[1], 1, &secondary[1]);
+    vkCmdExecuteCommands(primary[1], 1 + is_awkward, (VkCommandBuffer[]){secondary[1], secondary[1]});
     render(primary[1], &plain, VK_RENDERING_SUSPENDING_BIT);
     CHECK(vkEndCommandBuffer(primary[1]));
     begin(primary[2], 0, NULL);
@@ -140,10 +142,11 @@ static void *work(void *checksum) {
 
     pthread_mutex_lock(&queue_lock);
     EXTENSION(&gpu, vkQueueBeginDebugUtilsLabelEXT)(gpu.queue, LABEL("round"));
+    void *masks = INFO(VkDeviceGroupSubmitInfo, DEVICE_GROUP_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBufferDeviceMasks = &(uint32_t){1});
     VkSubmitInfo batches[] = {
       *INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 2, .pCommandBuffers = (VkCommandBuffer[]){reused, reused}),
       *INFO(VkSubmitInfo, SUBMIT_INFO),
-      *INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &reused),
+      *INFO(VkSubmitInfo, SUBMIT_INFO, .pNext = is_awkward ? masks : NULL, .commandBufferCount = 1, .pCommandBuffers = &reused),
     };
     CHECK(vkQueueSubmit(gpu.queue, 3, batches, NULL));
     CHECK(vkQueueSubmit2(gpu.queue, 1, INFO(VkSubmitInfo2, SUBMIT_INFO_2, .commandBufferInfoCount = 2,
@@ -173,6 +176,7 @@ static void *work(void *checksum) {
 
 int main(int count, char **arguments) {
   if (count > 1) rounds = atoi(arguments[1]);
+  is_awkward = count > 2;
   for (int device = 0; device < 2; device++) {
     gpu = open_gpu();
     pthread_t threads[2];

@@ -85,6 +85,19 @@ fn a_program_with_all_the_traps_computes_the_same_and_gives_every_zone() {
 }
 
 #[test]
+fn zones_that_cannot_be_timed_are_counted_and_the_rest_kept() {
+    let home = home_with(&["scene"]);
+    let alone = run(&home, &format!("{VALIDATED} ./scene 1 awkward")).stdout;
+    assert_eq!(alone.lines().count(), 2, "{alone}");
+    let recorded = run(&home, &format!("{VALIDATED} {RECORD} -- ./scene 1 awkward"));
+    assert_eq!(recorded.stdout, alone);
+    // On each of four threads: a batch of 26 zones, a label, and two dispatches.
+    assert_says(&recorded.stderr, &["zones of scene that could not be timed are missing: 116"]);
+    let counts = counts(&home);
+    assert_eq!([counts["scene pass stereo"], counts["scene label across buffers"]], [8, 4]);
+}
+
+#[test]
 fn zones_land_within_10_us_on_a_clock_that_is_offset_slow_and_wraps() {
     let home = home_with(&["scene", "skew"]);
     let manifest = serde_json::json!({"file_format_version": "1.1.0", "layer": {

@@ -40,9 +40,9 @@ impl Reader {
     fn adopt(path: &Path) -> Option<Reader> {
         let pid = path.file_name()?.to_str()?.split_once('-')?.0.parse().ok()?;
         let file = File::options().read(true).write(true).open(path).ok()?;
-        let reader = Reader { file, pid, read_words: 0, names: Vec::new(), notes: Vec::new() };
-        (reader.word(header::READY).ok()? == MAGIC && fs::remove_file(path).is_ok())
-            .then_some(reader)
+        // No reader is made for a ring that is not ready, since dropping one closes its ring.
+        (read_word(&file, header::READY).ok()? == MAGIC && fs::remove_file(path).is_ok())
+            .then(|| Reader { file, pid, read_words: 0, names: Vec::new(), notes: Vec::new() })
     }
 
     /// Whether the process can write no more.
@@ -59,13 +59,14 @@ impl Reader {
     }
 
     pub fn lost(&self, loss: Loss) -> u64 {
-        self.word(header::LOSSES + loss as usize).unwrap_or(0)
+        read_word(&self.file, header::LOSSES + loss as usize).unwrap_or(0)
     }
 
     /// The zones since the last call.
     pub fn read(&mut self) -> io::Result<Vec<Zone>> {
         // A read may tear a word that is being written. Then the rest waits for the next call.
-        let written = self.word(header::WRITTEN)?.min(self.word(header::WRITTEN)?);
+        let written =
+            read_word(&self.file, header::WRITTEN)?.min(read_word(&self.file, header::WRITTEN)?);
         let count = written.saturating_sub(self.read_words);
         if count > RING_WORDS {
             return Err(ErrorKind::InvalidData.into());
@@ -107,18 +108,18 @@ impl Reader {
         }
         Some(None)
     }
-
-    fn word(&self, at: usize) -> io::Result<u64> {
-        let mut bytes = [0; 8];
-        self.file.read_exact_at(&mut bytes, at as u64 * 8)?;
-        Ok(u64::from_ne_bytes(bytes))
-    }
 }
 
 impl Drop for Reader {
     fn drop(&mut self) {
         let _ = self.file.write_all_at(&[1], header::CLOSED as u64 * 8);
     }
+}
+
+fn read_word(file: &File, at: usize) -> io::Result<u64> {
+    let mut bytes = [0; 8];
+    file.read_exact_at(&mut bytes, at as u64 * 8)?;
+    Ok(u64::from_ne_bytes(bytes))
 }
 
 fn text_bytes(head: u64) -> usize {
@@ -160,6 +161,17 @@ mod tests {
         assert!(writer.is_heard() && !reader.has_ended());
         drop(reader);
         assert!(!writer.is_heard());
+    }
+
+    #[test]
+    fn a_ring_that_is_still_being_made_is_left_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("7-1");
+        for bytes in [&[][..], &[0; header::WORDS * 8]] {
+            fs::write(&path, bytes).unwrap();
+            assert!(Reader::adopt_all(folder.path()).is_empty());
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+        }
     }
 
     #[test]
