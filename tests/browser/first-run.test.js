@@ -53,6 +53,22 @@ test('a Battlemage goes from paranoid=1 to live counters, and the simulator is n
   );
 });
 
+test('with the counters denied the sensors are live, and the counters are one step away', async (t) => {
+  const home = new Home().boot('bmg,paranoid=1');
+  const { page } = await open(t, { home });
+  await button(page, 'Watch the sensors').click();
+  await until('live power', () => isDrawn(track(page, 'GpuPower')));
+  await page.getByText('The counters would add').waitFor();
+  await assertAccessible(page);
+  await assertNothingCollides(page);
+
+  await button(page, 'Get the counters…').click();
+  await failing(page).waitFor();
+  permit(home);
+  await page.getByRole('dialog').getByRole('button', { name: 'Start recording' }).click();
+  await until('live counters', () => isDrawn(track(page, 'GPU_BUSY')));
+});
+
 test('all that is missing shows at once, and sets installed from a terminal are seen', async (t) => {
   const home = new Home().boot('hsw,paranoid=1,fail_node=13');
   const { page } = await open(t, { home });

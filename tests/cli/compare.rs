@@ -129,7 +129,10 @@ fn a_run_that_is_cut_short_has_rates_but_no_length() {
     let gated = "compare a.oascope b.oascope --fail-if 'GpuTime>+5%'";
     assert_says(&home.failure(gated, 1), &["GpuTime", "cut short"]);
     let comparison = home.json("compare a.oascope b.oascope");
-    assert_eq!(each(&comparison["not_compared"], "symbol"), json!(["GpuTime"]));
+    assert_eq!(
+        each(&comparison["not_compared"], "symbol"),
+        json!(["GpuTime", "GpuEnergyPerRun", "GpuEnergyPerFrame"])
+    );
     let start = home.json("compare a.oascope b.oascope --to 100ms");
     assert_eq!(counter(&start, "GpuTime")["change_percent"], 0.0);
 }

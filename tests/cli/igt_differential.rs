@@ -28,6 +28,9 @@ fn read_with_igt(home: &Home, file: &str) -> [Vec<BTreeMap<String, f64>>; 2] {
 }
 
 fn assert_agreement(home: &Home, file: &str) {
+    let counters = home.json(&format!("info {file} --counters"));
+    let sampled = items(&counters).iter().filter(|counter| counter["origin"] == "sampled");
+    let sampled: Vec<_> = sampled.filter_map(|counter| counter["symbol"].as_str()).collect();
     for (by, theirs) in ["span", "report"].into_iter().zip(read_with_igt(home, file)) {
         let ours = home.json(&format!("report {file} --by {by}"))["rows"].take();
         assert!(theirs.len() > 3, "{file} by {by}");
@@ -35,7 +38,7 @@ fn assert_agreement(home: &Home, file: &str) {
         for (index, (ours, theirs)) in items(&ours).iter().zip(theirs).enumerate() {
             let symbols = ours["values"].as_object().unwrap().keys();
             assert_eq!(
-                symbols.filter(|symbol| !symbol.starts_with("Client_")).count(),
+                symbols.filter(|symbol| !sampled.contains(&symbol.as_str())).count(),
                 theirs.len()
             );
             for (symbol, printed) in theirs {

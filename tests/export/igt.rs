@@ -64,10 +64,12 @@ fn a_cut_has_the_values_of_its_range_and_stays_labelled() {
     let whole = home.simulate("run.oascope", "--duration 200ms");
     home.output("export run.oascope --from 50ms --to 80ms -o part.oascope");
     let part = home.json("report part.oascope");
-    assert_eq!(
-        part["rows"][0]["values"],
-        report(&home, "run.oascope --from 50ms --to 80ms")[0]["values"]
-    );
+    let mut both = [&part["rows"][0], &report(&home, "run.oascope --from 50ms --to 80ms")[0]]
+        .map(|row| row["values"].clone());
+    // It is a share of a sample, whose ends are rounded on the way through the CPU's clock.
+    let [cut_joules, joules] = both.each_mut().map(|it| crate::number(&it["GpuEnergy"].take()));
+    crate::assert_close(cut_joules, joules, 1e-6);
+    assert_eq!(both[0], both[1]);
     assert!(part["device"]["simulated"] == true && part["warnings"] == serde_json::json!([]));
     assert!(
         home.path("part.oascope").metadata().unwrap().len() < whole.metadata().unwrap().len() / 2

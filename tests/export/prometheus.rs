@@ -56,6 +56,18 @@ fn until<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
 }
 
 #[test]
+fn the_sensors_alone_are_offered_in_their_units() {
+    let home = Home::new();
+    let (_server, _, address) = serve(&home, "--sensors-only");
+    let token = text_of(&home, TOKEN_FILE);
+    let page = until("values", || {
+        Some(get(&address, "/metrics", &address, &token).1).filter(|page| page.contains("watts"))
+    });
+    assert_says(&page, &["gpu_power_watts gauge", "gpu_energy_joules_total counter", "_celsius"]);
+    assert!(!page.contains("gpu_time"), "{page}");
+}
+
+#[test]
 fn promtool_finds_no_fault_in_the_page() {
     let home = Home::new();
     for set in ["RenderBasic", "VectorEngineProfile", "TestOa"] {
@@ -63,7 +75,7 @@ fn promtool_finds_no_fault_in_the_page() {
         let token = text_of(&home, TOKEN_FILE);
         let page = until("values", || {
             Some(get(&address, "/metrics", &address, &token).1)
-                .filter(|page| page.contains("hertz"))
+                .filter(|page| page.contains("core_frequency_hertz"))
         });
         assert_says(
             &page,

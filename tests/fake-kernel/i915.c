@@ -46,13 +46,25 @@ static int engines(const struct gpu *gpu, uint8_t *reply) {
 }
 
 // An item's failure goes into its length; the call itself succeeds.
+// System memory is never tracked, and without CAP_PERFMON all of a card's reads as free too.
+static int memory_regions(const struct gpu *gpu, uint8_t *reply) {
+    uint64_t vram = setting(gpu, "vram_bytes", 0);
+    U32(reply, 0) = 1 + !!vram;
+    U64(reply, 24) = U64(reply, 32) = 16ull << 30;
+    U16(reply, 104) = 1;
+    U64(reply, 112) = vram;
+    U64(reply, 120) = vram - (perfmon_capable(gpu) ? 2ull << 30 : 0);
+    return 16 + 88 * U32(reply, 0);
+}
+
 static long query(struct gpu *gpu, void *argument) {
     if (U32(argument, 4))
         return -EINVAL;
     for (unsigned i = 0; i < U32(argument, 0); i++) {
         char *item = (char *)POINTER(argument, 8) + 24 * i;
         uint8_t reply[512] = {0};
-        int length = U64(item, 0) == 1 ? topology(gpu, reply) : U64(item, 0) == 2 ? engines(gpu, reply) : -EINVAL;
+        int length = U64(item, 0) == 1 ? topology(gpu, reply) : U64(item, 0) == 2 ? engines(gpu, reply)
+                     : U64(item, 0) == 4 ? memory_regions(gpu, reply) : -EINVAL;
         int room = U32(item, 8);
         if (U32(item, 12) || (room && room < length) || setting(gpu, "no_topology", 0))
             length = -EINVAL;

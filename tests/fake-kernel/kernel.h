@@ -93,6 +93,10 @@ void write_report(struct stream *stream, void *report);
 void clear_pollin(const struct stream *stream);
 bool blocking(const struct stream *stream);
 
+// sensors.c
+void note_read(const char *path);
+int open_sensor(int fd, const char *path);
+
 // libc.c
 void adopt_stream(struct stream *stream);
 

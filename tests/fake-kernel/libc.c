@@ -44,6 +44,7 @@ static const char *redirect(const char *volatile path, char *buffer) {
     }
     if (!starts_with(path, "/run/dbus/") && !starts_with(path, "/var/run/dbus/") &&
         !starts_with(path, "/dev/dri") && !starts_with(path, "/sys/class/drm") && !starts_with(path, "/sys/bus/pci") &&
+        !starts_with(path, "/sys/class/hwmon") && !starts_with(path, "/sys/class/powercap") &&
         !starts_with(path, "/sys/dev/char") && !starts_with(path, "/proc/sys/dev/") && strcmp(path, "/proc") &&
         !(starts_with(path, "/proc/") && isdigit((unsigned char)path[6])))
         return path;
@@ -60,7 +61,11 @@ static int open_path(const char *path, int flags, mode_t mode) {
     pthread_mutex_lock(&big_lock);
     int error = 0;
     descriptors[fd] = (struct descriptor){0};
-    if (sscanf(path, "/dev/dri/renderD%d", &minor) == 1) {
+    if (starts_with(path, "/sys/") || starts_with(path, "/dev/dri/") || strstr(path, "/fdinfo/"))
+        note_read(path);
+    if (starts_with(path, "/sys/")) {
+        fd = open_sensor(fd, REDIRECT(path));
+    } else if (sscanf(path, "/dev/dri/renderD%d", &minor) == 1) {
         struct gpu *gpu = gpu_number(minor - 128);
         if ((error = fault(gpu, "node")))
             syscall(SYS_close, fd);

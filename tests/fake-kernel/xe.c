@@ -101,6 +101,16 @@ static long query(struct gpu *gpu, void *argument) {
             U64(reply, 8 + 32 * i) = engine_id(gpu, i);
         size = 8 + 32 * ENGINE_COUNT;
         break;
+    case 1: // System memory, and a card's own. Before Linux 6.18, only the privileged see what is used.
+        U32(reply, 0) = 1 + setting(gpu, "discrete", 0);
+        for (unsigned region = 0; region < U32(reply, 0); region++) {
+            bool shown = perfmon_capable(gpu) || !setting(gpu, "hides_memory", 0);
+            U16(reply, 8 + 88 * region) = U16(reply, 10 + 88 * region) = region;
+            U64(reply, 16 + 88 * region) = region ? 12ull << 30 : 16ull << 30;
+            U64(reply, 24 + 88 * region) = !shown ? 0 : region ? 3ull << 30 : 1ull << 30;
+        }
+        size = 8 + 88 * U32(reply, 0);
+        break;
     case 2:
         U32(reply, 0) = 5;
         U64(reply, 8) = setting(gpu, "pci_id", 0) | setting(gpu, "revision", 0) << 16;

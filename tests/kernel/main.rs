@@ -16,6 +16,7 @@ mod refusals;
 mod replacing;
 mod room;
 mod rotation;
+mod sensors;
 mod simulator;
 mod tools;
 mod verify;

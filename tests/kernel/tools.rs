@@ -108,6 +108,8 @@ fn top_shows_live_values_changes_set_and_cleans_up() {
     let machine = Machine::boot("ptl");
     let terminal = Terminal(&machine);
     terminal.open("--set Probe2");
+    terminal.wait_for_line(&["all counters"]);
+    terminal.tmux("send-keys c");
     terminal.wait_for_line(&["FirstOf2", " 3"]);
     terminal.tmux("send-keys Tab");
     terminal.wait_for_line(&["FirstOf5", " 6"]);
@@ -122,7 +124,7 @@ fn top_lets_go_of_the_gpu_when_its_terminal_hangs_up() {
     let machine = Machine::boot("ptl");
     let terminal = Terminal(&machine);
     terminal.open("--set Probe2 --interval 50ms");
-    terminal.wait_for_line(&["FirstOf2", " 3"]);
+    terminal.wait_for_line(&["Vector engines"]);
     drop(terminal);
     wait_until("it has cleaned up", || machine.configs_in_kernel() == 0);
 }
@@ -135,4 +137,13 @@ fn top_labels_the_simulator_and_lists_its_clients() {
     terminal.open("--device sim:ptl");
     terminal.wait_for_line(&["SIMULATED"]);
     terminal.wait_for_line(&["sim-game", "%"]);
+}
+
+#[test]
+fn top_goes_on_with_the_sensors_when_the_counters_are_denied() {
+    let machine = Machine::boot("bmg,paranoid=1");
+    let terminal = Terminal(&machine);
+    terminal.open("");
+    terminal.wait_for_line(&["Temperature", "54 °C"]);
+    terminal.wait_for_line(&["sysctl dev.xe.observation_paranoid=0"]);
 }

@@ -34,6 +34,10 @@ impl Analyzer<'_> {
                 [] => "its counters have no value in this range".to_owned(),
                 names => set_parameters(names),
             }
+        } else if rule.bottleneck == "throttled" {
+            let sensor = self.capture.counters().iter().find(|it| it.symbol == "GpuThrottled");
+            let reason = sensor.and_then(|sensor| sensor.unavailable.as_deref());
+            reason.unwrap_or("it needs the sensor GpuThrottled, which this file lacks").to_owned()
         } else if let Some(coverage) = coverage {
             sets = coverage.sets_for(|judge| judge.can_measure(rule));
             record_one_of(&sets)
@@ -54,6 +58,9 @@ impl Analyzer<'_> {
     }
 
     pub(crate) fn table_lacks<'r>(&self, roles: impl Iterator<Item = &'r str>) -> String {
+        if self.capture.info().sensors_only {
+            return "it needs the counters, and only the sensors were recorded".to_owned();
+        }
         let inputs = roles.flat_map(|role| self.judge.lacking_inputs(role));
         let inputs = distinct(
             inputs.map(|name| if name == ELAPSED { "timestamps".to_owned() } else { name.clone() }),

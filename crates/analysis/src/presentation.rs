@@ -3,13 +3,23 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use oascope_capture::CounterInfo;
+use oascope_capture::{CounterInfo, Origin};
 use oascope_metrics::{ROLES, unit_of_group};
 use serde::Serialize;
 use ts_rs::TS;
 
 /// A set with fewer usual tracks is filled up to this many.
 const MIN_TRACKS: usize = 7;
+
+/// What a capture of sensors alone opens with.
+const SENSOR_TRACKS: [&[&str]; 6] = [
+    &["GpuAwake"],
+    &["GpuActualFrequency", "GpuRequestedFrequency"],
+    &["GpuPower", "CpuPackagePower"],
+    &["GpuTemperature", "CpuPackageTemperature"],
+    &["GpuThrottled"],
+    &["GpuMemoryUsed"],
+];
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Presentation {
@@ -57,6 +67,16 @@ fn usual_tracks(counters: &[&CounterInfo], roles: &BTreeMap<&str, &str>) -> Vec<
         .collect();
 
     let mut rest = counters.to_vec();
+    if counters.iter().any(|it| it.origin == Origin::Measured) {
+        rest.retain(|it| it.origin != Origin::Sampled);
+    } else {
+        let has = |symbol: &&&str| counters.iter().any(|it| it.symbol == **symbol);
+        let present = SENSOR_TRACKS.map(|symbols| symbols.iter().filter(has).map(|&it| it.into()));
+        let sensors =
+            present.map(|symbols| UsualTrack { counters: symbols.collect(), stacked: false });
+        tracks.extend(sensors.into_iter().filter(|track| !track.counters.is_empty()));
+        rest.retain(|it| !it.group.starts_with("Sensors"));
+    }
     rest.retain(|it| !it.describes_row && !ROLES.is_clock(&it.symbol));
     rest.retain(|it| !tracks.iter().any(|track| track.counters.contains(&it.symbol)));
     if tracks.is_empty() && rest.is_empty() {

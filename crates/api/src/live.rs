@@ -33,7 +33,15 @@ impl Call {
         // Opening it below claims it.
         let plan = Plan { caller_locks_file: true, ..plan };
         let recording = Recording::start(&plan, &self.catalog(), &path)?;
-        let open = self.open_growing_capture(path, recording.setup().warnings.clone())?;
+        let mut warnings = recording.setup().warnings.clone();
+        if let Some(problem) = &recording.setup().no_counters {
+            warnings.insert(0, format!("only the sensors are recorded, since {problem}"));
+            // Which sensors there are, and so which tracks to open with, shows in their first sample.
+            while recording.progress().reports < 2 && !recording.progress().finished {
+                thread::sleep(REFRESH_PERIOD);
+            }
+        }
+        let open = self.open_growing_capture(path, warnings)?;
         let (keep_going, stop) = channel();
         let stop_recorder = Box::new(recording.stopper());
         let (state, followed) = (self.state.clone(), open.clone());

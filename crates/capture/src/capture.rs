@@ -130,7 +130,8 @@ impl Capture {
         }
         if self.recorded.catch_up(recording)? {
             let sampled = self.recorded.counters(&recording.counters.measured);
-            self.counters = Arc::new(recording.counters.with_more(sampled));
+            self.counters =
+                Arc::new(recording.counters.with_more(sampled, self.recorded.lacking()));
         }
         Ok(())
     }
@@ -215,13 +216,19 @@ impl Capture {
 
     /// The reports that start the window's intervals, each with its deltas to the next.
     pub fn raw_reports(&self, window: &Window, skip: u64, limit: usize) -> Result<Vec<RawReport>> {
-        let recording = self.recording().ok_or(CaptureError::NoRawReports)?;
+        let recording = self
+            .recording()
+            .filter(|it| it.stream.has_reports)
+            .ok_or(CaptureError::NoRawReports)?;
         recording.raw_reports(&self.fold(window, Key::Total)?, skip, limit)
     }
 
     /// Streams the headers of the reports that start the window's intervals.
     pub fn report_headers(&self, window: &Window, visit: impl FnMut(ReportHeader)) -> Result<()> {
-        let recording = self.recording().ok_or(CaptureError::NoRawReports)?;
+        let recording = self
+            .recording()
+            .filter(|it| it.stream.has_reports)
+            .ok_or(CaptureError::NoRawReports)?;
         recording.report_headers(&self.fold(window, Key::Total)?, visit)
     }
 
@@ -255,7 +262,7 @@ impl Capture {
             });
         }
         let provenance = recording.header().provenance.disclosed(disclosure);
-        let extras = Extras { provenance, samples, zones };
+        let extras = Extras { provenance, samples, zones, lacks: self.recorded.lacks.clone() };
         recording.cut(&fold, &totals, &extras, &self.info, flavour, out)
     }
 

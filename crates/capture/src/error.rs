@@ -91,7 +91,7 @@ pub enum CaptureError {
     #[error("this capture has no track of zones called \"{id}\"")]
     UnknownTrack { id: String },
 
-    #[error("a table of counters has no raw reports")]
+    #[error("a table, or a capture of sensors alone, has no raw reports")]
     NoRawReports,
 
     #[error("this window holds several metric sets, and an IGT recording holds one")]

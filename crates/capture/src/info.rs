@@ -27,6 +27,8 @@ pub struct Info {
     /// `i915` or `xe`: whose numbering the records have.
     pub record_flavour: Option<&'static str>,
     pub simulated: bool,
+    /// It was recorded with no OA stream, so like a table it has no device, sets or report format.
+    pub sensors_only: bool,
     /// From the first report to the last, gaps included.
     pub duration_ns: u64,
     /// Without repeats. In a table, rows.
@@ -88,6 +90,7 @@ impl Info {
     pub fn set_name(&self) -> String {
         match &self.table {
             Some(table) => table.dialect.clone(),
+            None if self.sensors_only => "Sensors".to_owned(),
             None => self.sets.iter().map(|set| set.symbol.as_str()).collect::<Vec<_>>().join(","),
         }
     }
@@ -101,6 +104,7 @@ impl Info {
         let made = self.provenance.clone().unwrap_or_default().disclosed(disclosure);
         let (device, ending) = (self.device.as_ref(), self.ending.as_ref());
         let is_table = self.table.is_some();
+        let parts = if self.sensors_only { "Readings" } else { "Reports" };
         let has_times = self.has_durations();
         [
             ("Simulated", made.simulated),
@@ -113,7 +117,7 @@ impl Info {
             ("Report format", self.format.map(|format| format.name().to_owned())),
             ("Period", self.period_ns.map(format_duration)),
             ("Duration", has_times.then(|| format_duration(self.duration_ns))),
-            (if is_table { "Rows" } else { "Reports" }, Some(self.reports.to_string())),
+            (if is_table { "Rows" } else { parts }, Some(self.reports.to_string())),
             ("Command", (!made.command.is_empty()).then(|| made.command.join(" "))),
             ("Exit status", ending.and_then(|end| end.exit_status).map(|code| code.to_string())),
             ("Ended", ending.map(|end| end.reason.clone()).filter(|reason| !reason.is_empty())),

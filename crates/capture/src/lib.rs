@@ -35,7 +35,8 @@ pub use error::CaptureError;
 pub use explain::{Explanation, Node, NodeKind};
 pub use fact::Fact;
 pub use format::{
-    ClockAnchor, Ending, Flavour, Header, Provenance, RecordedZone, Sample, SampledCounter, Writer,
+    ClockAnchor, Ending, Flavour, Header, Lack, Provenance, RecordedZone, Sample, SampledCounter,
+    Writer,
 };
 pub use info::{Info, TableInfo, UNKNOWN_GPU, Warning};
 pub use oascope_metrics::Context;

@@ -15,8 +15,8 @@ use crate::counters::oa::Recording;
 use crate::counters::samples::{Samples, describe_column};
 use crate::error::Result;
 use crate::format::{
-    CounterDefinition, RecordedZone, Sample, SampleHead, SampleValue, SampledCounter, ZoneEntry,
-    record,
+    CounterDefinition, Lack, RecordedZone, Sample, SampleHead, SampleValue, SampledCounter,
+    ZoneEntry, record,
 };
 use crate::zones::{Process, StoredZone, Zones};
 
@@ -26,6 +26,8 @@ const CLIENTS_PERIOD_NS: u64 = 250_000_000;
 #[derive(Default)]
 pub struct Recorded {
     pub definitions: Vec<CounterDefinition>,
+    /// The latest for each symbol.
+    pub lacks: Vec<Lack>,
     /// The numbers of the counters that the JSON records of clients imply.
     client_numbers: HashMap<(u32, String, String), usize>,
     /// The file offset up to which records are taken in.
@@ -50,13 +52,19 @@ struct ClientUse {
 }
 
 impl Recorded {
-    /// Takes in the records since the last call. True if they define a counter.
+    /// Takes in the records since the last call. True if they name a counter.
     pub fn catch_up(&mut self, recording: &Recording) -> Result<bool> {
         // CPU times have no place before there is a report.
         let new = self.taken..recording.end_of_records().unwrap_or(0);
         let known = self.definitions.len();
         for offset in recording.records(record::COUNTER, &new) {
             self.definitions.push(recording.stream.document(offset)?);
+        }
+        let lacks = recording.records(record::LACK, &new);
+        for &offset in &lacks {
+            let lack: Lack = recording.stream.document(offset)?;
+            self.lacks.retain(|earlier| earlier.counter.symbol != lack.counter.symbol);
+            self.lacks.push(lack);
         }
         for offset in recording.records(record::CLIENTS, &new) {
             let ClientsRecord { clients, .. } = recording.stream.document(offset)?;
@@ -78,7 +86,7 @@ impl Recorded {
             self.zones = zones.into();
         }
         self.taken = new.end;
-        Ok(self.definitions.len() > known)
+        Ok(self.definitions.len() > known || !lacks.is_empty())
     }
 
     /// Times past the last correlation are estimates, so a live capture that has ended reads them again.
@@ -96,17 +104,18 @@ impl Recorded {
                 let number = repeats.entry(&counter.symbol).and_modify(|n| *n += 1).or_insert(2);
                 symbol = format!("{}_{number}", counter.symbol);
             }
-            CounterInfo {
-                name: counter.name.clone(),
-                description: counter.description.clone(),
-                group: counter.group.clone(),
-                origin: Origin::Sampled,
-                process: counter.client.as_ref().map(|client| client.process.clone()),
-                engine: counter.client.as_ref().map(|client| client.engine.clone()),
-                ..describe_column(&symbol, counter.unit.clone(), counter.rule, "samples")
-            }
+            describe(&symbol, counter)
         });
         counters.collect()
+    }
+
+    /// Each with its reason. One that had a value at any time is among [`Recorded::counters`] too, which prevails.
+    pub fn lacking(&self) -> Vec<CounterInfo> {
+        let unavailable = |Lack { counter, reason }: &Lack| CounterInfo {
+            unavailable: Some(reason.clone()),
+            ..describe(&counter.symbol, counter)
+        };
+        self.lacks.iter().map(unavailable).collect()
     }
 
     pub fn samples(&self, recording: &Recording) -> Result<&Samples> {
@@ -134,6 +143,12 @@ impl Recorded {
         };
         let signed_ns = time_ns.start as i64..time_ns.end as i64;
         let mut samples: std::collections::BTreeMap<_, Vec<_>> = Default::default();
+        if !recording.stream.has_reports {
+            // These are the intervals, even where they hold no value.
+            let all = self.samples(recording)?.times_ns(0).iter();
+            let inside = all.filter(|ns| signed_ns.contains(&ns.start));
+            samples.extend(inside.map(|ns| ((0, ns.start, ns.end), Vec::new())));
+        }
         for (number, definition) in self.definitions.iter().enumerate() {
             let counter = Arc::new(definition.counter.clone());
             self.samples(recording)?.for_each(
@@ -206,6 +221,18 @@ impl Recorded {
             take(0, since_ns..cpu_ns, true, &mut values);
         }
         Ok(())
+    }
+}
+
+fn describe(symbol: &str, counter: &SampledCounter) -> CounterInfo {
+    CounterInfo {
+        name: counter.name.clone(),
+        description: counter.description.clone(),
+        group: counter.group.clone(),
+        origin: Origin::Sampled,
+        process: counter.client.as_ref().map(|client| client.process.clone()),
+        engine: counter.client.as_ref().map(|client| client.engine.clone()),
+        ..describe_column(symbol, counter.unit.clone(), counter.rule, "samples")
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use oascope_metrics::parse_duration;
-use oascope_record::{CpuClock, Layers, Plan};
+use oascope_record::{CpuClock, Layers, Plan, SensorsOnly};
 
 use crate::args::{MetricsArgs, typed_names};
 use session::Session;
@@ -70,9 +70,12 @@ pub struct SourceArgs {
     /// Treat the GPU as this platform, if its PCI id is newer than oascope
     #[arg(long)]
     platform: Option<String>,
+    /// Only power, heat, frequency, memory and clients, which need no privilege; every 500ms or slower
+    #[arg(long)]
+    sensors_only: bool,
     #[command(flatten)]
     pub metrics: MetricsArgs,
-    /// game (the default), idle, memory-bound, shader-bound, vertex-bound, pixel-bound or async-overlap
+    /// game (the default), idle, memory-bound, shader-bound, vertex-bound, pixel-bound, async-overlap or throttled
     #[arg(long, value_name = "NAME", help_heading = "Simulator")]
     workload: Option<String>,
     /// The same seed gives the same reports
@@ -85,6 +88,7 @@ impl SourceArgs {
         Plan {
             device: self.device.clone(),
             platform: self.platform.clone(),
+            sensors_only: if self.sensors_only { SensorsOnly::Always } else { SensorsOnly::Never },
             workload: self.workload.clone(),
             seed: self.seed,
             ..Plan::default()

@@ -1,27 +1,34 @@
 //! `oascope top`
 
+mod gauges;
+mod lines;
+mod overview;
 mod state;
+mod stretch;
 mod view;
 
-use std::io::{self, IsTerminal, stdout};
+use std::io::{self, IsTerminal, Write, stdout};
 use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use oascope_metrics::{Catalog, Platform};
-use oascope_record::{Monitor, Plan};
+use oascope_record::{COUNTERS_NOTE, Monitor, Plan, SensorsOnly};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event};
 
+use crate::args::{Format, FormatArgs};
+use crate::output;
 use crate::record::{SourceArgs, duration};
 use crate::signals::{Signal, Signals};
 use state::{Action, State};
+use stretch::Stretch;
 
 const CHECK_SIGNALS_EVERY: Duration = Duration::from_millis(100);
 const MIN_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Show a GPU's counters and clients live in the terminal
+/// Show a GPU's load, power, bottleneck and processes live in the terminal
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -30,32 +37,44 @@ pub struct Args {
     #[arg(long)]
     set: Option<String>,
     /// The time between reports
-    #[arg(long, value_name = "DURATION", value_parser = duration, default_value = "10ms")]
+    #[arg(long, value_name = "DURATION", value_parser = duration, default_value = "2ms")]
     period: Duration,
     /// The time that each value covers
     #[arg(long, value_name = "DURATION", value_parser = duration, default_value = "500ms")]
     interval: Duration,
+    #[command(flatten)]
+    output: FormatArgs,
+    /// With JSON or CSV, stop after this many intervals
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(
-        stdout().is_terminal(),
-        "top needs a terminal. For a file or a pipe, use `oascope record` and `oascope report`"
+        args.output.format != Format::Table || stdout().is_terminal(),
+        "top needs a terminal. For a file or a pipe, pass --format json or --format csv"
     );
     let catalog = args.source.metrics.catalog()?;
     let mut plan = args.source.plan();
     plan.sets.extend(args.set);
     plan.period = args.period;
-    let signals = Signals::listen()?;
+    if plan.sensors_only == SensorsOnly::Never {
+        plan.sensors_only = SensorsOnly::IfNeedBe;
+    }
+    let (signals, interval) = (Signals::listen()?, args.interval.max(MIN_INTERVAL));
     let monitor = Monitor::start(&plan, &catalog)?;
+    if args.output.format != Format::Table {
+        let count = args.count.unwrap_or(u64::MAX);
+        stream(monitor, &catalog, signals, interval, count, args.output.format)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let setup = monitor.setup().clone();
     plan.device = Some(setup.device.clone());
-    let sets = catalog
-        .sets(Platform::named(&setup.platform)?)?
-        .into_iter()
-        .map(|set| set.symbol)
-        .collect();
-    let interval = args.interval.max(MIN_INTERVAL);
+    let mut sets = Vec::new();
+    if !setup.sets.is_empty() {
+        let offered = catalog.sets(Platform::named(&setup.platform)?)?;
+        sets.extend(offered.into_iter().map(|set| set.symbol));
+    }
     let mut top = Top {
         state: State::new(setup, sets),
         monitor: Some(monitor),
@@ -72,6 +91,42 @@ pub fn run(args: Args) -> Result<ExitCode> {
         std::mem::forget(terminal);
     }
     result.map(|()| ExitCode::SUCCESS)
+}
+
+fn stream(
+    mut monitor: Monitor,
+    catalog: &Catalog,
+    mut signals: Signals,
+    interval: Duration,
+    mut count: u64,
+    format: Format,
+) -> Result<()> {
+    let (setup, mut out) = (monitor.setup().clone(), output::stdout());
+    setup.warnings.iter().for_each(output::warn);
+    if let Some(problem) = &setup.no_counters {
+        output::warn(format_args!(
+            "only the sensors are shown, since {}",
+            crate::cure::describe(problem)
+        ));
+        output::note(COUNTERS_NOTE);
+    }
+    if format == Format::Csv {
+        writeln!(out, "{}", lines::CSV_HEADER)?;
+    }
+    while count > 0 && signals.wait(interval, None) != Some(Signal::Stop) {
+        let Some(stretch) = take(&mut monitor, catalog)? else { continue };
+        match format {
+            Format::Csv => lines::write_csv(&mut out, &stretch)?,
+            _ => lines::write_json(&mut out, &setup, &stretch)?,
+        }
+        out.flush()?;
+        count -= 1;
+    }
+    Ok(())
+}
+
+fn take(monitor: &mut Monitor, catalog: &Catalog) -> Result<Option<Stretch>> {
+    monitor.take()?.map_or(Ok(None), |capture| Stretch::of(&capture, catalog))
 }
 
 type Events = Receiver<io::Result<Event>>;
@@ -126,15 +181,17 @@ impl Top {
     }
 
     fn sample(&mut self) -> Result<()> {
-        match self.monitor.as_mut().map(Monitor::take).transpose()?.flatten() {
-            Some(capture) if !self.state.paused => self.state.take_in(&capture),
-            _ => Ok(()),
+        let Some(monitor) = &mut self.monitor else { return Ok(()) };
+        if let Some(stretch) = take(monitor, &self.catalog)?.filter(|_| !self.state.paused) {
+            self.state.take_in(stretch);
         }
+        Ok(())
     }
 
     /// With a new stream, since the set may belong to another OA unit.
     fn change_set(&mut self) {
         self.monitor = None;
+        self.plan.sensors_only = SensorsOnly::Never;
         self.plan.sets = vec![self.state.set().to_owned()];
         match Monitor::start(&self.plan, &self.catalog) {
             Ok(monitor) => self.state.setup = self.monitor.insert(monitor).setup().clone(),

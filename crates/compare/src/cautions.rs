@@ -10,6 +10,8 @@ use crate::{Basis, Caution, CounterChange, Method, NotCompared, Run, Side, Verdi
 /// A clear shift of frequency matters from here on, and an unclear one from [`LARGE_SHIFT_PERCENT`].
 const SMALL_SHIFT_PERCENT: f64 = 1.0;
 const LARGE_SHIFT_PERCENT: f64 = 5.0;
+/// Of the time.
+const THROTTLING_SHIFT_PERCENT: f64 = 10.0;
 const MAX_NAMED_COUNTERS: usize = 3;
 
 pub(crate) fn gather(
@@ -19,6 +21,7 @@ pub(crate) fn gather(
     not_compared: &[NotCompared],
 ) -> Vec<Caution> {
     let general = [
+        throttling(pair),
         frequency(pair),
         differing(sides, "devices-differ", "The devices differ", |capture| {
             let info = capture.info();
@@ -58,6 +61,22 @@ pub(crate) fn gather(
         }
     }
     cautions
+}
+
+fn throttling(pair: &Pair) -> Option<Caution> {
+    let (shift, _) = pair.change("GpuThrottled").ok()?;
+    let (before, after) = (shift.baseline, shift.candidate);
+    ((after - before).abs() >= THROTTLING_SHIFT_PERCENT).then(|| {
+        let (more, less) =
+            if after > before { ("candidate", "baseline") } else { ("baseline", "candidate") };
+        let message = format!(
+            "The {more} was throttled for {} of the time and the {less} for {}, so the difference may be the \
+             machine's and not the program's. Record both at the same temperature and power settings.",
+            shift.format(before.max(after)),
+            shift.format(before.min(after)),
+        );
+        Caution::new("throttling-differs", message)
+    })
 }
 
 fn frequency(pair: &Pair) -> Option<Caution> {

@@ -8,6 +8,7 @@ use oascope_metrics::{ROLES, find_name, suggestion};
 use serde::Deserialize;
 
 use crate::change::q_values;
+use crate::energy::{ENERGY, ENERGY_SYMBOLS};
 use crate::measure::MeasuredSide;
 use crate::pair::Pair;
 use crate::{
@@ -130,12 +131,15 @@ fn chosen_symbols(runs: &[&Run], options: &Options) -> Result<Vec<String>, Compa
         let counters = selection.counters().iter().filter(|counter| !counter.describes_row);
         symbols.extend(counters.map(|counter| counter.symbol.clone()));
     }
+    if symbols.iter().any(|symbol| symbol == ENERGY) {
+        symbols.extend(ENERGY_SYMBOLS.map(str::to_owned));
+    }
     Ok(symbols)
 }
 
 /// The symbol that `name` means in any of the runs.
 fn spelling(runs: &[&Run], name: &str) -> Result<String, CompareError> {
-    let measured = runs.iter().flat_map(|run| run.measured_symbols());
+    let measured = runs.iter().flat_map(|run| run.measured_symbols()).chain(ENERGY_SYMBOLS);
     if let Some(symbol) =
         find_name(name.trim(), measured.clone()).and_then(|at| measured.clone().nth(at))
     {

@@ -18,6 +18,7 @@ mod cautions;
 mod change;
 mod comparison;
 mod copies;
+mod energy;
 mod engine;
 mod error;
 mod estimate;

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use oascope_capture::{CounterInfo, Grouping, Row, Selection, Totals};
 use oascope_metrics::{Kind, Value, format_duration};
 
+use crate::energy::{ENERGY, ENERGY_SYMBOLS, EnergyMeasure};
 use crate::estimate::{Estimate, FINEST_BLOCKS};
 use crate::{Basis, CompareError, Run, Side};
 
@@ -32,6 +33,7 @@ pub(crate) struct MeasuredRun<'a> {
     sampled_blocks: Vec<(Row, Row)>,
     /// The length of the window, or of its zones, over the part of that which was measured.
     stretch: f64,
+    energy: Vec<EnergyMeasure>,
 }
 
 /// A counter on one side, in the unit of `info`.
@@ -80,7 +82,8 @@ impl<'a> MeasuredRun<'a> {
     ) -> Result<MeasuredRun<'a>, CompareError> {
         let capture = run.capture;
         // Resolving the formulas takes longer than all the rest does on a warm index.
-        let measured: HashSet<&str> = run.measured_symbols().collect();
+        let measured: HashSet<&str> = run.measured_symbols().chain(ENERGY_SYMBOLS).collect();
+        let wants_energy = symbols.iter().any(|symbol| ENERGY_SYMBOLS.contains(&symbol.as_str()));
         let needs_formulas = symbols.iter().any(|symbol| !measured.contains(symbol.as_str()));
         let selection =
             if needs_formulas { capture.select_all() } else { capture.select_measured() };
@@ -119,7 +122,9 @@ impl<'a> MeasuredRun<'a> {
             Some(zones_ns) if capture.info().table.is_none() => (zones_ns, total.measured_ns),
             _ => (window_ns, window_ns.saturating_sub(run.lost_ns())),
         };
+        let energy = selection.counters().iter().find(|it| wants_energy && it.symbol == ENERGY);
         Ok(MeasuredRun {
+            energy: energy.map_or(Ok(Vec::new()), |it| EnergyMeasure::all_of(run, it))?,
             run,
             total,
             blocks: each_with_rest(&blocks),
@@ -143,6 +148,10 @@ impl<'a> MeasuredRun<'a> {
     }
 
     pub fn read(&self, symbol: &str, counts: Basis) -> Result<Reading<'_>, String> {
+        if let Some(measure) = self.energy.iter().find(|it| it.info.symbol == symbol) {
+            let total = self.read(ENERGY, Basis::PerRun)?.estimate;
+            return Ok(Reading { info: &measure.info, estimate: measure.given_total(total) });
+        }
         let Some(index) = self.position(symbol) else { return Err(self.absence(symbol)) };
         let info = &self.selection.counters()[index];
         let basis = basis_of(info.kind, counts);

@@ -1,6 +1,6 @@
 //! How often the intervals are wrong, on simulated runs whose truth is known.
 
-use oascope_capture::{Capture, OpenOptions, Window};
+use oascope_capture::{Capture, OpenOptions, Origin, Window};
 use oascope_compare::{Basis, CounterChange, Options, Run, Side, Verdict, compare};
 use oascope_sim::{Settings, Workload};
 use tempfile::TempDir;
@@ -35,6 +35,11 @@ fn changes(baseline: &[Capture], candidate: &[Capture]) -> Vec<CounterChange> {
     });
     let mut counters = compare(&before, &after, &Options::default()).unwrap().counters;
     counters.retain(|counter| counter.baseline != 0.0 || counter.candidate != 0.0);
+    // Nor can sensors and clients, of which a short run has too few samples for an interval.
+    let is_measured = |symbol: &str| {
+        baseline[0].counters().iter().any(|it| it.symbol == symbol && it.origin == Origin::Measured)
+    };
+    counters.retain(|counter| counter.interval_percent.is_some() || is_measured(&counter.symbol));
     counters
 }
 

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 
+use crate::Adapter;
 use crate::adapter::entries;
+use crate::linux::Node;
+use crate::sensors::Rest;
 
 /// Looking through a process's descriptors is the costly part. A new process is searched at every
 /// sample and then ever more rarely, down to once in this many samples.
@@ -39,8 +42,10 @@ pub struct EngineTime {
 
 /// Sees the processes that we may inspect: the user's own, or all of them for root.
 pub struct ClientSampler {
-    address: String,
-    cycles_hz: u64,
+    adapter: Adapter,
+    rest: Rest,
+    /// Asked for when the GPU is first awake. 0 where it is unknown.
+    cycles_hz: Option<u64>,
     samples_taken: u64,
     processes: BTreeMap<u32, Process>,
 }
@@ -53,16 +58,23 @@ struct Process {
 }
 
 impl ClientSampler {
-    pub(crate) fn new(address: &str, cycles_hz: u64) -> Self {
+    pub fn new(adapter: &Adapter) -> Self {
         Self {
-            address: address.to_owned(),
-            cycles_hz,
+            adapter: adapter.clone(),
+            rest: Rest::new(adapter),
+            cycles_hz: None,
             samples_taken: 0,
             processes: BTreeMap::new(),
         }
     }
 
-    pub fn sample(&mut self) -> Vec<Client> {
+    /// `None` while the GPU sleeps, if asking would wake it.
+    pub fn sample(&mut self) -> Option<Vec<Client>> {
+        if self.rest.goes_on() {
+            return None;
+        }
+        let ask_node = || Node::open(&self.adapter).and_then(|node| node.cycles_hz()).unwrap_or(0);
+        let cycles_hz = *self.cycles_hz.get_or_insert_with(ask_node);
         self.find_descriptors();
         // A descriptor that was duplicated or inherited is still one client. The oldest holder gets it.
         let mut clients = BTreeMap::new();
@@ -70,7 +82,8 @@ impl ClientSampler {
             for fd in &process.drm_fds {
                 let fdinfo =
                     fs::read_to_string(format!("/proc/{pid}/fdinfo/{fd}")).unwrap_or_default();
-                if let Some((id, engines)) = parse_fdinfo(&fdinfo, &self.address, self.cycles_hz) {
+                if let Some((id, engines)) = parse_fdinfo(&fdinfo, &self.adapter.address, cycles_hz)
+                {
                     clients.entry(id).or_insert_with(|| Client {
                         id,
                         pid,
@@ -81,7 +94,7 @@ impl ClientSampler {
                 }
             }
         }
-        clients.into_values().collect()
+        Some(clients.into_values().collect())
     }
 
     fn find_descriptors(&mut self) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use oascope_metrics::{Device, MetricSet, Platform};
 
-use crate::{Adapter, ClientSampler, CpuClock, Problem, Stream};
+use crate::{Adapter, CpuClock, Problem, Stream};
 
 pub enum Gpu {}
 
@@ -49,10 +49,6 @@ impl Gpu {
         match *self {}
     }
 
-    pub fn client_sampler(&self) -> ClientSampler {
-        match *self {}
-    }
-
     pub fn leftover_configs(&self) -> Vec<(String, u64)> {
         match *self {}
     }
@@ -67,6 +63,22 @@ impl Gpu {
         _: u32,
         _: CpuClock,
     ) -> Result<Box<dyn Stream>, Problem> {
+        match *self {}
+    }
+}
+
+pub enum Node {}
+
+impl Node {
+    pub fn open(_: &Adapter) -> Option<Node> {
+        None
+    }
+
+    pub fn memory_in_use(&self) -> Option<Vec<(bool, u64)>> {
+        match *self {}
+    }
+
+    pub fn cycles_hz(&self) -> Option<u64> {
         match *self {}
     }
 }

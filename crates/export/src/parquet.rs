@@ -148,7 +148,7 @@ fn add_counter_columns(
     stats: bool,
     columns: &mut Vec<Column>,
 ) {
-    let (info, has_shares) = (capture.info(), has_shares(capture, selection));
+    let (info, has_shares) = (capture.info(), has_shares(capture));
     let reserved = columns.len();
     for (at, counter) in selection.counters().iter().enumerate() {
         let taken =

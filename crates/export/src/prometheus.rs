@@ -40,7 +40,12 @@ impl Exposition {
     pub fn update(&mut self, stretch: Option<&Capture>) -> Result<()> {
         self.families.retain(|name, _| is_counter(name));
         let Some(capture) = stretch else { return Ok(()) };
-        let selection = capture.select(&self.counters)?;
+        // A sensor can be missing from a stretch, as while the GPU sleeps.
+        let present = self.counters.iter().filter(|name| capture.select(&[name]).is_ok());
+        let selection = match present.collect::<Vec<_>>() {
+            names if names.is_empty() && !self.counters.is_empty() => capture.select_none(),
+            names => capture.select(&names)?,
+        };
         let Some(row) = capture.total(&selection, &Window::default(), false)? else {
             return Ok(());
         };
@@ -119,6 +124,9 @@ fn metric_name(counter: &CounterInfo) -> (String, f64) {
         (factor, "Hz") => (factor, "_hertz"),
         (factor, "B") => (factor, "_bytes"),
         (factor, "B/s") => (factor, "_bytes_per_second"),
+        (_, "W") => (1.0, "_watts"),
+        (_, "J") => (1.0, "_joules"),
+        (_, "°C") => (1.0, "_celsius"),
         _ => (1.0, ""),
     };
     let stem = snake_case(if counter.process.is_some() { "ClientBusy" } else { &counter.symbol });

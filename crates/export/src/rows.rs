@@ -94,11 +94,9 @@ pub(crate) fn device_json(capture: &Capture) -> serde_json::Value {
     device
 }
 
-/// Sets took turns, or a count is sampled, so a value can cover only a share of its row.
-pub(crate) fn has_shares(capture: &Capture, selection: &Selection) -> bool {
-    let is_sampled_count =
-        |(at, counter): (usize, &CounterInfo)| counter.as_rate && selection.rests_on_samples(at);
-    capture.info().sets.len() > 1 || selection.counters().iter().enumerate().any(is_sampled_count)
+/// Sets took turns, so a value can cover only a share of its row.
+pub(crate) fn has_shares(capture: &Capture) -> bool {
+    capture.info().sets.len() > 1
 }
 
 pub(crate) fn units_json(counters: &[CounterInfo]) -> serde_json::Value {
@@ -126,7 +124,7 @@ impl<'a> Layout<'a> {
             json_keys: counters.iter().map(key).collect(),
             stats: options.stats,
             absolute_time: options.absolute_time,
-            has_shares: has_shares(capture, selection),
+            has_shares: has_shares(capture),
             has_zones: matches!(options.grouping, Grouping::Zones(_)),
         }
     }

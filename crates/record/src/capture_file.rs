@@ -156,6 +156,7 @@ fn append(writer: &mut FileWriter, record: &Record) -> io::Result<()> {
         Record::Anchor(anchor) => writer.anchor(anchor),
         Record::Set(index) => writer.switch_set(*index),
         Record::Sample(sample) => writer.sample(sample),
+        Record::Lack(lack) => writer.lack(lack),
         Record::Zones(zones) => writer.zones(zones),
     }
 }

@@ -100,6 +100,16 @@ pub(crate) fn choose_gpu(
     }
 }
 
+/// The GPU that is named, or else the one with the lowest address that has its driver. Nothing is opened.
+pub(crate) fn choose_adapter(name: Option<&str>) -> Result<Adapter, Problem> {
+    let first = || {
+        let all = Adapter::all().into_iter();
+        all.min_by_key(|it| (it.driver().is_err(), it.virtual_function))
+            .ok_or_else(Adapter::none_found)
+    };
+    name.map_or_else(first, Adapter::named)
+}
+
 fn passed_over(adapter: &Adapter, problem: Option<Problem>) -> String {
     let name = gpu_name(adapter, Platform::by_pci_id(adapter.pci_id.into()).ok());
     let address = &adapter.address;

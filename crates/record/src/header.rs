@@ -32,7 +32,7 @@ pub(crate) fn describe(plan: &Plan, subject: &Subject) -> Header {
         }
     }
     let mut header = Header::new(subject.device.clone(), subject.sets.clone(), provenance);
-    if subject.sets[0].format.is_media() {
+    if header.format.is_media() {
         header.engine_class = VIDEO_ENGINE_CLASS;
     }
     header

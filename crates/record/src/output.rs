@@ -39,13 +39,15 @@ impl Output {
         publish: watch::Sender<Recorded>,
     ) -> Result<Output, Error> {
         let header = header::describe(plan, subject);
-        let report_bytes = subject.sets[0].format.size();
+        let report_bytes = header.format.size();
         let progress = publish.borrow().clone();
         Ok(Output {
             file: destination
                 .map(|destination| CaptureFile::create(destination, &header, plan.overwrite_late))
                 .transpose()?,
-            ring: plan.ring_bytes.map(|bytes| Ring::new(bytes as usize, report_bytes)),
+            ring: plan.ring_bytes.map(|bytes| {
+                Ring::new(bytes as usize, report_bytes).sensors_only(header.sets.is_empty())
+            }),
             saved_ring: None,
             symbols: subject.setup.sets.clone(),
             set: 0,
@@ -70,11 +72,6 @@ impl Output {
                 Message::Record(record) => {
                     backlog_bytes.fetch_sub(record.bytes(), Ordering::Relaxed);
                     self.take(record)?;
-                    if let Some(notify) =
-                        on_first_report.take_if(|_| self.tally.progress.reports > 0)
-                    {
-                        notify();
-                    }
                 }
                 Message::Elapsed(elapsed) => {
                     self.tally.progress.elapsed_ns = elapsed.as_nanos() as u64;
@@ -87,6 +84,9 @@ impl Output {
                 Message::Dump(dump) => {
                     drop(dump.reply.send(self.dump(dump.destination, dump.consume)))
                 }
+            }
+            if let Some(notify) = on_first_report.take_if(|_| self.tally.progress.reports > 0) {
+                notify();
             }
         }
         self.flush()
@@ -156,7 +156,14 @@ impl Output {
                 self.set = *index;
                 progress.set = self.symbols[*index].clone();
             }
-            Record::Correlation(_) | Record::Anchor(_) | Record::Sample(_) | Record::Zones(_) => {}
+            Record::Sample(sample) if self.symbols.is_empty() => {
+                progress.reports += u64::from(sample.source == 0)
+            }
+            Record::Correlation(_)
+            | Record::Anchor(_)
+            | Record::Sample(_)
+            | Record::Lack(_)
+            | Record::Zones(_) => {}
         }
         if let Some(ring) = &mut self.ring {
             ring.push(record);

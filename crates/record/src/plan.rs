@@ -25,6 +25,15 @@ pub enum Layers {
     Off,
 }
 
+/// When to do without the OA stream, and record the sensors and clients alone. They need no privilege.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SensorsOnly {
+    Never,
+    /// If the stream is denied, busy or not on offer.
+    IfNeedBe,
+    Always,
+}
+
 /// What to record. The default is the usual set of the first usable GPU, every millisecond, until stopped.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -32,11 +41,13 @@ pub struct Plan {
     pub device: Option<String>,
     /// Overrides the platform that the PCI id implies.
     pub platform: Option<String>,
+    pub sensors_only: SensorsOnly,
     /// Several take turns.
     pub sets: Vec<String>,
     /// With no `sets`, the fewest sets that hold these are chosen.
     pub counters: Vec<String>,
     /// Rounded to the nearest that the hardware offers, and shortened where a counter could wrap unseen.
+    /// Sensors alone are read at most twice a second.
     pub period: Duration,
     pub duration: Option<Duration>,
     /// The length of each set's turn. With [`Duration::MAX`], sets change only on request.
@@ -70,6 +81,7 @@ impl Default for Plan {
         Self {
             device: None,
             platform: None,
+            sensors_only: SensorsOnly::Never,
             sets: Vec::new(),
             counters: Vec::new(),
             period: Duration::from_millis(1),
@@ -118,6 +130,12 @@ impl Plan {
             return Err(Error::Plan(Problem::failed(cause).cure(Cure::UseSimulator)));
         }
         let faults = [
+            (
+                self.sensors_only == SensorsOnly::Always
+                    && !(self.sets.is_empty()
+                        && self.counters.iter().all(|it| samplers::is_sensor(it))),
+                "a recording of sensors alone has no metric set, and no counter but the sensors",
+            ),
             (self.period.is_zero(), "the period must be longer than 0"),
             (
                 self.correlate_every < Duration::from_millis(1),

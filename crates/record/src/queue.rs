@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use oascope_capture::{ClockAnchor, RecordedZone, Sample};
+use oascope_capture::{ClockAnchor, Lack, RecordedZone, Sample};
 use oascope_device::{Correlation, Event};
 
 use crate::destination::Destination;
@@ -39,6 +39,7 @@ pub(crate) enum Record {
     Anchor(ClockAnchor),
     Set(usize),
     Sample(Sample),
+    Lack(Box<Lack>),
     Zones(Vec<RecordedZone>),
 }
 

@@ -12,7 +12,7 @@ use crate::header;
 use crate::plan::MIN_PERIODS_IN_A_TURN;
 use crate::queue::{Dump, Message, Queue, Record};
 use crate::sampler::SAMPLE_EVERY;
-use crate::source::{Source, Subject};
+use crate::source::{StreamSource, Subject};
 use crate::splice::Splice;
 
 /// Waking up is most of what recording costs, so this is as rare as a smooth live view allows.
@@ -43,7 +43,7 @@ pub(crate) struct Reader<'a> {
     plan: &'a Plan,
     subject: &'a Subject,
     /// Declared before the requests, so that a `Sleep` that comes too late is answered only once it is closed.
-    source: Source,
+    source: StreamSource,
     requests: Receiver<Request>,
     queue: Queue<'a>,
     flow: Flow,
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
     pub fn new(
         plan: &'a Plan,
         subject: &'a Subject,
-        source: Source,
+        source: StreamSource,
         requests: Receiver<Request>,
         queue: Queue<'a>,
     ) -> Self {
@@ -211,7 +211,7 @@ impl<'a> Reader<'a> {
     /// A GPU is wherever the clock is. The simulator goes by the plan, so that a seed gives the same
     /// reports on any machine, and it holds back for the disk.
     fn move_time(&mut self, planned: Duration, elapsed: Duration) -> Duration {
-        let Source::Simulated(stream) = &mut self.source else { return elapsed };
+        let StreamSource::Simulated(stream) = &mut self.source else { return elapsed };
         let simulated = Duration::from_nanos(stream.now_ns);
         if self.queue.backlog_bytes() > MAX_SIMULATED_BACKLOG_BYTES {
             thread::sleep(Duration::from_millis(1));
@@ -225,7 +225,7 @@ impl<'a> Reader<'a> {
     /// A command's last zones are on the real clock, which the simulator has yet to reach.
     fn real_time(&self, now: Duration) -> Duration {
         match &self.source {
-            Source::Simulated(stream) => stream.time_at(self.plan.cpu_clock.now_ns()),
+            StreamSource::Simulated(stream) => stream.time_at(self.plan.cpu_clock.now_ns()),
             _ => now,
         }
     }
@@ -344,7 +344,7 @@ impl<'a> Reader<'a> {
     }
 
     fn sample_simulation(&mut self) {
-        if let Source::Simulated(stream) = &mut self.source {
+        if let StreamSource::Simulated(stream) = &mut self.source {
             stream.sample(&self.queue);
         }
     }

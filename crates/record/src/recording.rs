@@ -69,8 +69,7 @@ impl Recording {
         let (requests, inbox) = channel();
         let sleep_watch = (!plan.is_simulated()).then(|| SleepWatch::start(requests.clone()));
         let (subject, source, samplers) = open()?;
-        let (publish, progress) =
-            watch::channel(Recorded { set: subject.setup.sets[0].clone(), ..Recorded::default() });
+        let (publish, progress) = watch::channel(Recorded::at_start(&subject.setup));
         let output = Output::new(plan, &subject, destination, publish.clone())?;
         let setup = subject.setup.clone();
         let supervisor = Supervisor {

@@ -1,6 +1,6 @@
 //! The flight recorder's memory: the newest records, and what a reader needs to make sense of them.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use oascope_metrics::{ReportFormat, TickRate};
 
@@ -15,6 +15,9 @@ pub(crate) struct Ring {
     /// The last correlation and the last change of set to have fallen out. They still govern the oldest reports.
     correlation: Option<Record>,
     set: Option<Record>,
+    /// Each is told once, so the latest for each counter is kept for good.
+    lacks: BTreeMap<String, Record>,
+    sensors_only: bool,
 }
 
 impl Ring {
@@ -26,7 +29,13 @@ impl Ring {
             report_bytes,
             correlation: None,
             set: None,
+            lacks: BTreeMap::new(),
+            sensors_only: false,
         }
+    }
+
+    pub fn sensors_only(self, sensors_only: bool) -> Self {
+        Self { sensors_only, ..self }
     }
 
     pub fn bytes(&self) -> usize {
@@ -34,18 +43,23 @@ impl Ring {
     }
 
     pub fn push(&mut self, record: Record) {
+        if let Record::Lack(lack) = &record {
+            self.lacks.insert(lack.counter.symbol.clone(), record);
+            return;
+        }
         self.bytes += record.bytes();
         self.records.push_back(record);
         self.shrink_to(self.capacity_bytes);
     }
 
-    /// Two reports with no gap or change of set between them.
+    /// Two reports with no gap or change of set between them. With sensors alone, a sample of theirs.
     pub fn holds_an_interval(&self) -> bool {
         let mut run_bytes = 0;
         self.records.iter().any(|record| {
             match record {
                 Record::Reports(reports) => run_bytes += reports.len(),
                 Record::BufferLost | Record::Set(_) => run_bytes = 0,
+                Record::Sample(sample) if self.sensors_only => return sample.source == 0,
                 _ => {}
             }
             run_bytes > self.report_bytes
@@ -53,6 +67,9 @@ impl Ring {
     }
 
     pub fn keep_last_report(&mut self) {
+        if self.sensors_only {
+            return self.shrink_to(0);
+        }
         let later =
             self.records.iter().rev().take_while(|record| !matches!(record, Record::Reports(_)));
         self.shrink_to(later.map(Record::bytes).sum::<usize>() + self.report_bytes);
@@ -79,13 +96,25 @@ impl Ring {
 
     /// A copy that holds no more than `bytes`.
     pub fn newest(&self, bytes: usize) -> Ring {
-        let mut part = Ring::new(bytes, self.report_bytes);
+        let mut part = Ring::new(bytes, self.report_bytes).sensors_only(self.sensors_only);
         self.records().for_each(|record| part.push(record.clone()));
         part
     }
 
     /// What a file of this ring holds.
     pub fn measure(&self, format: ReportFormat, rate: TickRate) -> SavedRing {
+        if self.sensors_only {
+            let lengths_ns = self.records.iter().filter_map(|record| match record {
+                Record::Sample(it) if it.source == 0 => Some(it.cpu_ns.end - it.cpu_ns.start),
+                _ => None,
+            });
+            return SavedRing {
+                duration_ns: lengths_ns.sum(),
+                reports: 0,
+                bytes: 0,
+                is_shortened: false,
+            };
+        }
         let (mut reports, mut ticks, mut last) = (0, 0, None);
         let mask = format.timestamp_mask();
         for record in &self.records {
@@ -103,7 +132,7 @@ impl Ring {
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {
-        self.correlation.iter().chain(&self.set).chain(&self.records)
+        self.correlation.iter().chain(&self.set).chain(self.lacks.values()).chain(&self.records)
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use oascope_capture::{RecordedZone, Sample, SampledCounter};
-use oascope_device::{CpuClock, Gpu};
+use oascope_capture::{Lack, RecordedZone, Sample, SampledCounter};
+use oascope_device::{Adapter, CpuClock};
 use oascope_sim::Simulator;
 
 use crate::queue::{Queue, Record};
@@ -14,13 +14,18 @@ pub(crate) const SAMPLE_EVERY: Duration = Duration::from_millis(250);
 
 /// What it gives becomes tracks of the capture, and so reaches every query and export.
 pub trait Sampler: Send {
-    /// Tells of the time since the last call. It is called at the start, four times a second, and at the end.
+    /// Tells of the time since the last call. It is called at the start, a few times a second, and at the end.
     fn sample(&mut self, cpu_ns: u64) -> Sampled;
+
+    /// What it has newly found that it cannot give.
+    fn take_lacks(&mut self) -> Vec<Lack> {
+        Vec::new()
+    }
 }
 
 #[derive(Default)]
 pub struct Sampled {
-    /// `None` from a source that has no counters. Those of the first call cover no time, and are dropped.
+    /// They cover the time since the source last gave any, so its first are dropped. `None` if it has none to give.
     pub values: Option<Vec<(Arc<SampledCounter>, f64)>>,
     pub zones: Vec<RecordedZone>,
 }
@@ -30,7 +35,7 @@ pub type StartSampler = fn(&Target) -> Option<Box<dyn Sampler>>;
 
 /// What is being recorded.
 pub enum Target<'a> {
-    Gpu(&'a Gpu),
+    Gpu(&'a Adapter),
     Simulation(&'a Simulation),
 }
 
@@ -59,25 +64,39 @@ pub(crate) struct Sampling {
     source: u32,
     sampler: Box<dyn Sampler>,
     last_cpu_ns: Option<u64>,
+    last_values_cpu_ns: Option<u64>,
 }
 
 impl Sampling {
     pub fn start(samplers: &[StartSampler], target: &Target) -> Vec<Sampling> {
         let started = samplers.iter().filter_map(|start| start(target)).zip(0..);
-        started.map(|(sampler, source)| Sampling { source, sampler, last_cpu_ns: None }).collect()
+        started
+            .map(|(sampler, source)| Sampling {
+                source,
+                sampler,
+                last_cpu_ns: None,
+                last_values_cpu_ns: None,
+            })
+            .collect()
     }
 
     /// For a source that gives no counters.
     pub fn of_zones(sampler: Box<dyn Sampler>) -> Sampling {
-        Sampling { source: u32::MAX, sampler, last_cpu_ns: None }
+        Sampling { source: u32::MAX, sampler, last_cpu_ns: None, last_values_cpu_ns: None }
     }
 
     pub fn sample(&mut self, cpu_ns: u64, queue: &Queue) {
-        if self.last_cpu_ns == Some(cpu_ns) {
+        if self.last_cpu_ns.replace(cpu_ns) == Some(cpu_ns) {
             return;
         }
         let Sampled { values, zones } = self.sampler.sample(cpu_ns);
-        if let Some((since_ns, values)) = self.last_cpu_ns.replace(cpu_ns).zip(values) {
+        self.sampler
+            .take_lacks()
+            .into_iter()
+            .for_each(|lack| queue.push(Record::Lack(lack.into())));
+        if let Some(values) = values
+            && let Some(since_ns) = self.last_values_cpu_ns.replace(cpu_ns)
+        {
             queue.push(Record::Sample(Sample {
                 source: self.source,
                 cpu_ns: since_ns..cpu_ns,

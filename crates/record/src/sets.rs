@@ -10,6 +10,7 @@ use oascope_metrics::{
 };
 use oascope_problem::{Curable, Cure, Problem};
 
+use crate::samplers::is_sensor;
 use crate::{Error, Plan};
 
 const USUAL_SET: &str = "RenderBasic";
@@ -30,8 +31,10 @@ pub(crate) fn choose(
             sets.push(set);
         }
     }
-    if !plan.counters.is_empty() {
-        sets = holding(&plan.counters, sets, &catalog.load_all(platform)?)?;
+    // Sensors come with any set.
+    let counters: Vec<_> = plan.counters.iter().filter(|it| !is_sensor(it)).cloned().collect();
+    if !counters.is_empty() {
+        sets = holding(&counters, sets, &catalog.load_all(platform)?)?;
     }
     if sets.is_empty() {
         let listed = catalog.sets(platform)?;

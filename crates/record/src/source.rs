@@ -1,17 +1,25 @@
-//! Turns a plan into an open stream, from a GPU or the simulator.
+//! Turns a plan into an open stream, or the sensors alone, of a GPU or the simulator.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
+use oascope_capture::Header;
 use oascope_device::{Correlation, Driver, Event, Problem, Stream};
 use oascope_metrics::{Catalog, Device, MetricSet, Platform};
-use oascope_problem::Curable;
+use oascope_problem::{Curable, ErrorCode};
 use oascope_sim::{Settings, Simulator};
 
-use crate::devices::{Choice, SIMULATOR, choose_gpu, gpu_name, simulator_name, with_others};
+use crate::devices::{
+    Choice, SIMULATOR, choose_adapter, choose_gpu, gpu_name, simulator_name, with_others,
+};
 use crate::queue::Queue;
 use crate::sampler::{Sampling, Simulation, Target};
-use crate::{Error, Plan, Setup, sets};
+use crate::{Error, Plan, SensorsOnly, Setup, sets};
+
+/// The shortest keeps a day under 100 MB, and the longest is well short of the wrap of an energy counter.
+const SENSOR_PERIODS: RangeInclusive<Duration> =
+    Duration::from_millis(500)..=Duration::from_secs(300);
 
 /// Everything that is settled before the first report.
 pub(crate) struct Subject {
@@ -28,15 +36,26 @@ pub(crate) struct Subject {
 }
 
 pub(crate) enum Source {
+    Stream(StreamSource),
+    Sensors(SensorSource),
+}
+
+pub(crate) struct SensorSource {
+    pub samplers: Vec<Sampling>,
+    pub simulation: Option<Simulation>,
+    pub period: Duration,
+}
+
+pub(crate) enum StreamSource {
     Gpu(Box<dyn Stream>),
     Simulated(Box<SimulatedStream>),
 }
 
-impl Source {
+impl StreamSource {
     pub fn stream(&mut self) -> &mut dyn Stream {
         match self {
-            Source::Gpu(stream) => stream.as_mut(),
-            Source::Simulated(stream) => stream.as_mut(),
+            StreamSource::Gpu(stream) => stream.as_mut(),
+            StreamSource::Simulated(stream) => stream.as_mut(),
         }
     }
 }
@@ -48,8 +67,40 @@ pub(crate) fn open(
     plan.check()?;
     match plan.simulated_platform() {
         Some(name) => open_simulator(plan, Platform::named(name)?, catalog),
-        None => open_gpu(plan, catalog),
+        None if plan.sensors_only == SensorsOnly::Always => open_sensors(plan, None),
+        None => match open_gpu(plan, catalog) {
+            Err(Error::Device(problem))
+                if plan.sensors_only == SensorsOnly::IfNeedBe && spares_the_sensors(&problem) =>
+            {
+                open_sensors(plan, Some(problem.clone())).map_err(|_| problem.into())
+            }
+            opened => opened,
+        },
     }
+}
+
+fn spares_the_sensors(problem: &Problem) -> bool {
+    use ErrorCode::{Busy, NoAccess, NoCounters, Permission};
+
+    matches!(problem.code, Permission | Busy | NoAccess | NoCounters)
+}
+
+/// It does not open the GPU, which would wake one that is suspended.
+fn open_sensors(
+    plan: &Plan,
+    no_counters: Option<Problem>,
+) -> Result<(Subject, Source, Vec<Sampling>), Error> {
+    let adapter = choose_adapter(plan.device.as_deref())?;
+    let (driver, pci_id) = (adapter.driver()?, adapter.pci_id.into());
+    let platform = plan.platform.as_deref().map_or(Platform::by_pci_id(pci_id), Platform::named)?;
+    let mut subject = Subject::of_sensors(plan, Header::unopened_device(platform, pci_id));
+    subject.driver = driver;
+    subject.setup.device = adapter.address.clone();
+    subject.setup.name = gpu_name(&adapter, Some(platform));
+    subject.setup.no_counters = no_counters;
+    let samplers = Sampling::start(&plan.samplers, &Target::Gpu(&adapter));
+    let period = Duration::from_nanos(subject.setup.period_ns);
+    Ok((subject, Source::Sensors(SensorSource { samplers, simulation: None, period }), Vec::new()))
 }
 
 pub(crate) fn target(plan: &Plan, catalog: &Catalog) -> Result<Device, Error> {
@@ -83,7 +134,8 @@ fn open_gpu(plan: &Plan, catalog: &Catalog) -> Result<(Subject, Source, Vec<Samp
     let stream = gpu.open_stream(&subject.sets, exponent, plan.cpu_clock);
     let stream = stream.map_err(|problem| with_others(problem, &others))?;
     setup.warnings.extend(others);
-    Ok((subject, Source::Gpu(stream), Sampling::start(&plan.samplers, &Target::Gpu(&gpu))))
+    let samplers = Sampling::start(&plan.samplers, &Target::Gpu(&adapter));
+    Ok((subject, Source::Stream(StreamSource::Gpu(stream)), samplers))
 }
 
 fn open_simulator(
@@ -92,8 +144,14 @@ fn open_simulator(
     catalog: &Catalog,
 ) -> Result<(Subject, Source, Vec<Sampling>), Error> {
     let sets = sets::choose(plan, platform, catalog)?;
-    let (subject, _) = Subject::new(plan, oascope_sim::device(platform), sets)?;
-    let mut settings = Settings::new(subject.sets.clone()).period_ns(subject.setup.period_ns);
+    let device = oascope_sim::device(platform);
+    let subject = match plan.sensors_only {
+        SensorsOnly::Always => {
+            Subject::of_sensors(plan, Header::unopened_device(platform, device.pci_id))
+        }
+        _ => Subject::new(plan, device, sets.clone())?.0,
+    };
+    let mut settings = Settings::new(sets).period_ns(subject.setup.period_ns);
     settings.workload = plan.workload.as_deref().map_or(Ok(settings.workload), str::parse)?;
     settings.seed = plan.seed.unwrap_or(settings.seed);
     simulate(plan, subject, settings)
@@ -136,8 +194,13 @@ fn simulate(
     }
     let simulation = Simulation::new(simulator, plan.cpu_clock.now_ns(), !plan.command.is_empty());
     let samplers = Sampling::start(&plan.samplers, &Target::Simulation(&simulation));
+    if subject.sets.is_empty() {
+        let period = Duration::from_nanos(subject.setup.period_ns);
+        let reader = SensorSource { samplers, simulation: Some(simulation), period };
+        return Ok((subject, Source::Sensors(reader), Vec::new()));
+    }
     let stream = SimulatedStream { simulation, now_ns: 0, reports: Vec::new(), samplers };
-    Ok((subject, Source::Simulated(Box::new(stream)), Vec::new()))
+    Ok((subject, Source::Stream(StreamSource::Simulated(Box::new(stream))), Vec::new()))
 }
 
 impl Subject {
@@ -151,26 +214,38 @@ impl Subject {
         let period_ns = device.period_ns(exponent);
         let mut warnings = sets::fused_off_warnings(plan, &sets, &device);
         warnings.extend(shortened);
+        let turn = plan.turn(sets.len(), Duration::from_nanos(period_ns))?;
+        let mut subject = Subject { turn, ..Subject::unnamed(device, sets, period_ns) };
+        subject.setup.warnings = warnings;
+        Ok((subject, exponent))
+    }
+
+    fn of_sensors(plan: &Plan, device: Device) -> Subject {
+        let period = plan.period.clamp(*SENSOR_PERIODS.start(), *SENSOR_PERIODS.end());
+        Subject::unnamed(device, Vec::new(), period.as_nanos() as u64)
+    }
+
+    fn unnamed(device: Device, sets: Vec<Arc<MetricSet>>, period_ns: u64) -> Subject {
         let setup = Setup {
             device: String::new(),
             name: String::new(),
             platform: device.platform.name.to_owned(),
             simulated: false,
             sets: sets.iter().map(|set| set.symbol.clone()).collect(),
+            no_counters: None,
             period_ns,
-            warnings,
+            warnings: Vec::new(),
         };
-        let subject = Subject {
+        Subject {
             setup,
             driver: Driver::for_platform(device.platform)[0],
             correlation_hz: device.timestamp_hz,
-            turn: plan.turn(sets.len(), Duration::from_nanos(period_ns))?,
+            turn: Duration::MAX,
             context_ids_recycled: None,
             simulation: None,
             device,
             sets,
-        };
-        Ok((subject, exponent))
+        }
     }
 }
 

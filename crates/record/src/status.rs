@@ -3,12 +3,16 @@
 use std::fmt;
 use std::process::ExitStatus;
 
+use oascope_problem::Problem;
 use serde::Serialize;
 use ts_rs::TS;
 
 /// Worth telling before a real GPU is sampled for an open-ended time.
 pub const POWER_NOTE: &str =
     "Sampling keeps the GPU awake, which raises its idle power and drains a laptop's battery.";
+
+/// Worth telling with [`Setup::no_counters`].
+pub const COUNTERS_NOTE: &str = "The counters would add how busy the GPU and its vector engines are, its memory traffic, and the bottleneck.";
 
 /// What a plan came to on its device.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -19,7 +23,10 @@ pub struct Setup {
     pub name: String,
     pub platform: String,
     pub simulated: bool,
+    /// Empty with sensors alone.
     pub sets: Vec<String>,
+    /// Why it has fallen back on the sensors alone.
+    pub no_counters: Option<Problem>,
     /// The true one, which the hardware rounds to a power of two of its ticks.
     #[ts(type = "number")]
     pub period_ns: u64,
@@ -32,6 +39,7 @@ pub struct Setup {
 pub struct Recorded {
     #[ts(type = "number")]
     pub elapsed_ns: u64,
+    /// With sensors alone, their readings.
     #[ts(type = "number")]
     pub reports: u64,
     /// Of reports in the file, or in the ring just now.
@@ -41,10 +49,20 @@ pub struct Recorded {
     pub reports_lost: u32,
     /// Each is a gap.
     pub buffers_lost: u32,
-    /// The set being sampled.
+    /// The set being sampled. Empty with sensors alone.
     pub set: String,
     /// The file is complete, and waiting for the summary takes no time.
     pub finished: bool,
+}
+
+impl Recorded {
+    pub(crate) fn at_start(setup: &Setup) -> Recorded {
+        match setup.sets.first() {
+            Some(set) => Recorded { set: set.clone(), ..Recorded::default() },
+            // The sensors' first reading ends no sample, so nothing else would count it.
+            None => Recorded { reports: 1, ..Recorded::default() },
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

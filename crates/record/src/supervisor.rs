@@ -74,10 +74,16 @@ impl Supervisor {
                 reading.push(going_on);
                 spawn(scope, "oascope-sample", move || sampling.watch(clock, &queue, &ends));
             }
-            let reader = Reader::new(&plan, &subject, source, requests, queue);
-            let reader = spawn(scope, "oascope-read", || {
+            let (plan, subject) = (&plan, &subject);
+            let reader = spawn(scope, "oascope-read", move || {
                 let _reading = reading;
-                reader.run()
+                match source {
+                    Source::Stream(it) => Reader::new(plan, subject, it, requests, queue).run(),
+                    Source::Sensors(reader) => {
+                        reader.run(plan, &requests, &queue);
+                        Ok(Outages::default())
+                    }
+                }
             });
             let writer = spawn(scope, "oascope-write", || {
                 let written = output.run(messages, &backlog_bytes, &awaits_command, || {
@@ -87,7 +93,7 @@ impl Supervisor {
                 written
             });
             let command =
-                attend_command(&plan, &listener, &request, &notify, &notices, &awaits_command);
+                attend_command(plan, &listener, &request, &notify, &notices, &awaits_command);
             (join(reader), join(writer), command)
         });
 

@@ -21,10 +21,12 @@ mod passes;
 mod quantity;
 mod scene;
 mod simulator;
+mod vitals;
 mod wiring;
 mod workload;
 
 pub use error::Error;
 pub use part::device;
 pub use simulator::{Client, Settings, Simulator, Zone};
+pub use vitals::Vitals;
 pub use workload::Workload;

@@ -23,6 +23,9 @@ const HITCH_MS: Range<f64> = 34.0..46.0;
 const SUBMISSION_MS: f64 = 0.02;
 /// No unit is ever fully used, which also leaves room for the jitter of single reports.
 const CEILING: f64 = 0.975;
+const THROTTLED_MS_A_SECOND: f64 = 800.0;
+/// Of the requested frequency.
+const THROTTLED_SHARE: f64 = 0.55;
 
 pub(crate) struct Draw {
     pub end_ms: f64,
@@ -31,6 +34,8 @@ pub(crate) struct Draw {
     pub load: Mix,
     /// From 0 at the part's lowest frequency to 1 at its highest.
     pub frequency: f64,
+    /// The same for what the driver asks for, which is more while the GPU is throttled.
+    pub requested_frequency: f64,
 }
 
 struct Stretch {
@@ -78,6 +83,7 @@ pub(crate) struct Scene {
     next_hitch_ms: f64,
     stretches: VecDeque<Stretch>,
     frequency: f64,
+    requested_frequency: f64,
     complexity: Drift,
     power: Drift,
     /// For shading, geometry, pixels and memory.
@@ -98,6 +104,7 @@ impl Scene {
             next_hitch_ms: rng.random_range(FIRST_HITCH_MS),
             stretches: VecDeque::new(),
             frequency: script.frequency,
+            requested_frequency: script.frequency,
             complexity: Drift::new(0.75),
             power: Drift::new(0.75),
             unit_noise: [Drift::new(0.6); 4],
@@ -124,12 +131,17 @@ impl Scene {
             }
         };
         let process = work.map(|(process, _)| process);
-        Draw { end_ms: self.now_ms, process, load, frequency: self.frequency }
+        let Self { frequency, requested_frequency, .. } = *self;
+        Draw { end_ms: self.now_ms, process, load, frequency, requested_frequency }
     }
 
     fn plan_frame(&mut self) {
         let Self { script, rng, stretches, .. } = self;
-        self.frequency = (script.frequency + 0.018 * self.power.step(rng)).clamp(0.0, 1.0);
+        self.requested_frequency =
+            (script.frequency + 0.018 * self.power.step(rng)).clamp(0.0, 1.0);
+        let is_throttled = script.overheats && self.now_ms % 1000.0 < THROTTLED_MS_A_SECOND;
+        self.frequency =
+            self.requested_frequency * if is_throttled { THROTTLED_SHARE } else { 1.0 };
         let complexity = 1.0 + 0.3 * script.roughness * self.complexity.step(rng);
         // The same work takes longer at a lower frequency.
         let slowdown = 1.0 + 0.6 * (script.frequency - self.frequency);

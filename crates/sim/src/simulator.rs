@@ -11,6 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use crate::part::Capacity;
 use crate::quantity::{FIRST_WORK, Mix, Quantity};
 use crate::scene::{Draw, Scene};
+use crate::vitals::{VitalSums, Vitals};
 use crate::wiring::Wiring;
 use crate::workload::Process;
 use crate::{Error, Workload, device};
@@ -113,6 +114,7 @@ pub struct Simulator {
     rounding: Pcg64Mcg,
     /// By process: on the render, compute and copy engines.
     engine_ticks: [[u64; 3]; 3],
+    vitals: VitalSums,
 }
 
 impl Simulator {
@@ -144,6 +146,7 @@ impl Simulator {
             done: Mix::default(),
             counters: std::array::from_fn(|_| rounding.random::<u32>().into()),
             engine_ticks: [[0; 3]; 3],
+            vitals: VitalSums::default(),
             rounding,
             scene,
             device,
@@ -222,6 +225,12 @@ impl Simulator {
         clients.collect()
     }
 
+    /// Since the last call. `None` if no report or draw has ended in that time.
+    pub fn take_vitals(&mut self) -> Option<Vitals> {
+        let overheats = self.settings.workload.script().overheats;
+        std::mem::take(&mut self.vitals).means(&self.capacity, overheats)
+    }
+
     /// The zones that have begun since the last call, in order of start. The last may not have ended yet.
     pub fn take_zones(&mut self) -> Vec<Zone> {
         let mut zones = Vec::new();
@@ -277,6 +286,7 @@ impl Simulator {
                 *total += if load[engine] > 0.0 { ticks } else { 0 };
             }
         }
+        self.vitals.add(&self.draw, ticks);
         self.now = time;
     }
 

@@ -20,6 +20,7 @@ pub enum Workload {
     SamplerBound,
     LowOccupancy,
     BankConflicts,
+    Throttled,
 }
 
 /// A process that uses the simulated GPU.
@@ -49,6 +50,8 @@ pub(crate) struct Script {
     /// How much the load differs from one draw to the next.
     pub roughness: f64,
     pub has_hitches: bool,
+    /// Its cooling cannot keep up, so that heat holds the frequency down for most of each second.
+    pub overheats: bool,
 }
 
 const VSYNC_MS: f64 = 1000.0 / 60.0;
@@ -75,6 +78,7 @@ const fn benchmark(
         frequency: 0.95,
         roughness: 0.04,
         has_hitches: false,
+        overheats: false,
     }
 }
 
@@ -98,6 +102,7 @@ const GAME: Script = Script {
     frequency: 0.9,
     roughness: 0.12,
     has_hitches: true,
+    overheats: false,
 };
 
 const IDLE: Script = Script {
@@ -108,6 +113,7 @@ const IDLE: Script = Script {
     frequency: 0.08,
     roughness: 0.1,
     has_hitches: false,
+    overheats: false,
 };
 
 impl Workload {
@@ -122,6 +128,7 @@ impl Workload {
         Self::SamplerBound,
         Self::LowOccupancy,
         Self::BankConflicts,
+        Self::Throttled,
     ];
 
     pub fn name(self) -> &'static str {
@@ -176,6 +183,12 @@ impl Workload {
                 "A transpose whose stride keeps hitting one bank of shared local memory",
                 const { &[pass(&STRIDED_TRANSPOSE, 9.8)] },
             ),
+            Self::Throttled => Script {
+                name: "throttled",
+                description: "The shader-bound benchmark on a laptop that overheats",
+                overheats: true,
+                ..Self::ShaderBound.script()
+            },
         }
     }
 }

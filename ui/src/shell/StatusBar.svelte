@@ -15,7 +15,7 @@
     {#if sets.length > 0}<span class="truncate">{sets.join(' + ')}</span>{/if}
     {#if !tab.info.row_ns}<span class="figure">{tab.formatLength(tab.durationNs)}</span>{/if}
     <span class="figure">
-      {formatCount(reports, has_raw_reports ? 'report' : 'row')}{period_ns
+      {formatCount(reports, has_raw_reports ? 'report' : tab.info.sensors_only ? 'reading' : 'row')}{period_ns
         ? `, every ${trimZeros(formatDuration(period_ns))}`
         : ''}
     </span>

@@ -7,7 +7,7 @@ use oascope_sim::{Settings, Simulator, Workload};
 
 use crate::{CATALOG, Sample};
 
-const TRUTHS: [(Workload, &str); 10] = [
+const TRUTHS: [(Workload, &str); 11] = [
     // Lighting, a long fragment shader, is by far the longest pass of the game's frame.
     (Workload::Game, "shader"),
     (Workload::Idle, "gpu-idle"),
@@ -19,6 +19,7 @@ const TRUTHS: [(Workload, &str); 10] = [
     (Workload::LowOccupancy, "low-occupancy"),
     (Workload::BankConflicts, "slm-conflicts"),
     (Workload::SamplerBound, "sampler"),
+    (Workload::Throttled, "throttled"),
 ];
 
 /// The cases in which the first finding is not the true one. A truth that the sets cannot measure is passed over.
@@ -42,7 +43,8 @@ fn misses(
                 .iter()
                 .map(|found| (found.bottleneck.as_str(), found.confidence))
                 .collect();
-            if ranked.first().is_none_or(|first| first.0 != truth) {
+            let blames_heat = truth != "throttled" && ranked.iter().any(|it| it.0 == "throttled");
+            if blames_heat || ranked.first().is_none_or(|first| first.0 != truth) {
                 misses.push(format!(
                     "{} {workload} at seed {seed}: {ranked:?}",
                     settings.sets[0].platform.name
@@ -63,7 +65,7 @@ fn the_true_bottleneck_is_first_at_20_seeds_with_the_usual_set() {
     let (misses, judged) = misses(&Settings::built_in("ptl", "RenderBasic").unwrap(), 0..20, 100);
     assert!(misses.is_empty(), "{misses:#?}");
     // RenderBasic has no sampler counters.
-    assert_eq!(judged, 9 * 20);
+    assert_eq!(judged, 10 * 20);
 }
 
 #[test]
@@ -71,7 +73,15 @@ fn the_true_bottleneck_is_first_at_20_seeds_when_diagnosing() {
     let settings = diagnosis("ptl");
     let (misses, judged) = misses(&settings, 0..20, 50 * settings.sets.len() as u64);
     assert!(misses.is_empty(), "{misses:#?}");
-    assert_eq!(judged, 10 * 20);
+    assert_eq!(judged, 11 * 20);
+}
+
+#[test]
+fn throttling_is_told_with_its_reason_and_share() {
+    let settings = Settings::built_in("ptl", "RenderBasic").unwrap().workload(Workload::Throttled);
+    let first = Sample::simulated(settings, 2000).analysis().findings.remove(0);
+    assert_eq!(first.title, "Heat holds the frequency down");
+    assert!((first.evidence[0].value - 80.0).abs() < 2.0, "{first:?}");
 }
 
 #[test]

@@ -32,6 +32,7 @@ pub struct CaptureInfo {
     /// Its file has been changed or replaced since it was read. `reload_capture` reads it again.
     outdated: bool,
     has_raw_reports: bool,
+    sensors_only: bool,
     /// False for a table without timestamps, whose axis counts dispatches.
     timed: bool,
     /// The room that each row takes on the axis, in a table that does not say how long its rows last.
@@ -93,7 +94,8 @@ impl CaptureInfo {
             outdated,
             gpu_key,
             bystanders: capture.bystanders(),
-            has_raw_reports: info.table.is_none(),
+            has_raw_reports: !info.sets.is_empty(),
+            sensors_only: info.sensors_only,
             timed: info.table.as_ref().is_none_or(|table| table.timed),
             row_ns: (!info.has_durations()).then_some(UNTIMED_ROW_NS),
             duration_ns: info.duration_ns,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use oascope_device::{Adapter, Check, Gpu, checklist};
 use oascope_metrics::{Device, MetricSet};
-use oascope_record::{Plan, list_devices};
+use oascope_record::{Plan, SensorsOnly, list_devices};
 use oascope_sim::Workload;
 use oascope_verify::{Verification, verify_device};
 use serde::{Deserialize, Serialize};
@@ -83,6 +83,7 @@ pub struct RecordParams {
 pub fn start_recording(call: &Call, params: RecordParams) -> Result<CaptureInfo> {
     let plan = Plan {
         device: Some(params.device),
+        sensors_only: SensorsOnly::IfNeedBe,
         sets: params.sets,
         period: Duration::from_nanos(params.period_ns),
         workload: params.workload,

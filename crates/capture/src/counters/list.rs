@@ -14,7 +14,7 @@ use crate::options::OpenOptions;
 /// Counters are numbered: the measured ones first, with a recording's sampled ones last among them, then the derived.
 pub(crate) struct Counters {
     pub measured: Vec<CounterInfo>,
-    /// Those of the set that this device lacks.
+    /// Those of the set, and the sensors, that this device lacks.
     pub absent: Vec<CounterInfo>,
     pub scope: Vocabulary,
     pub user_formulas: Vec<Formula>,
@@ -55,13 +55,13 @@ impl Counters {
         }
     }
 
-    /// The same, with more measured counters, which formulas can then name.
-    pub fn with_more(&self, more: Vec<CounterInfo>) -> Counters {
+    /// The same, with more measured counters, which formulas can then name, and more absent ones.
+    pub fn with_more(&self, more: Vec<CounterInfo>, absent: Vec<CounterInfo>) -> Counters {
         let mut scope = self.scope.clone();
         scope.counters.extend(more.iter().map(|counter| (counter.symbol.clone(), counter.kind)));
         Counters {
             measured: [self.measured.clone(), more].concat(),
-            absent: self.absent.clone(),
+            absent: [self.absent.clone(), absent].concat(),
             scope,
             user_formulas: self.user_formulas.clone(),
             has_durations: self.has_durations,

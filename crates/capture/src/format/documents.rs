@@ -1,6 +1,6 @@
 //! The JSON that native records hold. Fields may be added within a format version; none may change.
 
-use oascope_metrics::{Device, ReportFormat};
+use oascope_metrics::{Device, Platform, ReportFormat};
 use serde::{Deserialize, Serialize};
 
 pub(super) const FORMAT_VERSION: u64 = 1;
@@ -13,6 +13,15 @@ pub(super) struct Description {
     pub provenance: Provenance,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contents: Option<Contents>,
+    /// In place of the contents, in a capture of sensors alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sensors_of: Option<Chip>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Chip {
+    pub platform: &'static Platform,
+    pub pci_id: u32,
 }
 
 #[derive(Serialize, Deserialize)]

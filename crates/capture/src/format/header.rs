@@ -4,7 +4,7 @@ use std::io::{BufReader, ErrorKind, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use oascope_metrics::{Catalog, Device, MetricSet, Platform, ReportFormat, Topology};
+use oascope_metrics::{Catalog, Device, MetricSet, Platform, ReportFormat, TickRate, Topology};
 
 use super::documents::{Description, FORMAT_VERSION, Provenance};
 use super::records::{Numbering, RECORD_HEADER_BYTES, record, record_header, u32_at, u64_at};
@@ -21,7 +21,7 @@ pub(super) const MAX_SETS: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Header {
     pub device: Device,
-    /// The stream starts with the first. All share one report format.
+    /// The stream starts with the first. All share one report format. A capture of sensors alone has none.
     pub sets: Vec<Arc<MetricSet>>,
     pub format: ReportFormat,
     pub provenance: Provenance,
@@ -33,6 +33,11 @@ impl Header {
     pub fn new(device: Device, sets: Vec<Arc<MetricSet>>, provenance: Provenance) -> Header {
         let format = sets.first().map_or(device.platform.render_format(), |set| set.format);
         Header { device, sets, format, provenance, engine_class: 0, engine_instance: 0 }
+    }
+
+    /// Stands for the GPU in a capture of sensors alone, whose clock is the CPU's and which knows no topology.
+    pub fn unopened_device(platform: &'static Platform, pci_id: u32) -> Device {
+        Device::new(platform, pci_id, TickRate::NANOSECONDS.0, Topology::from_masks(0, 0))
     }
 }
 
@@ -64,6 +69,14 @@ pub(crate) fn read_preamble(
 ) -> Result<Preamble> {
     let damaged = |offset, problem| CaptureError::BadHeader { path: path.into(), offset, problem };
     let records = read_records(BufReader::new(file), path, numbering)?;
+    if let (None, Some((at, json))) = (&records.device_info, &records.description)
+        && let Description { provenance, sensors_of: Some(chip), .. } = parse(json, path, *at)?
+    {
+        let device = Header::unopened_device(chip.platform, chip.pci_id);
+        let header = Header::new(device, Vec::new(), provenance);
+        let (native, has_provenance) = (true, true);
+        return Ok(Preamble { header, numbering, native, has_provenance, unmatched_guid: None });
+    }
     let no_reports = || CaptureError::NoReports { path: path.into() };
     if records.first_sample.is_none() && !options.growing {
         return Err(no_reports());
@@ -124,6 +137,9 @@ fn read_records(mut file: impl Read, path: &Path, numbering: Numbering) -> Resul
         let (kind, size) = record_header(&head);
         if kind == record::SAMPLE {
             records.first_sample = Some(offset);
+            break;
+        }
+        if kind == record::SAMPLES && records.device_info.is_none() {
             break;
         }
         let payload_bytes = size.checked_sub(RECORD_HEADER_BYTES);

@@ -14,5 +14,5 @@ pub(crate) use records::{
     ContextWord, Numbering, RECORD_HEADER_BYTES, record, record_header, u64_at,
 };
 pub(crate) use tracks::{CounterDefinition, SampleHead, SampleValue, ZoneEntry};
-pub use tracks::{RecordedZone, Sample, SampledCounter};
+pub use tracks::{Lack, RecordedZone, Sample, SampledCounter};
 pub use writer::{Flavour, Writer};

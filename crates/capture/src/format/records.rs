@@ -24,6 +24,7 @@ pub(crate) mod record {
     pub const ZONE_LABEL: u32 = 0x4f41_0009;
     pub const ZONES: u32 = 0x4f41_000a;
     pub const ANCHOR: u32 = 0x4f41_000b;
+    pub const LACK: u32 = 0x4f41_000c;
 }
 
 /// IGT's two tool chains number their records differently.

@@ -43,6 +43,15 @@ pub struct Sample {
     pub values: Vec<(Arc<SampledCounter>, f64)>,
 }
 
+/// Why a counter that the user may look for has no value. It is stored as JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lack {
+    #[serde(flatten)]
+    pub counter: SampledCounter,
+    /// The cause, and then the cure.
+    pub reason: String,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordedZone {
     pub label: Arc<ZoneLabel>,

@@ -6,11 +6,14 @@ use bytemuck::Pod;
 use oascope_metrics::Context;
 use serde::Serialize;
 
-use super::documents::{ClockAnchor, Contents, Description, Ending, FORMAT_VERSION, MarkerNote};
+use super::documents::{
+    Chip, ClockAnchor, Contents, Description, Ending, FORMAT_VERSION, MarkerNote,
+};
 use super::header::{DEVICE_INFO_BYTES, GUID_FIELD, Header, IGT_VERSION, MAX_SETS, SYMBOL_FIELD};
 use super::records::{ContextWord, Numbering, RECORD_HEADER_BYTES, record};
 use super::tracks::{
-    CounterDefinition, RecordedZone, Sample, SampleHead, SampleValue, SampledCounter, ZoneEntry,
+    CounterDefinition, Lack, RecordedZone, Sample, SampleHead, SampleValue, SampledCounter,
+    ZoneEntry,
 };
 use crate::zones::{ZoneKind, ZoneLabel};
 
@@ -91,11 +94,18 @@ impl<W: Write> Writer<W> {
                 let counter = SampledCounter::clone(counter);
                 self.document(record::COUNTER, &CounterDefinition { source: *source, counter })?;
             }
-            entries.push(SampleValue { counter: number, value: *value });
+            // A client that a sample leaves out was idle.
+            if *value != 0.0 || counter.client.is_none() {
+                entries.push(SampleValue { counter: number, value: *value });
+            }
         }
         let (start_cpu_ns, end_cpu_ns) = (cpu_ns.start, cpu_ns.end);
         let head = SampleHead { source: (*source).into(), start_cpu_ns, end_cpu_ns };
         self.entries(record::SAMPLES, bytemuck::bytes_of(&head), &entries)
+    }
+
+    pub fn lack(&mut self, lack: &Lack) -> io::Result<()> {
+        self.document(record::LACK, lack)
     }
 
     /// In any order.
@@ -159,10 +169,14 @@ impl<W: Write> Writer<W> {
     }
 
     fn write_header(&mut self, header: &Header) -> io::Result<()> {
-        if !(1..=MAX_SETS).contains(&header.sets.len()) {
-            return Err(invalid(&format!("a capture holds 1 to {MAX_SETS} metric sets")));
+        if header.sets.len() > MAX_SETS {
+            return Err(invalid(&format!("a capture holds at most {MAX_SETS} metric sets")));
         }
         self.record(self.numbering.version(), &u64::from(IGT_VERSION).to_le_bytes())?;
+        if header.sets.is_empty() {
+            let chip = Chip { platform: header.device.platform, pci_id: header.device.pci_id };
+            return self.description(header, None, Some(chip));
+        }
         self.record(self.numbering.device_info(), &self.device_info(header))?;
         self.padded(self.numbering.topology(), header.device.topology.to_i915_query(), 0)?;
 
@@ -174,8 +188,17 @@ impl<W: Write> Writer<W> {
         if contents.is_none() && header.provenance.simulated.is_none() {
             return Ok(());
         }
-        let provenance = header.provenance.clone();
-        serde_json::to_vec(&Description { version: FORMAT_VERSION, provenance, contents })?
+        self.description(header, contents, None)
+    }
+
+    fn description(
+        &mut self,
+        header: &Header,
+        contents: Option<Contents>,
+        sensors_of: Option<Chip>,
+    ) -> io::Result<()> {
+        let (version, provenance) = (FORMAT_VERSION, header.provenance.clone());
+        serde_json::to_vec(&Description { version, provenance, contents, sensors_of })?
             .chunks(MAX_PAYLOAD_BYTES)
             .try_for_each(|part| self.padded(record::DESCRIPTION, part.to_vec(), b' '))
     }

@@ -89,11 +89,11 @@ impl Session {
         let open_ended = plan.duration.is_none() && plan.command.is_empty();
         tell!(
             "Recording {} on {name} ({device}) every {}{}\n",
-            printable(&symbols),
+            printable(if symbols.is_empty() { "the sensors" } else { &symbols }),
             format_duration(setup.period_ns),
             if open_ended { ", until Ctrl-C" } else { "" },
         );
-        if open_ended && !setup.simulated {
+        if open_ended && !setup.simulated && !sets.is_empty() {
             tell!("{POWER_NOTE}\n");
         }
         if sets.len() > 1 {
@@ -135,6 +135,9 @@ fn shown(path: &Path) -> String {
 }
 
 fn describe_ring(SavedRing { duration_ns, reports, bytes, is_shortened }: SavedRing) -> String {
+    if reports == 0 {
+        return format!("the last {} of the sensors", format_duration(duration_ns));
+    }
     format!(
         "the last {}, {reports} reports, {}{}",
         format_duration(duration_ns),
@@ -150,6 +153,9 @@ fn describe(progress: &Recorded) -> String {
         losses => format!("{losses} losses"),
     };
     let size = format_value(progress.bytes.into(), &Unit::new("bytes"));
+    if progress.set.is_empty() {
+        return format!("{}, {} readings", format_duration(progress.elapsed_ns), progress.reports);
+    }
     format!(
         "{}, {} reports, {size}, {losses}",
         format_duration(progress.elapsed_ns),

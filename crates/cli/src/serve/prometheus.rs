@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use oascope_export::Exposition;
-use oascope_record::{Monitor, POWER_NOTE, Plan};
+use oascope_record::{Monitor, POWER_NOTE, Plan, SensorsOnly};
 use oascope_server::ScrapeServer;
 use tokio::sync::watch;
 
@@ -35,6 +35,9 @@ pub struct Args {
     /// The metric set [default: RenderBasic]
     #[arg(long, requires = "prometheus")]
     set: Option<String>,
+    /// Only power, heat, frequency, memory and clients, which need no privilege
+    #[arg(long, requires = "prometheus")]
+    sensors_only: bool,
     /// Offer only these counters
     #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "prometheus")]
     counters: Vec<String>,
@@ -82,6 +85,7 @@ impl Endpoint {
 
         let plan = Plan {
             device: args.device.clone(),
+            sensors_only: if args.sensors_only { SensorsOnly::Always } else { SensorsOnly::Never },
             sets: args.set.iter().cloned().collect(),
             counters: args.counters.clone(),
             period: args.period,
@@ -91,7 +95,7 @@ impl Endpoint {
         let monitor = Monitor::start(&plan, &metrics.catalog()?)?;
         let setup = monitor.setup();
         setup.warnings.iter().for_each(output::warn);
-        if !setup.simulated {
+        if !setup.simulated && !args.sensors_only {
             output::note(POWER_NOTE);
         }
         let labels = [

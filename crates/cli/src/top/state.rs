@@ -2,15 +2,20 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use anyhow::Result;
-use oascope_capture::{Capture, CounterInfo, Process, Window};
+use oascope_analysis::Finding;
+use oascope_capture::CounterInfo;
 use oascope_metrics::{Value, format_rate, format_value};
 use oascope_record::Setup;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::widgets::TableState;
 
+use super::gauges::{Gauge, gauges};
+use super::stretch::{ProcessUse, Stretch};
+
 /// More than any terminal is wide.
 const HISTORY_LENGTH: usize = 512;
+/// An interval can be shorter than the time between two readings of the sensors.
+const HOLD_NS: u64 = 600_000_000;
 const PAGE_ROWS: u16 = 15;
 
 pub enum Action {
@@ -27,23 +32,30 @@ pub struct Counter {
     pub history: VecDeque<f64>,
 }
 
-pub struct Client {
-    pub pid: u32,
-    pub name: String,
-    pub engine: String,
-    pub busy_percent: f64,
+pub struct Dial {
+    pub gauge: Gauge,
+    /// As that of a counter.
+    pub history: VecDeque<f64>,
+    /// How long ago its value was read.
+    age_ns: u64,
 }
 
 pub struct State {
     pub setup: Setup,
+    /// Those to choose from. Empty with sensors alone.
     pub sets: Vec<String>,
     pub set_index: usize,
     /// Why the set cannot be sampled.
     pub refusal: Option<String>,
     /// The newest values cover less than their whole interval.
     pub had_gap: bool,
-    /// The busiest first.
-    pub clients: Vec<Client>,
+    pub dials: Vec<Dial>,
+    pub findings: Vec<Finding>,
+    pub processes: Vec<ProcessUse>,
+    /// How long ago the processes were last listed.
+    processes_age_ns: u64,
+    /// In place of the overview.
+    pub shows_counters: bool,
     pub filter: String,
     pub typing: bool,
     pub paused: bool,
@@ -54,12 +66,16 @@ pub struct State {
 impl State {
     pub fn new(setup: Setup, sets: Vec<String>) -> State {
         State {
-            set_index: sets.iter().position(|set| *set == setup.sets[0]).unwrap_or(0),
+            set_index: sets.iter().position(|set| setup.sets.contains(set)).unwrap_or(0),
             setup,
             sets,
             refusal: None,
             had_gap: false,
-            clients: Vec::new(),
+            dials: Vec::new(),
+            findings: Vec::new(),
+            processes: Vec::new(),
+            processes_age_ns: 0,
+            shows_counters: false,
             filter: String::new(),
             typing: false,
             paused: false,
@@ -69,11 +85,11 @@ impl State {
     }
 
     pub fn set(&self) -> &str {
-        &self.sets[self.set_index]
+        self.sets.get(self.set_index).map_or("Sensors", String::as_str)
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.counters.is_empty()
+        self.dials.is_empty()
     }
 
     /// Those that pass the filter.
@@ -86,40 +102,36 @@ impl State {
         self.counters.iter().filter(|counter| passes(&counter.info)).collect()
     }
 
-    pub fn take_in(&mut self, capture: &Capture) -> Result<()> {
-        let (selection, all) = (capture.select_all(), Window::default());
-        let Some(row) = capture.total(&selection, &all, false)? else { return Ok(()) };
-        let earlier = std::mem::take(&mut self.counters).into_iter();
+    pub fn take_in(&mut self, stretch: Stretch) {
+        let (row, earlier) = (&stretch.row, std::mem::take(&mut self.counters).into_iter());
         let mut histories: HashMap<_, _> =
             earlier.map(|one| (one.info.symbol, one.history)).collect();
-        let mut clients = Vec::new();
-        for (index, info) in selection.counters().iter().enumerate() {
-            if let Some((Process { pid, name }, engine)) =
-                info.process.clone().zip(info.engine.clone())
-            {
-                let busy_percent = row.values[index].as_f64();
-                clients.extend(busy_percent.map(|busy_percent| Client {
-                    pid,
-                    name,
-                    engine,
-                    busy_percent,
-                }));
-                continue;
-            }
+        for (index, info) in stretch.counters() {
             let (number, text) = match row.per_second(index) {
                 Some(rate) => (rate, format_rate(Value::float(rate), &info.unit)),
                 None => (row.values[index].or_nan(), format_value(row.values[index], &info.unit)),
             };
-            let mut history = histories.remove(&info.symbol).unwrap_or_default();
-            history.push_back(number);
-            history.drain(..history.len().saturating_sub(HISTORY_LENGTH));
+            let history = extended(histories.remove(&info.symbol).unwrap_or_default(), number);
             let above_maximum = row.above_maximum[index];
             self.counters.push(Counter { info: info.clone(), text, above_maximum, history });
         }
-        self.had_gap = !capture.gaps(&all).is_empty();
-        clients.sort_by(|a, b| b.busy_percent.total_cmp(&a.busy_percent));
-        self.clients = clients;
-        Ok(())
+        let mut dials = std::mem::take(&mut self.dials).into_iter();
+        for gauge in gauges(&stretch, self.sets.is_empty()) {
+            let (gauge, history, age_ns) = match dials.next() {
+                Some(old) if gauge.value.is_none() && old.age_ns + row.measured_ns < HOLD_NS => {
+                    (old.gauge, old.history, old.age_ns + row.measured_ns)
+                }
+                old => (gauge, old.map(|old| old.history).unwrap_or_default(), 0),
+            };
+            let history = extended(history, gauge.value.unwrap_or(f64::NAN));
+            let age_ns = if gauge.value.is_some() { age_ns } else { HOLD_NS };
+            self.dials.push(Dial { gauge, history, age_ns });
+        }
+        self.processes_age_ns += row.measured_ns;
+        if !stretch.processes.is_empty() || self.processes_age_ns >= HOLD_NS {
+            (self.processes, self.processes_age_ns) = (stretch.processes, 0);
+        }
+        (self.had_gap, self.findings) = (stretch.had_gap, stretch.findings);
     }
 
     pub fn press(&mut self, key: KeyEvent) -> Action {
@@ -134,9 +146,11 @@ impl State {
             KeyCode::Backspace if self.typing => _ = self.filter.pop(),
             KeyCode::Enter => self.typing = false,
             KeyCode::Esc => (self.filter, self.typing) = (String::new(), false),
-            KeyCode::Char('/') => self.typing = true,
+            KeyCode::Char('/') => (self.typing, self.shows_counters) = (true, true),
+            KeyCode::Char('c') => self.shows_counters = !self.shows_counters,
             KeyCode::Char('q') => return Action::Quit,
             KeyCode::Char(' ') => self.paused = !self.paused,
+            KeyCode::Tab | KeyCode::BackTab if self.sets.is_empty() => {}
             KeyCode::Tab => return self.step_set(1),
             KeyCode::BackTab => return self.step_set(self.sets.len() - 1),
             KeyCode::Up | KeyCode::Char('k') => self.table.select_previous(),
@@ -153,8 +167,15 @@ impl State {
     fn step_set(&mut self, steps: usize) -> Action {
         self.set_index = (self.set_index + steps) % self.sets.len();
         self.counters.clear();
+        self.dials.clear();
         self.table.select_first();
         (self.refusal, self.paused) = (None, false);
         Action::ChangeSet
     }
+}
+
+fn extended(mut history: VecDeque<f64>, value: f64) -> VecDeque<f64> {
+    history.push_back(value);
+    history.drain(..history.len().saturating_sub(HISTORY_LENGTH));
+    history
 }

@@ -1,42 +1,45 @@
 //! Draws `top`, in the terminal's own colours so that it suits light and dark alike.
 
-use oascope_metrics::format_duration;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Borders, Paragraph, Row, Table, Wrap};
+use ratatui::widgets::{Paragraph, Row, Table, Wrap};
 
+use super::overview::{self, rule};
 use super::state::{Counter, State};
 
 /// No full block, which would run into the row above.
 const BARS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
-const MAX_CLIENT_ROWS: usize = 5;
-const KEYS: &str = "↑↓ select   Tab next set   / filter   Space pause   q quit";
 
 pub fn draw(frame: &mut Frame, state: &mut State) {
-    let client_rows =
-        state.clients.len().min(MAX_CLIENT_ROWS).min(usize::from(frame.area().height / 6)) as u16;
-    let warning_rows = state.setup.warnings.len() as u16;
-    let heights = [
-        Length(1 + warning_rows),
-        Fill(1),
-        Length(4),
-        Length(client_rows + client_rows.min(1)),
-        Length(1),
-    ];
-    let [heading, counters, detail, clients, keys] =
-        frame.area().layout(&Layout::vertical(heights));
+    let heights = [Length(1 + state.setup.warnings.len() as u16), Fill(1), Length(1)];
+    let [heading, page, keys] = frame.area().layout(&Layout::vertical(heights));
     draw_heading(frame, heading, state);
-    draw_counters(frame, counters, state);
-    draw_detail(frame, detail, state);
-    draw_clients(frame, clients, state);
+    if state.shows_counters || state.is_waiting() {
+        let [counters, detail] = page.layout(&Layout::vertical([Fill(1), Length(4)]));
+        draw_counters(frame, counters, state);
+        draw_detail(frame, detail, state);
+    } else {
+        frame.render_widget(rule(""), page);
+        overview::draw(frame, rule("").inner(page), state);
+    }
+    let help = [
+        if state.shows_counters {
+            "c overview   ↑↓ select   / filter   "
+        } else {
+            "c all counters   "
+        },
+        if state.sets.is_empty() { "" } else { "Tab next set   " },
+        "Space pause   q quit",
+    ];
+    let help = help.concat().dim();
     let footer = match (state.typing, state.filter.as_str()) {
         (true, filter) => Line::from(format!("/{filter}▏")),
-        (false, "") => KEYS.dim().into(),
+        (false, "") => help.into(),
         (false, filter) => {
-            Line::from_iter([format!("/{filter}   ").bold(), "Esc clear   ".dim(), KEYS.dim()])
+            Line::from_iter([format!("/{filter}   ").bold(), "Esc clear   ".dim(), help])
         }
     };
     frame.render_widget(footer, keys);
@@ -53,14 +56,11 @@ fn draw_heading(frame: &mut Frame, area: Rect, state: &State) {
     let mut title =
         Line::from_iter(shown.flat_map(|(_, badge)| [badge.yellow().reversed(), " ".into()]));
     title.push_span(state.set().bold());
-    title.push_span(format!(
-        " ({} of {}) on {}",
-        state.set_index + 1,
-        state.sets.len(),
-        setup.name
-    ));
-    title
-        .push_span(format!("  {}, every {}", setup.device, format_duration(setup.period_ns)).dim());
+    if !state.sets.is_empty() {
+        title.push_span(format!(" ({} of {})", state.set_index + 1, state.sets.len()));
+    }
+    title.push_span(format!(" on {}", setup.name));
+    title.push_span(format!("  {}", setup.device).dim());
     let warnings =
         setup.warnings.iter().map(|warning| format!("warning: {warning}").yellow().into());
     frame.render_widget(
@@ -74,7 +74,7 @@ fn draw_counters(frame: &mut Frame, area: Rect, state: &mut State) {
     let Some(longest) = counters.iter().map(|counter| counter.info.symbol.len()).max() else {
         let notice = match &state.refusal {
             Some(refusal) => refusal,
-            None if state.is_waiting() => "Waiting for the first reports…",
+            None if state.is_waiting() => "Waiting for the first values…",
             None => "No counter matches the filter.",
         };
         return frame
@@ -126,19 +126,66 @@ fn draw_detail(frame: &mut Frame, area: Rect, state: &State) {
     );
 }
 
-fn draw_clients(frame: &mut Frame, area: Rect, state: &State) {
-    let rows = state.clients.iter().map(|client| {
-        Row::new([
-            Line::from(client.pid.to_string()).right_aligned().dim(),
-            Line::from(client.name.as_str()),
-            Line::from(client.engine.as_str()),
-            Line::from(format!("{:.1} %", client.busy_percent)).right_aligned(),
-        ])
-    });
-    frame.render_widget(Table::new(rows, [8, 16, 14, 8]).block(rule("Clients")), area);
-}
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
 
-fn rule(title: &str) -> Block<'static> {
-    let block = Block::new().borders(Borders::TOP).border_style(Style::new().dim());
-    if title.is_empty() { block } else { block.title(format!("{title} ").bold().not_dim()) }
+    use oascope_capture::Capture;
+    use oascope_metrics::Catalog;
+    use oascope_problem::{ErrorCode, Problem};
+    use oascope_record::{Plan, Recording, SensorsOnly};
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+
+    use super::*;
+    use crate::top::stretch::Stretch;
+
+    /// After half a second of the workload at each of a few seeds.
+    fn state(workload: &str, sensors_only: SensorsOnly) -> State {
+        let (folder, catalog) = (tempfile::tempdir().unwrap(), Catalog::built_in());
+        let mut state = None;
+        for seed in 0..4 {
+            let plan = Plan {
+                device: Some("sim:ptl".into()),
+                workload: Some(workload.into()),
+                period: Duration::from_millis(2),
+                duration: Some(Duration::from_millis(500)),
+                seed: Some(seed),
+                unpaced: true,
+                sensors_only,
+                ..Plan::default()
+            };
+            let path = folder.path().join(seed.to_string());
+            let recording = Recording::start(&plan, &catalog, &path).unwrap();
+            let setup = recording.setup().clone();
+            recording.wait().unwrap();
+            let capture = Capture::open(&path, &Default::default()).unwrap();
+            let state = state.get_or_insert_with(|| State::new(setup.clone(), setup.sets));
+            state.take_in(Stretch::of(&capture, &catalog).unwrap().unwrap());
+        }
+        state.unwrap()
+    }
+
+    fn screen(state: &mut State, width: u16, height: u16) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| draw(frame, state)).unwrap();
+        terminal.backend().to_string()
+    }
+
+    #[test]
+    fn the_overview_keeps_its_look() {
+        let game = &mut state("game", SensorsOnly::Never);
+        insta::assert_snapshot!("game-80x24", screen(game, 80, 24));
+        let throttled = &mut state("throttled", SensorsOnly::Never);
+        insta::assert_snapshot!("throttled-160x50", screen(throttled, 160, 50));
+
+        let denied = &mut state("game", SensorsOnly::Always);
+        let problem = Problem::new(ErrorCode::Permission, "the counters are for the privileged");
+        denied.setup.no_counters = Some(problem.run("allow them", "sudo sysctl …"));
+        insta::assert_snapshot!("denied-80x24", screen(denied, 80, 24));
+        // A terminal can be dragged to any size.
+        for (width, height) in [(1, 1), (7, 30), (200, 3)] {
+            assert_eq!(screen(denied, width, height).lines().count(), usize::from(height));
+        }
+    }
 }

@@ -35,7 +35,9 @@ impl I915 {
     ) -> Result<Self, Problem> {
         let refused = |errno| refusal::explain(adapter, Driver::I915, Call::Query, errno);
         let parameter = |id| parameter(node.as_fd(), id);
-        let topology = Topology::from_i915_query(&topology(node.as_fd()).map_err(refused)?)?;
+        let topology = Topology::from_i915_query(
+            &query(node.as_fd(), DRM_I915_QUERY_TOPOLOGY_INFO).map_err(refused)?,
+        )?;
         let command_streamer_hz = parameter(I915_PARAM_CS_TIMESTAMP_FREQUENCY).map_err(refused)?;
         let timestamp_hz =
             parameter(I915_PARAM_OA_TIMESTAMP_FREQUENCY).unwrap_or(command_streamer_hz);
@@ -90,11 +92,22 @@ fn parameter(node: BorrowedFd, param: i32) -> nix::Result<u32> {
     if value == 0 { Err(Errno::ENODATA) } else { Ok(value) }
 }
 
-fn topology(node: BorrowedFd) -> nix::Result<Vec<u8>> {
+pub(super) fn memory_in_use(node: BorrowedFd) -> nix::Result<Vec<(bool, u64)>> {
+    let reply = &mut &query(node, DRM_I915_QUERY_MEMORY_REGIONS)?[..];
+    let count = take::<drm_i915_query_memory_regions>(reply)?.num_regions;
+    let region = |_| {
+        let info: drm_i915_memory_region_info = take(reply)?;
+        let is_on_card = info.region.memory_class == I915_MEMORY_CLASS_DEVICE;
+        Ok((is_on_card, info.probed_size.saturating_sub(info.unallocated_size)))
+    };
+    (0..count).map(region).collect()
+}
+
+fn query(node: BorrowedFd, query_id: u64) -> nix::Result<Vec<u8>> {
     // With an empty buffer the kernel only tells the length.
     let ask = |reply: &mut [u8]| {
         let mut item = drm_i915_query_item {
-            query_id: DRM_I915_QUERY_TOPOLOGY_INFO,
+            query_id,
             length: reply.len() as i32,
             flags: 0,
             data_ptr: address(reply.as_mut_ptr()),

@@ -3,6 +3,7 @@
 mod backend;
 mod configs;
 mod i915;
+mod node;
 mod oa_stream;
 mod refusal;
 mod uapi;
@@ -16,8 +17,9 @@ use nix::errno::Errno;
 use oascope_metrics::{Device, MetricSet, Platform, Register};
 
 use crate::adapter::read_number;
-use crate::{Adapter, ClientSampler, Driver, Problem};
+use crate::{Adapter, Driver, Problem};
 use backend::{Backend, Unit};
+pub(crate) use node::Node;
 use refusal::Call;
 
 /// An open Intel GPU that has OA counters.
@@ -104,11 +106,6 @@ impl Gpu {
         let fdinfo = std::fs::read_to_string(fdinfo).ok()?;
         let has_times = fdinfo.contains("drm-engine-") || fdinfo.contains("drm-cycles-");
         (!has_times).then(|| refusal::no_engine_times(self.driver, self.platform()))
-    }
-
-    pub fn client_sampler(&self) -> ClientSampler {
-        let render_hz = self.backend.correlation_hz(self.platform().render_format());
-        ClientSampler::new(&self.adapter.address, render_hz)
     }
 
     fn programme(&self, set: &MetricSet) -> Result<(Unit, Vec<Register>), Problem> {

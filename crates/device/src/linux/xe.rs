@@ -15,6 +15,7 @@ use super::uapi::xe::*;
 use super::uapi::{address, ioctl, ioctl_for_fd};
 use crate::{Adapter, Correlation, CpuClock, Driver, Event, Problem};
 use query::OaUnit;
+pub(super) use query::{cycles_hz, memory_in_use};
 
 const DEFAULT_BUFFER_BYTES: u64 = 16 << 20;
 const MAX_BUFFER_BYTES: u64 = 128 << 20;

@@ -8,20 +8,23 @@ use oascope_device::ClientSampler;
 
 use crate::sampler::{Sampled, Sampler, Simulation, Target};
 
+/// Gives `None` while the GPU is to be left asleep.
+type Read = Box<dyn FnMut() -> Option<Vec<Reading>> + Send>;
+
 struct Clients {
-    read: Box<dyn FnMut() -> Vec<Reading> + Send>,
+    read: Read,
     meter: Meter,
 }
 
 pub fn start(target: &Target) -> Option<Box<dyn Sampler>> {
-    let read: Box<dyn FnMut() -> Vec<Reading> + Send> = match *target {
-        Target::Gpu(gpu) => {
-            let mut sampler = gpu.client_sampler();
+    let read: Read = match *target {
+        Target::Gpu(adapter) => {
+            let mut sampler = ClientSampler::new(adapter);
             Box::new(move || read_fdinfo(&mut sampler))
         }
         Target::Simulation(simulation) => {
             let simulation = simulation.clone();
-            Box::new(move || read_simulator(&simulation))
+            Box::new(move || Some(read_simulator(&simulation)))
         }
     };
     Some(Box::new(Clients { read, meter: Meter::default() }))
@@ -29,8 +32,8 @@ pub fn start(target: &Target) -> Option<Box<dyn Sampler>> {
 
 impl Sampler for Clients {
     fn sample(&mut self, cpu_ns: u64) -> Sampled {
-        let values = self.meter.sample(cpu_ns, (self.read)().into_iter());
-        Sampled { values: Some(values), zones: Vec::new() }
+        let values = (self.read)().map(|readings| self.meter.sample(cpu_ns, readings.into_iter()));
+        Sampled { values, zones: Vec::new() }
     }
 }
 
@@ -83,8 +86,8 @@ impl Meter {
     }
 }
 
-fn read_fdinfo(sampler: &mut ClientSampler) -> Vec<Reading> {
-    let readings = sampler.sample().into_iter().flat_map(|client| {
+fn read_fdinfo(sampler: &mut ClientSampler) -> Option<Vec<Reading>> {
+    let readings = sampler.sample()?.into_iter().flat_map(|client| {
         client.engines.into_iter().map(move |time| Reading {
             client: client.id,
             pid: client.pid,
@@ -95,7 +98,7 @@ fn read_fdinfo(sampler: &mut ClientSampler) -> Vec<Reading> {
             is_found_promptly: client.is_found_promptly,
         })
     });
-    readings.collect()
+    Some(readings.collect())
 }
 
 fn read_simulator(simulation: &Simulation) -> Vec<Reading> {

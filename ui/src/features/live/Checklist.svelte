@@ -3,12 +3,20 @@
   import { copyText } from '../../lib/clipboard';
   import { asSentence, capitalize, wordCure } from '../../lib/problem';
   import { recorder } from '../../lib/state';
-  import { Button, CommandButton, Icon } from '../../lib/widgets';
+  import { attempt, Button, CommandButton, Icon } from '../../lib/widgets';
 
   const RECHECK_MS = 1500;
+  /** With these problems, a recording falls back on the sensors. */
+  const SPARES_SENSORS = ['permission', 'busy', 'no_access', 'no_counters'];
 
-  const { device }: { device: DeviceInfo } = $props();
+  const { device, onstart }: { device: DeviceInfo; onstart?: () => void } = $props();
   const isBlocked = $derived(!!device.problem);
+  const offersSensors = $derived(SPARES_SENSORS.includes(device.problem?.code ?? '') && !recorder.liveTab);
+
+  function watchSensors() {
+    onstart?.();
+    void attempt(() => recorder.record());
+  }
 
   $effect(() => {
     if (!isBlocked) return;
@@ -54,6 +62,12 @@
     </li>
   {/each}
 </ul>
+{#if offersSensors}
+  <div class="row sensors">
+    <Button icon="play" disabled={recorder.starting} onclick={watchSensors}>Watch the sensors</Button>
+    <p class="grow muted">Power, heat, frequency and each program's use of the GPU need none of this.</p>
+  </div>
+{/if}
 
 <style>
   ul {
@@ -82,6 +96,9 @@
   }
   .name::first-letter {
     text-transform: uppercase;
+  }
+  .sensors {
+    gap: 10px;
   }
   .stack {
     gap: 6px;

@@ -1,20 +1,21 @@
 <script lang="ts">
   import { runCommand } from '../../lib/commands';
   import { recorder } from '../../lib/state';
-  import { Button, Dialog } from '../../lib/widgets';
+  import { attempt, Button, Dialog } from '../../lib/widgets';
   import Checklist from './Checklist.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const { device } = $derived(recorder);
 
-  function record() {
+  async function record() {
     onclose();
+    if (recorder.liveTab?.info.sensors_only) await attempt(() => recorder.stop());
     void runCommand('record');
   }
 </script>
 
 <Dialog title="Before {device?.name} can be recorded" width={680} {onclose}>
-  {#if device}<Checklist {device} />{/if}
+  {#if device}<div class="stack"><Checklist {device} onstart={onclose} /></div>{/if}
   {#snippet footer()}
     <p class="grow muted" role="status">{device?.problem ? 'This list checks again by itself.' : 'All is ready.'}</p>
     <Button onclick={onclose}>Cancel</Button>

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { asSentence } from '../../lib/problem';
-  import { recorder, type CaptureTab } from '../../lib/state';
+  import { openDialog, recorder, type CaptureTab } from '../../lib/state';
   import { Button, Icon } from '../../lib/widgets';
+  import ChecklistDialog from './ChecklistDialog.svelte';
   import { introduction } from './introduction.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();
@@ -15,6 +16,20 @@
       {#if recorder.found?.no_gpu_reason}{asSentence(recorder.found.no_gpu_reason.cause)}{/if}
     </p>
     <Button small icon="close" label="Dismiss" onclick={() => (introduction.capture = null)} />
+  </div>
+{:else if tab.info.sensors_only && tab.info.live}
+  <div class="row" role="status">
+    <Icon name="info" />
+    <p class="grow">
+      <strong>These are the sensors alone.</strong>
+      The counters would add how busy the GPU and its vector engines are, its memory traffic, and the bottleneck.
+      {#if !recorder.device?.problem}
+        {asSentence(tab.info.warnings.find(({ kind }) => kind === 'recording')?.message ?? '')}
+      {/if}
+    </p>
+    {#if recorder.device?.problem}
+      <Button small onclick={() => openDialog(ChecklistDialog, {})}>Get the counters…</Button>
+    {/if}
   </div>
 {/if}
 

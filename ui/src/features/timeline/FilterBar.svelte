@@ -13,7 +13,7 @@
     <Icon name="filter" size={12} />
     <span class="truncate" title={tab.filter.within}>Showing only <strong>{tab.filterLabel(tab.filter)}</strong></span>
     <Button small variant="quiet" onclick={() => (tab.filter = {})}>Show everything</Button>
-    {#if drawsSampled}<span class="grow truncate small note">Clients are drawn unfiltered</span>{/if}
+    {#if drawsSampled}<span class="grow truncate small note">Clients and sensors are drawn unfiltered</span>{/if}
   </div>
 {/if}
 

@@ -100,7 +100,7 @@ gpu_key: string, sets: Array<string>, simulated: boolean, live: boolean, unsaved
 /**
  * Its file has been changed or replaced since it was read. `reload_capture` reads it again.
  */
-outdated: boolean, has_raw_reports: boolean,
+outdated: boolean, has_raw_reports: boolean, sensors_only: boolean,
 /**
  * False for a table without timestamps, whose axis counts dispatches.
  */

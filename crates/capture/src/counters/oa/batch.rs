@@ -20,6 +20,7 @@ pub struct Batch<'a> {
     format: ReportFormat,
     rate: TickRate,
     sums_per_set: usize,
+    has_reports: bool,
     /// The counters to evaluate, if any.
     selection: Option<&'a Selection>,
     /// For each set, made when it is first met.
@@ -41,13 +42,15 @@ pub struct Chunk<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(stream: &Stream, selection: Option<&'a Selection>) -> Batch<'a> {
-        let (simd, selection) = (Simd::best(), selection.filter(|one| !one.numbers.is_empty()));
+        let (simd, selection) =
+            (Simd::best(), selection.filter(|one| stream.has_reports && !one.numbers.is_empty()));
         let derived = selection.and_then(|selection| selection.derived.as_ref());
         Batch {
             simd,
             format: stream.format,
             rate: stream.rate,
             sums_per_set: stream.sums_per_set(),
+            has_reports: stream.has_reports,
             selection,
             measured: vec![None; stream.set_count],
             derived: derived.map(|program| Columns::new(program, simd)),
@@ -110,6 +113,9 @@ impl<'a> Batch<'a> {
             (extent.end, extent.context_ticks) = (last.end, last.end - first.start);
             group.totals.extent.add(&extent);
             group.totals.ticks = group.totals.ticks.saturating_add(extent.context_ticks);
+        }
+        if !self.has_reports {
+            return;
         }
         let sums = &mut group.totals.sums[self.set * self.sums_per_set..][..self.sums_per_set];
         sums[self.sums_per_set - 1] += rows.len() as u128;

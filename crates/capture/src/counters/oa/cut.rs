@@ -10,7 +10,7 @@ use super::walk::{Event, Interval};
 use crate::counters::fold::{Fold, Overlap};
 use crate::counters::group::Totals;
 use crate::error::{CaptureError, Result};
-use crate::format::{Ending, Flavour, Provenance, RecordedZone, Sample, Writer};
+use crate::format::{Ending, Flavour, Lack, Provenance, RecordedZone, Sample, Writer};
 use crate::info::Info;
 
 /// IGT's readers need a correlation before the first report and one after the last.
@@ -21,6 +21,7 @@ pub struct Extras {
     pub provenance: Provenance,
     pub samples: Vec<Sample>,
     pub zones: Vec<RecordedZone>,
+    pub lacks: Vec<Lack>,
 }
 
 struct Cutter<W> {
@@ -52,6 +53,9 @@ impl Recording {
         let only_set = self.equations.only_set(totals);
         match only_set {
             Some(set) => header.sets = vec![header.sets[set].clone()],
+            None if flavour == Flavour::Igt && header.sets.is_empty() => {
+                return Err(CaptureError::NoRawReports);
+            }
             None if flavour == Flavour::Igt => return Err(CaptureError::SeveralSets),
             None => {}
         }
@@ -84,7 +88,7 @@ impl Recording {
         };
         let mut scan = Scan::default();
         self.descend_all(&mut |node| {
-            let wanted = fold.overlap(&node.extent) != Overlap::None;
+            let wanted = self.stream.has_reports && fold.overlap(&node.extent) != Overlap::None;
             if wanted && node.level == 0 {
                 self.scan(node, fold, &mut scan)?;
                 for (interval, pair) in scan.intervals.list.iter().zip(&scan.intervals.pairs) {
@@ -101,6 +105,7 @@ impl Recording {
         let mut finish = || {
             cutter.catch_up(u64::MAX)?;
             extras.samples.iter().try_for_each(|sample| cutter.writer.sample(sample))?;
+            extras.lacks.iter().try_for_each(|lack| cutter.writer.lack(lack))?;
             cutter.writer.zones(&extras.zones)?;
             anchors.iter().try_for_each(|anchor| cutter.writer.anchor(anchor))?;
             for (time_ns, text) in markers.iter().filter(|marker| times_ns.contains(&marker.0)) {
@@ -120,6 +125,9 @@ impl Recording {
     }
 
     fn correlations_around(&self, start: i128, end: i128) -> VecDeque<Point> {
+        if !self.stream.has_reports {
+            return VecDeque::new();
+        }
         let clock = self.clock();
         let inside = clock.points().iter().filter(|point| start < point.ticks && point.ticks < end);
         let valid = |point: &Point| point.cpu_ns >= 0 && point.cs_ticks >= 0;

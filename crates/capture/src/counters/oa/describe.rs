@@ -28,7 +28,7 @@ impl Recording {
     pub fn describe(&self) -> Result<(Info, Zones)> {
         let (header, rate) = (self.header(), self.rate());
         let (end, intervals) = (self.index().end(), self.index().intervals());
-        let made = &header.provenance;
+        let (made, has_reports) = (&header.provenance, self.stream.has_reports);
         let mut info = Info {
             path: self.stream.path.clone(),
             platform: header.device.platform.name.to_owned(),
@@ -37,9 +37,10 @@ impl Recording {
                 .as_deref()
                 .unwrap_or(header.device.platform.title)
                 .to_owned(),
-            device: Some(header.device.clone()),
+            device: has_reports.then(|| header.device.clone()),
             sets: header.sets.clone(),
-            format: Some(header.format),
+            format: has_reports.then_some(header.format),
+            sensors_only: !has_reports,
             record_flavour: Some(self.stream.numbering.driver()),
             simulated: made.simulated.is_some(),
             duration_ns: rate.ns(end.ticks),

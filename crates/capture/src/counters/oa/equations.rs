@@ -57,7 +57,9 @@ impl Equations {
                 };
                 program(evaluator).select(holders.iter().map(position))
             };
-            evaluators.iter().enumerate().map(of_set).collect()
+            let programs = evaluators.iter().enumerate().map(of_set);
+            // With sensors alone, one that computes nothing leaves room for the sampled counters.
+            programs.chain(evaluators.is_empty().then(Program::default)).collect()
         };
         let (values, maxima) = (renumbered(Evaluator::values), renumbered(Evaluator::maxima));
         let sums_per_set = format.slot_count() + 1;
@@ -71,10 +73,10 @@ impl Equations {
             [pooled_values.program, limits.program.select((0..measured.len()).map(comparable))]
         });
 
-        let variables = device
-            .variables()
-            .into_iter()
-            .map(|(name, value)| (name.to_owned(), value.map_or(f64::NAN, |whole| whole as f64)));
+        let variables =
+            device.variables().into_iter().filter(|_| !header.sets.is_empty()).map(
+                |(name, value)| (name.to_owned(), value.map_or(f64::NAN, |whole| whole as f64)),
+            );
         let equations = Equations {
             programs: SetPrograms { values, maxima, pooled },
             whole_sets: evaluators.iter().map(|evaluator| evaluator.values().clone()).collect(),

@@ -39,6 +39,8 @@ pub struct Stream {
     pub platform: &'static Platform,
     pub rate: TickRate,
     pub set_count: usize,
+    /// If not, it is a capture of sensors alone, and the samples of its first source are its intervals.
+    pub has_reports: bool,
     /// In a longer interval, a raw counter could wrap unseen.
     pub longest_interval_ticks: u64,
 }
@@ -81,7 +83,7 @@ impl Stream {
         let metadata = file.metadata();
         let metadata =
             metadata.map_err(|cause| CaptureError::Unreadable { path: path.into(), cause })?;
-        let header = &preamble.header;
+        let (header, has_reports) = (&preamble.header, !preamble.header.sets.is_empty());
         let mut stream = Stream {
             file,
             ends_hash: 0,
@@ -92,8 +94,12 @@ impl Stream {
             format: header.format,
             platform: header.device.platform,
             rate: TickRate(header.device.timestamp_hz),
-            set_count: header.sets.len(),
-            longest_interval_ticks: longest_safe_interval_ticks(&header.device, header.format),
+            set_count: header.sets.len().max(1),
+            has_reports,
+            longest_interval_ticks: match has_reports {
+                true => longest_safe_interval_ticks(&header.device, header.format),
+                false => u64::MAX,
+            },
         };
         stream.ends_hash = stream.hash_ends()?;
         Ok(stream)

@@ -8,7 +8,9 @@ use oascope_metrics::{Context, Generation};
 use super::stream::{BLOCK_BYTES, Buffer, REPORT_ROOM, Stream};
 use crate::counters::group::Extent;
 use crate::error::Result;
-use crate::format::{ContextWord, Numbering, RECORD_HEADER_BYTES, record, record_header, u64_at};
+use crate::format::{
+    ContextWord, Numbering, RECORD_HEADER_BYTES, SampleHead, record, record_header, u64_at,
+};
 
 /// The parser's state between blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -163,7 +165,9 @@ impl Stream {
             let at = place(cursor.offset);
             let (kind, size) = record_header(&bytes[at..]);
             let payload = at + RECORD_HEADER_BYTES;
-            let is_report = kind == record::SAMPLE && size == RECORD_HEADER_BYTES + report_bytes;
+            let is_report = self.has_reports
+                && kind == record::SAMPLE
+                && size == RECORD_HEADER_BYTES + report_bytes;
             if !is_report && (kind == record::SAMPLE || size < RECORD_HEADER_BYTES) {
                 return self.refuse_unless_cut(cursor.offset, kind, size);
             }
@@ -182,7 +186,11 @@ impl Stream {
                     earlier = payload + size * self.take_plain(bytes, places, cursor, intervals);
                 }
             } else {
-                self.take_other(kind, &bytes[payload..bytes.len().min(at + size)], cursor, events)?;
+                let payload = &bytes[payload..bytes.len().min(at + size)];
+                self.take_other(kind, payload, cursor, events)?;
+                if kind == record::SAMPLES && !self.has_reports {
+                    take_sample(payload, cursor, intervals, events);
+                }
             }
             cursor.offset += size as u64;
         }
@@ -341,7 +349,7 @@ impl Stream {
                 cursor.context = Context::from(ContextWord(word(0)?)).into();
                 cursor.span += 1;
             }
-            record::CLIENTS..=record::ANCHOR => events.push(Event::Record { kind, offset }),
+            record::CLIENTS..=record::LACK => events.push(Event::Record { kind, offset }),
             _ if kind == self.numbering.correlation() => {
                 cursor.cpu_ns = word(0)?;
                 let ticks = (cursor.reports > 0).then_some(cursor.ticks);
@@ -382,5 +390,30 @@ impl Stream {
             _ => format!("a record claims a size of {size} bytes"),
         };
         Err(self.corrupt(offset, problem))
+    }
+}
+
+/// In a capture of sensors alone, a sample of source 0 is an interval. The readings at its ends count as reports do.
+fn take_sample(
+    payload: &[u8],
+    cursor: &mut Cursor,
+    intervals: &mut Intervals,
+    events: &mut Vec<Event>,
+) {
+    let head = payload.get(..size_of::<SampleHead>()).map(bytemuck::pod_read_unaligned);
+    let Some(SampleHead { source: 0, start_cpu_ns, end_cpu_ns }) = head else { return };
+    if cursor.reports == 0 {
+        (cursor.reports, cursor.cpu_ns) = (1, start_cpu_ns);
+        events.push(Event::Correlation { cpu_ns: start_cpu_ns, cs_ticks: 0, ticks: Some(0) });
+    }
+    let [start, end] = [start_cpu_ns, end_cpu_ns].map(|ns| ns.saturating_sub(cursor.cpu_ns));
+    if start > cursor.ticks {
+        events.push(Event::Gap { start: cursor.ticks, end: start });
+        (cursor.ticks, cursor.span) = (start, cursor.span + 1);
+    }
+    if end > cursor.ticks {
+        intervals.pairs.push([0; 2]);
+        intervals.list.push(cursor.interval_of(end - cursor.ticks));
+        cursor.reports += 1;
     }
 }

@@ -49,6 +49,10 @@ impl Samples {
         }
     }
 
+    pub fn times_ns(&self, source: u32) -> &[Range<i64>] {
+        self.times_ns.get(&source).map_or(&[], Vec::as_slice)
+    }
+
     /// Over the samples that overlap a range, each weighed by its overlap. The extremes are of whole samples.
     pub fn measure(
         &self,
@@ -86,7 +90,7 @@ impl Samples {
         time_ns: Range<i64>,
         mut visit: impl FnMut(&Range<i64>, f64),
     ) {
-        let times_ns = self.times_ns.get(&definition.source).map_or(&[][..], Vec::as_slice);
+        let times_ns = self.times_ns(definition.source);
         let values = self.values.get(number).map_or(&[][..], Vec::as_slice);
         let first = times_ns.partition_point(|sample_ns| sample_ns.end <= time_ns.start);
         let mut values = &values[values.partition_point(|value| (value.0 as usize) < first)..];

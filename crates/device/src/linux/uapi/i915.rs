@@ -6,6 +6,15 @@ uapi! {
     struct drm_i915_getparam { param: i32, _pad: u32, value: u64 }
     struct drm_i915_query { num_items: u32, flags: u32, items_ptr: u64 }
     struct drm_i915_query_item { query_id: u64, length: i32, flags: u32, data_ptr: u64 }
+    struct drm_i915_query_memory_regions { num_regions: u32, _reserved: [u32; 3] }
+    struct drm_i915_gem_memory_class_instance { memory_class: u16, _instance: u16 }
+    struct drm_i915_memory_region_info {
+        region: drm_i915_gem_memory_class_instance,
+        _pad: u32,
+        probed_size: u64,
+        unallocated_size: u64,
+        _rest: [u64; 8],
+    }
     struct drm_i915_reg_read { offset: u64, val: u64 }
     struct drm_i915_gem_context_param { ctx_id: u32, size: u32, param: u64, value: u64 }
     struct drm_i915_gem_context_param_sseu {
@@ -43,6 +52,8 @@ uapi! {
     const I915_PARAM_PERF_REVISION: i32 = 54;
     const I915_PARAM_OA_TIMESTAMP_FREQUENCY: i32 = 57;
     const DRM_I915_QUERY_TOPOLOGY_INFO: u64 = 1;
+    const DRM_I915_QUERY_MEMORY_REGIONS: u64 = 4;
+    const I915_MEMORY_CLASS_DEVICE: u16 = 1;
     const I915_CONTEXT_PARAM_SSEU: u64 = 7;
     const I915_REG_READ_8B_WA: u64 = 1;
     const I915_ENGINE_CLASS_VIDEO: u64 = 2;

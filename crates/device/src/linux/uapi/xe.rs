@@ -10,6 +10,8 @@ uapi! {
     struct drm_xe_engine_class_instance { engine_class: u16, engine_instance: u16, gt_id: u16, _pad: u16 }
     struct drm_xe_query_engines { num_engines: u32, _pad: u32 }
     struct drm_xe_engine { instance: drm_xe_engine_class_instance, _reserved: [u64; 3] }
+    struct drm_xe_query_mem_regions { num_mem_regions: u32, _pad: u32 }
+    struct drm_xe_mem_region { mem_class: u16, _head: [u16; 3], _total_size: u64, used: u64, _rest: [u64; 8] }
     struct drm_xe_query_gt_list { num_gt: u32, _pad: u32 }
     struct drm_xe_gt { r#type: u16, tile_id: u16, gt_id: u16, _pad: [u16; 3], reference_clock: u32, _rest: [u64; 10] }
     struct drm_xe_query_topology_mask { gt_id: u16, r#type: u16, num_bytes: u32 }
@@ -51,6 +53,8 @@ uapi! {
     const DRM_XE_OBSERVATION_IOCTL_STATUS: u32 = 0x6903;
 
     const DRM_XE_DEVICE_QUERY_ENGINES: u32 = 0;
+    const DRM_XE_DEVICE_QUERY_MEM_REGIONS: u32 = 1;
+    const DRM_XE_MEM_REGION_CLASS_VRAM: u16 = 1;
     const DRM_XE_DEVICE_QUERY_GT_LIST: u32 = 3;
     const DRM_XE_DEVICE_QUERY_GT_TOPOLOGY: u32 = 5;
     const DRM_XE_DEVICE_QUERY_ENGINE_CYCLES: u32 = 6;

@@ -38,6 +38,18 @@ pub fn gts(node: BorrowedFd) -> nix::Result<Vec<drm_xe_gt>> {
     (0..take::<drm_xe_query_gt_list>(reply)?.num_gt).map(|_| take(reply)).collect()
 }
 
+pub fn cycles_hz(node: BorrowedFd) -> Option<u64> {
+    let main = gts(node).ok()?.into_iter().find(|gt| gt.r#type == DRM_XE_QUERY_GT_TYPE_MAIN)?;
+    Some(main.reference_clock.into())
+}
+
+pub fn memory_in_use(node: BorrowedFd) -> nix::Result<Vec<(bool, u64)>> {
+    let reply = &mut &fetch(node, DRM_XE_DEVICE_QUERY_MEM_REGIONS)?[..];
+    let count = take::<drm_xe_query_mem_regions>(reply)?.num_mem_regions;
+    let in_use = |it: drm_xe_mem_region| (it.mem_class == DRM_XE_MEM_REGION_CLASS_VRAM, it.used);
+    (0..count).map(|_| take(reply).map(in_use)).collect()
+}
+
 pub fn engines(node: BorrowedFd) -> nix::Result<Vec<drm_xe_engine_class_instance>> {
     let reply = &mut &fetch(node, DRM_XE_DEVICE_QUERY_ENGINES)?[..];
     let count = take::<drm_xe_query_engines>(reply)?.num_engines;
