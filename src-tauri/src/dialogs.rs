@@ -42,6 +42,23 @@ impl Dialogs for NativeDialogs {
     }
 }
 
+/// Asks before the changes to a session are lost, and then about the `unsaved` recordings.
+pub fn confirm_losing_session(window: &Window, unsaved: Vec<String>) {
+    let closing = window.clone();
+    window
+        .dialog()
+        .message("To keep its notes and its comparison, cancel and save it from the File menu.")
+        .title("The session is not saved")
+        .kind(MessageDialogKind::Warning)
+        .buttons(MessageDialogButtons::OkCancelCustom("Close anyway".into(), "Cancel".into()))
+        .parent(window)
+        .show(move |closes| match closes {
+            true if unsaved.is_empty() => closing.app_handle().exit(0),
+            true => confirm_close(&closing, &unsaved),
+            false => {}
+        });
+}
+
 /// Asks what to do with unsaved recordings, and then ends the app unless the user goes back.
 pub fn confirm_close(window: &Window, unsaved: &[String]) {
     const KEEP: &str = "Keep and close";

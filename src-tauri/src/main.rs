@@ -109,7 +109,10 @@ fn handle_window_event(window: &Window, event: &WindowEvent) {
         }
         WindowEvent::CloseRequested { api: close, .. } => {
             let unsaved = api.unsaved_captures();
-            if !unsaved.is_empty() {
+            if api.has_unsaved_session() {
+                close.prevent_close();
+                dialogs::confirm_losing_session(window, unsaved);
+            } else if !unsaved.is_empty() {
                 close.prevent_close();
                 dialogs::confirm_close(window, &unsaved);
             }

@@ -1,6 +1,7 @@
 //! The API as a client sees it, through `oascope serve`.
 
 mod catalogue;
+mod comparison;
 mod files;
 mod guards;
 mod live;

@@ -23,10 +23,13 @@ fn save(server: &Server) -> PathBuf {
     server.get("save_session")["location"].as_str().unwrap().into()
 }
 
-/// All that a user would find, apart from where the files are.
+/// All that a user would find, apart from where the files are and whether they are saved.
 fn contents(server: &Server) -> Value {
     let (mut session, captures) = (server.get("session"), server.get("captures"));
     session["location"].take();
+    for passing in ["opening", "modified", "worth_saving"] {
+        session[passing].take();
+    }
     json!([
         session,
         each(&captures, "view"),
@@ -104,7 +107,7 @@ fn a_missing_or_replaced_capture_is_named_and_kept_in_the_session() {
     fs::rename(home.path("away"), home.path("runs/a.oascope")).unwrap();
     assert_eq!(
         each(&home.serve(&[&path]).get("session")["captures"], "notes"),
-        json!(["", "old driver"])
+        json!(["old driver", ""])
     );
 }
 
@@ -125,6 +128,57 @@ fn a_pack_opens_for_a_colleague_and_tells_nothing_of_our_folders() {
 
     fs::write(colleague.path("cut.oapack"), &pack[..pack.len() / 4]).unwrap();
     assert_says(&colleague.refusal(&colleague.path("cut.oapack")), &["cut off"]);
+}
+
+const OWN_SET: &str = r#"<metrics><set symbol_name="Own" hw_config_guid="1">
+    <counter symbol_name="GpuCoreClocks" data_type="uint64" units="cycles" equation="GPU_CLOCK 0 READ"/>
+    <register_config type="NOA"><register address="0x13000" value="0x1"/></register_config></set></metrics>"#;
+
+#[test]
+fn a_pack_brings_the_sets_and_counters_that_it_needs_and_no_others() {
+    let (home, colleague) = (Home::new(), Home::new());
+    home.write("data/oascope/metrics/oa-ptl.xml", OWN_SET);
+    home.simulate("own.oascope", "--set Own --duration 20ms");
+    home.output("export own.oascope -o own.record");
+    let server = home.serve(&[&home.path("own.record"), Path::new("--constant=FACTOR=3")]);
+    let counters = [("Step", "GpuCoreClocks * FACTOR"), ("Shown", "step + 1"), ("Private", "7")];
+    for (symbol, formula) in counters {
+        let counter = json!({ "symbol": symbol, "formula": formula });
+        server.call("save_user_counter", json!({ "counter": counter }));
+    }
+    let view = json!({ "tracks": [{ "counters": ["Shown"] }] });
+    server.call("set_view", json!({ "capture": 1, "view": view }));
+    let shown = |server: &Server| {
+        let question = json!({ "scope": { "capture": 1 }, "counters": ["Shown"] });
+        server.call("summary", question)["counters"][0]["value"].as_f64().unwrap()
+    };
+    let pack = server.download(&server.get("pack_session"));
+    assert!(!String::from_utf8_lossy(&pack).contains("Private"));
+
+    let their_own = "[[counter]]\nsymbol = 'Step'\nformula = '0'\n";
+    colleague.write("config/oascope/counters.toml", their_own);
+    let theirs = colleague.serve(&[&colleague.write("sent.oapack", pack)]);
+    assert_eq!(shown(&theirs), shown(&server));
+    assert_eq!(shown(&colleague.serve(&[&save(&theirs)])), shown(&server));
+}
+
+#[test]
+fn saving_keeps_the_captures_of_a_pack_that_did_not_open() {
+    let (home, colleague) = (Home::new(), Home::new());
+    home.write("data/oascope/metrics/oa-ptl.xml", OWN_SET);
+    home.simulate("own.oascope", "--set Own --duration 20ms");
+    home.output("export own.oascope -o own.record");
+    home.write("session.oasession", naming(Path::new("own.record")));
+    let mut tar = home.program("tar");
+    tar.args(["-cf", "old.oapack", "session.oasession", "own.record"]);
+    assert!(tar.status().unwrap().success());
+
+    let theirs = colleague.serve(&[&home.path("old.oapack")]);
+    assert_eq!(theirs.get("captures"), json!([]));
+    let kept = save(&theirs);
+    theirs.interrupt();
+    colleague.write("data/oascope/metrics/oa-ptl.xml", OWN_SET);
+    assert_eq!(each(&colleague.serve(&[&kept]).get("captures"), "name"), json!(["own.record"]));
 }
 
 fn naming(path: &Path) -> String {
@@ -158,6 +212,15 @@ fn an_upload_that_does_not_open_is_named_without_its_folder() {
     let file = server.upload("name=notes.txt", b"some words");
     let failure = server.failure("open_file", json!({ "file": file }));
     assert!(failure.starts_with("failed: notes.txt is not a file"), "{failure}");
+}
+
+#[test]
+fn a_trace_in_json_is_not_taken_for_a_session() {
+    let home = Home::new();
+    let kernel =
+        json!({ "ph": "X", "cat": "kernel", "name": "add", "pid": 0, "tid": 7, "ts": 5, "dur": 9 });
+    let trace = home.write("trace.json", json!({ "traceEvents": [kernel] }).to_string());
+    assert_eq!(each(&home.serve(&[&trace]).get("captures"), "name"), json!(["trace.json"]));
 }
 
 const TABLE: &str = "Kernel,Waves\nadd,4\n";

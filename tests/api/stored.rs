@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use oascope_testkit::{Home, assert_says, each};
+use oascope_testkit::{Home, assert_says, each, items};
 use serde_json::json;
 
 use crate::server::Serving;
@@ -81,5 +81,64 @@ fn the_files_of_version_1_still_open() {
                 ["kernels", "baseline"]
             );
         }
+    }
+}
+
+#[test]
+fn a_comparison_of_version_1_opens_whole_and_its_roles_have_the_last_word() {
+    let home = Home::new();
+    let run = |capture: u32, start_ns: u64, end_ns: u64| json!({ "capture": capture, "range": { "start_ns": start_ns, "end_ns": end_ns } });
+    let before = json!([run(1, 0, 10_000_000), run(3, 0, 10_000_000)]);
+    let after = json!([run(2, 2_000_000, (1 << 53) - 1)]);
+    for name in ["compared.oasession", "compared.oapack"] {
+        let comparison = home.serve(&[&sample(name)]).get("session")["comparison"].take();
+        assert_eq!(each(&comparison["sides"], "runs"), json!([before, after]), "{name}");
+        assert_eq!(
+            json!([
+                comparison["per"],
+                comparison["warm_up_ns"],
+                comparison["display"]["onlyChanges"]
+            ]),
+            json!(["run", 1_000_000, true])
+        );
+    }
+
+    for name in ["before-1.csv", "before-2.csv", "after.csv"] {
+        fs::copy(sample(name), home.path(name)).unwrap();
+    }
+    let text = fs::read_to_string(sample("compared.oasession")).unwrap();
+    let swapped =
+        text.replace("candidate", "?").replace("baseline", "candidate").replace('?', "baseline");
+    let session = home.serve(&[&home.write("swapped.oasession", swapped)]).get("session");
+    assert_eq!(each(&session["comparison"]["sides"], "runs"), json!([after, before]));
+}
+
+#[test]
+fn two_processes_lose_none_of_each_others_saves() {
+    const EACH: usize = 20;
+    let home = Home::new();
+    let table = home.write("a.csv", "start_ns,end_ns,Busy\n0,1000,12\n");
+    let servers = ["A", "B"].map(|name| (name, home.serve(&[&table])));
+    std::thread::scope(|scope| {
+        for (name, server) in &servers {
+            scope.spawn(move || {
+                for key in (0..EACH).map(|number| format!("{name}{number}")) {
+                    let (counter, marker) =
+                        (json!({ "symbol": key, "formula": "1" }), json!({ "text": key }));
+                    server.call(
+                        "set_setting",
+                        json!({ "key": "k", "from": {}, "value": { &key: 1 } }),
+                    );
+                    server.call("save_user_counter", json!({ "counter": counter }));
+                    let view = json!({ "markers": [marker] });
+                    server.call("set_view", json!({ "capture": 1, "from": {}, "view": view }));
+                }
+            });
+        }
+    });
+    for (_, server) in &servers {
+        assert_eq!(server.get("settings")["k"].as_object().unwrap().len(), 2 * EACH);
+        assert_eq!(items(&server.get("user_counters")).len(), 2 * EACH);
+        assert_eq!(items(&server.call("view", json!({ "capture": 1 }))["markers"]).len(), 2 * EACH);
     }
 }

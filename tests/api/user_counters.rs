@@ -100,3 +100,69 @@ fn a_damaged_file_of_counters_is_reported_and_left_alone() {
     assert_says(&home.failure("report a.oascope", 1), &["counters.toml:2"]);
     assert_eq!(std::fs::read_to_string(path).unwrap(), text);
 }
+
+const BY_HAND: &str = r#"# Counters of our team
+version = 1
+
+# How much we wait
+[[counter]]
+symbol = 'Wait' # short on purpose
+name = "Waiting"
+formula = "XVE_STALL"
+
+[[counter]]
+symbol = "Share"
+formula = "wait / `Wait` + Waiting + $Wait" # see the wiki
+
+[steps]
+Half = "Wait / 2"
+"#;
+
+#[test]
+fn saving_keeps_comments_and_formulas_follow_a_new_symbol() {
+    let home = Home::new();
+    let path = home.write("config/oascope/counters.toml", BY_HAND);
+    let text = || std::fs::read_to_string(&path).unwrap();
+    let server = home.serve(&[&home.game("a.oascope", 1)]);
+    let tracks = |symbol| json!({ "tracks": [{ "counters": [symbol] }] });
+    server.call("set_view", json!({ "capture": 1, "view": tracks("Wait") }));
+    let mut renamed = draft("Stall", "XVE_STALL");
+    (renamed["replaces"], renamed["from"]) = (json!("Wait"), server.get("user_counters")[0].take());
+    server.call("save_user_counter", renamed.clone());
+    let expected = BY_HAND
+        .replace("symbol = 'Wait'", "unit = \"percent\"\nsymbol = \"Stall\"")
+        .replace("name = \"Waiting\"\n", "")
+        .replace("wait / `Wait`", "Stall / Stall")
+        .replace("Wait / 2", "Stall / 2");
+    assert_eq!(text(), expected);
+    assert_eq!(server.call("view", json!({ "capture": 1 })), tracks("Stall"));
+
+    renamed["replaces"] = json!("Stall");
+    assert_says(&server.failure("save_user_counter", renamed), &["changed elsewhere"]);
+    assert_says(
+        &server.failure("remove_user_counter", json!({ "symbol": "Stall" })),
+        &["Share uses"],
+    );
+    server.call("save_user_counter", draft("Third", "3"));
+    assert!(text().starts_with(&expected));
+    server.call("remove_user_counter", json!({ "symbol": "Stall", "force": true }));
+    assert_eq!(each(&server.get("user_counters"), "symbol"), json!(["Share", "Third"]));
+    assert_says(&text(), &["# Counters of our team", "# see the wiki"]);
+}
+
+#[test]
+fn counters_that_are_written_as_a_list_can_be_edited() {
+    let home = Home::new();
+    let server = home.serve(&[&home.game("a.oascope", 1)]);
+    for list in ["[]", "[{ symbol = 'A', formula = '1' }, { symbol = 'Z', formula = '1' }]"] {
+        home.write("config/oascope/counters.toml", format!("counter = {list}\nversion = 1\n"));
+        server.call("save_user_counter", draft("B", "2"));
+        let mut changed = draft("C", "3");
+        changed["replaces"] = json!("B");
+        server.call("save_user_counter", changed);
+        for symbol in ["A", "Z"] {
+            server.call("remove_user_counter", json!({ "symbol": symbol }));
+        }
+        assert_eq!(each(&server.get("user_counters"), "formula"), json!(["3"]), "{list}");
+    }
+}

@@ -78,7 +78,7 @@ export class Home {
     let errors = '';
     server.stderr.on('data', (text) => (errors += text));
     const exited = once(server, 'exit');
-    const stop = () => (server.kill(), exited);
+    const stop = (signal) => (server.kill(signal), exited);
     for await (const url of createInterface(server.stdout)) return { url, stop };
     await exited;
     throw new Error(`oascope serve printed no URL: ${errors}`);
@@ -105,8 +105,24 @@ export function launchBrowser() {
  * Other options go to Playwright's `newContext`.
  */
 export async function startApp(browser, settings = {}) {
-  const { home = new Home(), files = [], size = [1280, 720], firstLaunch = false, beforeLoad, ...options } = settings;
+  const { home = new Home(), files = [], firstLaunch = false, ...options } = settings;
   const server = await home.serve(...files);
+  try {
+    if (!firstLaunch) await post(server.url, 'set_setting', { key: 'introduction', value: { seen: true } });
+    const { page, problems, close } = await loadPage(browser, server.url, { settles: !firstLaunch, ...options });
+    const stop = async (signal) => {
+      await close();
+      await server.stop(signal);
+    };
+    return { page, url: server.url, home, problems, stop };
+  } catch (error) {
+    await server.stop();
+    throw error;
+  }
+}
+
+/** Opens the workbench of a running server, in a browser context of its own. */
+export async function loadPage(browser, url, { size = [1280, 720], settles = true, beforeLoad, ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: size[0], height: size[1] },
     // With no easing, the view is where it was sent by the next frame.
@@ -122,21 +138,16 @@ export async function startApp(browser, settings = {}) {
   watchRequests(page);
   // Playwright starts to catch file choosers only a moment after someone listens for them.
   page.on('filechooser', () => undefined);
-  const stop = async () => {
-    await context.close();
-    await server.stop();
-  };
   try {
-    if (!firstLaunch) await post(server.url, 'set_setting', { key: 'introduction', value: { seen: true } });
     await beforeLoad?.(page);
-    await page.goto(server.url);
+    await page.goto(url);
     await page.getByRole('main').waitFor();
-    if (!firstLaunch) await settled(page);
+    if (settles) await settled(page);
   } catch (error) {
-    await stop();
+    await context.close();
     throw new Error(`The workbench did not start: ${problems.join('\n')}`, { cause: error });
   }
-  return { page, url: server.url, home, problems, stop };
+  return { page, problems, close: () => context.close() };
 }
 
 export async function post(pageUrl, command, params) {

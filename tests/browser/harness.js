@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { launchBrowser, startApp } from './app.js';
+import { launchBrowser, loadPage, startApp } from './app.js';
 
 export { Home, nextFrames, post, root, settled, until } from './app.js';
 export * from './checks.js';
@@ -19,4 +19,14 @@ export async function open(t, options) {
     assert.deepEqual(app.problems, [], 'the console is not clean');
   });
   return app;
+}
+
+/** One more page on a server that is running already. */
+export async function openAnotherPage(t, url) {
+  const loaded = await loadPage(await (launching ??= launchBrowser()), url);
+  t.after(async () => {
+    await loaded.close();
+    assert.deepEqual(loaded.problems, [], 'the console is not clean');
+  });
+  return loaded;
 }

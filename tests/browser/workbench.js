@@ -72,6 +72,19 @@ export function numberIn(text) {
   return Number(digits.replaceAll(',', '')) * (FACTORS[prefix] ?? 1);
 }
 
+export async function addMarker(page, note) {
+  await page.getByRole('group', { name: 'Time axis' }).waitFor();
+  await page.keyboard.press('m');
+  await page.getByRole('textbox', { name: 'Note' }).fill(note);
+  await page.keyboard.press('Enter');
+}
+
+/** The notes of the markers on the ruler, in alphabetical order. */
+export const markerNotes = (page) =>
+  page
+    .getByRole('button', { name: /^Marker: / })
+    .evaluateAll((flags) => flags.map((flag) => flag.ariaLabel.replace('Marker: ', '')).sort());
+
 export async function openFile(page, path) {
   const choosing = page.waitForEvent('filechooser');
   await page.keyboard.press('Control+o');

@@ -7,6 +7,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Home, PATIENCE_MS, root, until } from '../browser/app.js';
+import { Desktop } from './desktop.js';
 
 const program = process.env.OASCOPE_DESKTOP_BIN ?? join(root, 'target/debug/oascope-desktop');
 
@@ -47,6 +48,9 @@ export async function openWindow(t, home, files = []) {
     TAURI_WEBVIEW_AUTOMATION: 'true',
     WEBKIT_DISABLE_DMABUF_RENDERER: '1',
   };
+  const desktop = new Desktop(env);
+  await start('openbox', ['--sm-disable'], { env, stdio: 'ignore' });
+  await desktop.ready();
   const port = await freePort();
   await start('WebKitWebDriver', [`--port=${port}`], { env, stdio: 'ignore' });
   const driver = `http://127.0.0.1:${port}`;
@@ -54,8 +58,9 @@ export async function openWindow(t, home, files = []) {
 
   const capabilities = { alwaysMatch: { 'webkitgtk:browserOptions': { binary: program, args: files } } };
   const { sessionId } = await send('POST', `${driver}/session`, { capabilities });
-  const window = new DesktopWindow(`${driver}/session/${sessionId}`, env.DISPLAY);
-  cleanUps.push(() => window.close());
+  const window = new DesktopWindow(`${driver}/session/${sessionId}`, env.DISPLAY, desktop);
+  // The test may have ended the program, and the session with it.
+  cleanUps.push(() => window.close().catch(() => undefined));
   return window;
 }
 
@@ -63,9 +68,10 @@ class DesktopWindow {
   #session;
   #closing;
 
-  constructor(session, display) {
+  constructor(session, display, desktop) {
     this.#session = session;
     this.display = display;
+    this.desktop = desktop;
   }
 
   /** Runs a function in the page, and gives what it returns or resolves to. */

@@ -9,7 +9,7 @@ use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
 
 use oascope_capture::{Capture, UNKNOWN_GPU};
-use oascope_workspace::session::Role;
+use oascope_workspace::session::Carried;
 use oascope_workspace::{RECORDING_EXTENSIONS, file_name};
 use parking_lot::{Mutex, MutexGuard, RwLock, RwLockReadGuard};
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ use crate::files::safe_name;
 use crate::on_disk::FileStamp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct CaptureId(u32);
+pub struct CaptureId(pub u32);
 
 impl fmt::Display for CaptureId {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,10 +46,11 @@ pub struct Status {
     pub claim: Option<File>,
     /// None while it is being recorded.
     pub fingerprint: Option<String>,
-    pub role: Option<Role>,
-    pub notes: String,
+    pub carried: Arc<Carried>,
     /// The UI's own record of tracks, markers and selection.
     pub view: Value,
+    /// The latest change to `view` could not be stored.
+    pub view_is_ahead: bool,
     /// What the recorder had to say at the start.
     pub recording_warnings: Vec<String>,
     /// Why the user's counters are missing from it.
@@ -118,13 +119,9 @@ impl OpenCapture {
         file_name(&self.status().path)
     }
 
-    /// Its name where we choose its file. A stranger's name, such as `.bashrc`, could get that file run.
     pub fn harmless_name(&self) -> String {
         let is_table = self.read().info().table.is_some();
-        let extensions = if is_table { ["csv", "tsv"] } else { RECORDING_EXTENSIONS };
-        let name = safe_name(&self.name());
-        let fits = extensions.iter().any(|it| name.to_lowercase().ends_with(&format!(".{it}")));
-        if fits { name } else { format!("{name}.{}", extensions[0]) }
+        harmless_name(&self.name(), &if is_table { ["csv", "tsv"] } else { RECORDING_EXTENSIONS })
     }
 
     pub fn is_live(&self) -> bool {
@@ -145,6 +142,13 @@ impl OpenCapture {
     }
 }
 
+/// A capture's name where we choose its file. A stranger's name, such as `.bashrc`, could get that file run.
+pub fn harmless_name(name: &str, extensions: &[&str]) -> String {
+    let name = safe_name(name);
+    let fits = extensions.iter().any(|it| name.to_lowercase().ends_with(&format!(".{it}")));
+    if fits { name } else { format!("{name}.{}", extensions[0]) }
+}
+
 #[derive(Default)]
 pub struct Captures {
     open: Mutex<Vec<Arc<OpenCapture>>>,
@@ -157,9 +161,13 @@ impl Captures {
         self.open.lock().clone()
     }
 
+    pub fn new_id(&self) -> CaptureId {
+        CaptureId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
     pub fn add(&self, capture: Capture, status: Status) -> Arc<OpenCapture> {
         let open = Arc::new(OpenCapture {
-            id: CaptureId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1),
+            id: self.new_id(),
             stamp: Mutex::new(FileStamp::of(&capture.info().path)),
             capture: RwLock::new(capture),
             status: Mutex::new(status),

@@ -22,6 +22,11 @@ impl CurrentCatalog {
         Ok(Self { paths: paths.to_vec(), loaded: Mutex::new((installed(), Catalog::new(paths)?)) })
     }
 
+    /// The sets in `folder`, and then these.
+    pub fn behind(&self, folder: PathBuf) -> Result<Catalog> {
+        Ok(Catalog::new(&[vec![folder], self.paths.clone()].concat())?)
+    }
+
     pub fn get(&self) -> Catalog {
         let mut loaded = self.loaded.lock();
         let listing = installed();

@@ -38,6 +38,13 @@ pub enum Event {
     },
     /// The user's own counters were edited.
     CountersChanged,
+    SessionChanged,
+    SettingChanged {
+        key: String,
+    },
+    ViewChanged {
+        capture: CaptureId,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

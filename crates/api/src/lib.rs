@@ -5,6 +5,7 @@
 
 mod call;
 mod captures;
+mod carried;
 mod catalog;
 mod commands;
 mod error;
@@ -22,6 +23,7 @@ mod session;
 mod state;
 #[cfg(test)]
 mod typescript;
+mod views;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,6 +36,8 @@ pub use overrides::Overrides;
 use crate::call::Call;
 use crate::error::{Problem, Result};
 use crate::events::Event;
+use crate::session::markers::NewerMarkers;
+use crate::session::opening::Replacing;
 use crate::state::State;
 
 /// The running app. Clones share it, and any thread may call it.
@@ -68,7 +72,9 @@ impl Api {
 
     /// Opens a capture or a session that the user has named.
     pub fn open(&self, path: &Path) -> Result<()> {
-        commands::open_path(&Call::new(self.0.clone(), None), path).map(drop)
+        // There is nobody to ask yet, so nothing is discarded.
+        let replacing = Replacing { discard: None, newer_markers: Some(NewerMarkers::Keep) };
+        commands::open_path(&Call::new(self.0.clone(), None), path, replacing).map(drop)
     }
 
     /// Leaves files that the user has named or dropped for the UI to open, with its own progress and errors.
@@ -111,6 +117,11 @@ impl Api {
             .filter(|open| open.is_unsaved())
             .map(|open| open.name())
             .collect()
+    }
+
+    /// Whether closing now would lose notes, or changes to a session that has a file.
+    pub fn has_unsaved_session(&self) -> bool {
+        self.0.session.lock().is_worth_saving()
     }
 
     pub fn discard_unsaved_captures(&self) {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use oascope_capture::{Capture, IndexedExtremes};
-use oascope_workspace::{SYSINFO, companions, file_name, fingerprint, write_file};
-use serde_json::Value;
+use oascope_workspace::session::Carried;
+use oascope_workspace::{SYSINFO, Views, companions, file_name, fingerprint, write_file};
 
 use crate::call::Call;
 use crate::captures::{CaptureId, OpenCapture, Status};
@@ -48,9 +48,7 @@ impl State {
         open.stop_recording();
         if open.is_unsaved() && open.path().exists() {
             fs::remove_file(open.path()).on_file("discard", &open.path())?;
-            if let Some(fingerprint) = &open.status().fingerprint {
-                self.views.remove(fingerprint);
-            }
+            self.views.remove(&open.status().view_key());
         }
         self.forget_capture(open.id);
         self.release(&open.path());
@@ -67,16 +65,10 @@ impl State {
     }
 
     pub fn forget_capture(&self, id: CaptureId) {
+        let Ok(open) = self.capture(id) else { return };
         self.captures.remove(id);
+        self.leave_session(&open);
         self.events.publish(Event::CapturesChanged);
-    }
-
-    pub fn set_view(&self, open: &OpenCapture, view: Value) -> Result<()> {
-        let mut status = open.status();
-        status.view = view.clone();
-        let Some(fingerprint) = status.fingerprint.clone() else { return Ok(()) };
-        drop(status);
-        Ok(self.views.set(&fingerprint, view)?)
     }
 
     pub fn remember_file(&self, path: &Path, is_session: bool) {
@@ -105,8 +97,14 @@ impl State {
 }
 
 impl Call {
-    /// A file that is open already, and has not changed since, gives the same capture again.
     pub fn open_capture(&self, path: &Path) -> Result<Arc<OpenCapture>> {
+        let open = self.open_carrying(path, &Arc::default())?;
+        self.join_session(&open);
+        Ok(open)
+    }
+
+    /// A file that is open already, and has not changed since, gives the same capture again.
+    pub fn open_carrying(&self, path: &Path, carried: &Arc<Carried>) -> Result<Arc<OpenCapture>> {
         let path = path.canonicalize().on_file("open", path)?;
         let fingerprint = fingerprint(&path).on_file("read", &path)?;
         let is_same = |open: &Arc<OpenCapture>| {
@@ -114,10 +112,17 @@ impl Call {
             status.path == path && status.fingerprint.as_ref().is_none_or(|it| *it == fingerprint)
         };
         if let Some(open) = self.captures.all().into_iter().find(is_same) {
+            if !carried.is_empty() {
+                open.status().carried = carried.clone();
+                self.reload_capture(&open)?;
+            }
             return Ok(open);
         }
-        let view = self.views.get(&fingerprint);
-        self.add_capture(Status { path, fingerprint: Some(fingerprint), view, ..Status::default() })
+        let is_unsaved = path.starts_with(self.folders.unsaved());
+        let by_name = is_unsaved.then(|| self.views.get(&Views::key_of_unsaved(&path))).flatten();
+        let view = by_name.or_else(|| self.views.get(&fingerprint)).unwrap_or_default();
+        let (fingerprint, carried) = (Some(fingerprint), carried.clone());
+        self.add_capture(Status { path, fingerprint, view, carried, ..Status::default() })
     }
 
     /// Opens a file that a recording has just begun.
@@ -126,6 +131,8 @@ impl Call {
         path: PathBuf,
         recording_warnings: Vec<String>,
     ) -> Result<Arc<OpenCapture>> {
+        // An earlier recording may have had this name.
+        self.views.remove(&Views::key_of_unsaved(&path));
         self.add_capture(Status { path, recording_warnings, ..Status::default() })
     }
 
@@ -136,17 +143,23 @@ impl Call {
             status.claim = Some(claim);
         }
         let capture;
-        (capture, status.counters_problem) = self.load(path, status.fingerprint.is_none())?;
+        (capture, status.counters_problem) =
+            self.load(path, status.fingerprint.is_none(), &status.carried)?;
         Ok(self.captures.add(capture, status))
     }
 
     /// A fault in the user's counters keeps no capture from opening, and is given beside it.
-    fn load(&self, path: &Path, growing: bool) -> Result<(Capture, Option<String>)> {
+    fn load(
+        &self,
+        path: &Path,
+        growing: bool,
+        carried: &Carried,
+    ) -> Result<(Capture, Option<String>)> {
         let user_counters = self.user_counters.read();
         let saved = user_counters.as_ref().cloned().unwrap_or_default();
         let (call, label) = (self.clone(), format!("Reading {}", file_name(path)));
-        let mut options = self.overrides.lock().open_options(saved);
-        options.catalog = Some(Arc::new(self.catalog()));
+        let mut options = self.open_options(saved, carried);
+        options.catalog = Some(Arc::new(self.catalog_with(carried)?));
         options.growing = growing;
         options.indexed_extremes = IndexedExtremes::All;
         options.progress = Some(Arc::new(move |fraction| call.progress(&label, fraction).is_ok()));
@@ -159,7 +172,8 @@ impl Call {
     /// Reads a capture again, since its file has moved or changed, or the user's counters have changed.
     pub fn reload_capture(&self, open: &OpenCapture) -> Result<()> {
         let growing = open.is_live();
-        let (capture, counters_problem) = self.load(&open.path(), growing)?;
+        let carried = open.status().carried.clone();
+        let (capture, counters_problem) = self.load(&open.path(), growing, &carried)?;
         if open.is_outdated() {
             let path = open.path();
             open.status().fingerprint = Some(fingerprint(&path).on_file("read", &path)?);
@@ -201,10 +215,14 @@ impl Call {
         self.events.publish(Event::CapturesChanged);
         self.release(&source);
         self.reload_capture(open)?;
-        self.set_view(open, view)
+        self.edit_view(open, |_| view.clone())?;
+        if unsaved {
+            self.views.remove(&Views::key_of_unsaved(&source));
+        }
+        Ok(())
     }
 
-    fn copy(&self, source: &Path, target: &Path) -> Result<()> {
+    pub fn copy(&self, source: &Path, target: &Path) -> Result<()> {
         write_file(target, &[], |file| {
             let mut content = self.read_with_progress("Saving", source)?;
             let copied = io::copy(&mut io::BufReader::with_capacity(1 << 20, &mut content), file);

@@ -2,7 +2,6 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use oascope_metrics::Catalog;
-use oascope_workspace::session::Session;
 use oascope_workspace::{Folders, Recent, Settings, Store, UserCounters, Views};
 use parking_lot::Mutex;
 
@@ -12,6 +11,7 @@ use crate::error::Result;
 use crate::events::Events;
 use crate::files::{Dialogs, Files};
 use crate::overrides::Overrides;
+use crate::session::present::Session;
 
 const MAX_KEPT_CANCELLATIONS: usize = 256;
 
@@ -19,7 +19,7 @@ const MAX_KEPT_CANCELLATIONS: usize = 256;
 pub struct State {
     pub cancellations: Cancellations,
     pub captures: Captures,
-    catalog: CurrentCatalog,
+    pub catalog: CurrentCatalog,
     pub events: Events,
     pub files: Files,
     pub folders: Folders,
@@ -43,7 +43,7 @@ impl State {
             files: Files::new(&folders.cache, dialogs),
             overrides: Mutex::default(),
             recent: Store::new(folders.config.join("recent.json")),
-            session: Mutex::default(),
+            session: Mutex::new(Session::new()),
             settings: Store::new(folders.config.join("settings.json")),
             starting_recording: Mutex::default(),
             user_counters: UserCounters::new(&folders.config),

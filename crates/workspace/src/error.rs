@@ -22,6 +22,8 @@ pub enum WorkspaceError {
     CaptureChanged { path: PathBuf },
     #[error("{} is missing", path.display())]
     CaptureMissing { path: PathBuf, cure: &'static str },
+    #[error("{} was changed by another program since it was opened or saved here", path.display())]
+    SessionChanged { path: PathBuf },
     #[error(transparent)]
     Counters(#[from] oascope_metrics::MetricsError),
 }
@@ -35,6 +37,7 @@ impl Curable for WorkspaceError {
             Self::Newer { .. } => "Update this one.",
             Self::CaptureChanged { .. } => "Open it by itself to use it as it is now.",
             Self::CaptureMissing { cure, .. } => cure,
+            Self::SessionChanged { .. } => "Save this session as a new one, to keep both.",
             Self::Counters(error) => return error.problem(),
         };
         Problem::failed(self).advise(advice)

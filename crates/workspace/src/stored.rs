@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -94,30 +93,36 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     write_file(path, &[], |out| out.write_all(bytes).map_err(|error| cannot("write", path, error)))
 }
 
+/// Waits for the lock on the files in `path`'s folder, which every thread and process takes to change one of them.
+///
+/// It is held until the result is dropped, or the process ends.
+pub fn lock_beside(path: &Path) -> Result<File> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| cannot("create", folder, error))?;
+    let opened = File::options().append(true).create(true).open(folder.join(".lock"));
+    opened.and_then(|file| file.lock().map(|()| file)).map_err(|error| cannot("write", path, error))
+}
+
 /// A stored value that starts out as its default. It is read anew each time, as another window may have changed it.
 pub struct Store<T> {
-    path: Mutex<PathBuf>,
+    path: PathBuf,
     content: std::marker::PhantomData<fn() -> T>,
 }
 
 impl<T: Default + Serialize + DeserializeOwned> Store<T> {
     pub fn new(path: PathBuf) -> Self {
-        Self { path: Mutex::new(path), content: std::marker::PhantomData }
+        Self { path, content: std::marker::PhantomData }
     }
 
     pub fn get(&self) -> Result<T> {
-        Self::read_or_default(&self.path.lock())
+        if self.path.exists() { read(&self.path) } else { Ok(T::default()) }
     }
 
     /// A file that cannot be read is left as it is.
-    pub fn update(&self, change: impl FnOnce(&mut T)) -> Result<()> {
-        let path = self.path.lock();
-        let mut content = Self::read_or_default(&path)?;
-        change(&mut content);
-        write(&path, &content)
-    }
-
-    fn read_or_default(path: &Path) -> Result<T> {
-        if path.exists() { read(path) } else { Ok(T::default()) }
+    pub fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> Result<R> {
+        let _lock = lock_beside(&self.path)?;
+        let mut content = self.get()?;
+        let result = change(&mut content);
+        write(&self.path, &content).map(|()| result)
     }
 }

@@ -3,57 +3,95 @@
 use std::path::{Path, PathBuf};
 
 use oascope_metrics::{Formula, FormulaSet};
-use parking_lot::Mutex;
 
+use crate::counters_text;
 use crate::error::{Result, WorkspaceError, cannot};
-use crate::stored::{read_text, write_bytes};
+use crate::stored::{lock_beside, read_text, write_bytes};
 
 const VERSION: i64 = 1;
 
-pub struct UserCounters(Mutex<PathBuf>);
+pub struct UserCounters(PathBuf);
 
 impl UserCounters {
     pub fn new(config: &Path) -> Self {
-        Self(Mutex::new(config.join("counters.toml")))
+        Self(config.join("counters.toml"))
     }
 
     /// Empty where there is no file.
     pub fn read(&self) -> Result<FormulaSet> {
-        Ok(read(&self.0.lock())?.0)
+        self.parse(&self.text()?)
     }
 
-    /// Changes the list of counters, and keeps whatever else the file holds.
-    pub fn update(&self, change: impl FnOnce(&mut Vec<Formula>)) -> Result<()> {
-        let path = self.0.lock();
-        let (_, mut table) = read(&path)?;
-        let listed = table.remove("counter").map(toml::Value::try_into).transpose();
-        let mut counters =
-            listed.map_err(|error| cannot("read", &path, error))?.unwrap_or_default();
-        change(&mut counters);
-        table.insert("version".to_owned(), VERSION.into());
-        let unfit = |error| cannot("write", &path, error);
-        let listed: Result<Vec<_>, _> = counters.iter().map(brief).collect();
-        table.insert("counter".to_owned(), listed.map_err(unfit)?.into());
-        write_bytes(&path, toml::to_string(&table).map_err(unfit)?.as_bytes())
+    /// Adds a counter, or puts it in the place of the one that it `replaces`. Formulas follow a change of its symbol.
+    ///
+    /// `seen` is the replaced counter as the author last saw it, where that is known.
+    pub fn save(
+        &self,
+        new: &Formula,
+        replaces: Option<&str>,
+        seen: Option<&Formula>,
+    ) -> Result<()> {
+        self.update(|text, saved| {
+            let old = saved.counters().find(|it| Some(it.symbol.as_str()) == replaces);
+            let clashes = |other: &&Formula| {
+                Some(*other) != old && other.symbol.eq_ignore_ascii_case(&new.symbol)
+            };
+            if let Some(other) = saved.formulas.iter().find(clashes) {
+                return Err(format!("it already has a counter called {}", other.symbol));
+            }
+            match old {
+                Some(old) if seen.is_some_and(|seen| seen != old) => Err(format!(
+                    "{} was changed elsewhere meanwhile; choose it from the list again, or save yours as a new counter",
+                    old.symbol
+                )),
+                Some(old) => counters_text::replace(text, old, new),
+                None => counters_text::add(text, new),
+            }
+        })
     }
-}
 
-/// Without the keys that have their defaults, since people read and edit this file.
-fn brief(counter: &Formula) -> Result<toml::Table, toml::ser::Error> {
-    let defaults = toml::Table::try_from(Formula::default())?;
-    let mut table = toml::Table::try_from(counter)?;
-    table.retain(|key, value| defaults.get(key) != Some(value));
-    Ok(table)
-}
+    /// Unless `forced`, refuses to remove a counter that another uses.
+    pub fn remove(&self, symbol: &str, forced: bool) -> Result<()> {
+        self.update(|text, saved| match users_of(saved, symbol).first() {
+            Some(user) if !forced => {
+                Err(format!("{user} uses {symbol}; change or delete it first"))
+            }
+            _ => counters_text::remove(text, symbol),
+        })
+    }
 
-fn read(path: &Path) -> Result<(FormulaSet, toml::Table)> {
-    let text = if path.exists() { read_text(path)? } else { String::new() };
-    let set = FormulaSet::from_toml(&text, &path.display().to_string())?;
-    let table: toml::Table = text.parse().map_err(|error| cannot("read", path, error))?;
-    match table.get("version").and_then(toml::Value::as_integer) {
-        Some(version) if version > VERSION => {
-            Err(WorkspaceError::Newer { path: path.to_owned(), version: version as u64 })
+    fn update(&self, edit: impl FnOnce(&str, &FormulaSet) -> Result<String, String>) -> Result<()> {
+        let _lock = lock_beside(&self.0)?;
+        let text = self.text()?;
+        let edited =
+            edit(&text, &self.parse(&text)?).map_err(|it| cannot("change", &self.0, it))?;
+        // What could not be read back must not replace a good file.
+        self.parse(&edited)?;
+        write_bytes(&self.0, edited.as_bytes())
+    }
+
+    fn text(&self) -> Result<String> {
+        if self.0.exists() { read_text(&self.0) } else { Ok(format!("version = {VERSION}\n")) }
+    }
+
+    fn parse(&self, text: &str) -> Result<FormulaSet> {
+        let path = &self.0;
+        let set = FormulaSet::from_toml(text, &path.display().to_string())?;
+        let table: toml::Table = text.parse().map_err(|error| cannot("read", path, error))?;
+        match table.get("version").and_then(toml::Value::as_integer) {
+            Some(version) if version > VERSION => {
+                Err(WorkspaceError::Newer { path: path.to_owned(), version: version as u64 })
+            }
+            _ => Ok(set),
         }
-        _ => Ok((set, table)),
     }
+}
+
+/// The symbols of the other formulas that name `symbol`.
+pub fn users_of(set: &FormulaSet, symbol: &str) -> Vec<String> {
+    let uses = |formula: &&Formula| {
+        let names = formula.names().unwrap_or_default();
+        formula.symbol != symbol && names.iter().any(|name| name.eq_ignore_ascii_case(symbol))
+    };
+    set.formulas.iter().filter(uses).map(|formula| formula.symbol.clone()).collect()
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::capture_files::file_name;
 use crate::error::Result;
 use crate::stored::Store;
 
@@ -14,7 +15,7 @@ struct StoredView {
     view: Value,
 }
 
-/// A view is kept under its capture's fingerprint, so that it follows the file.
+/// A view is kept under a key: its capture's fingerprint, so that it follows the file, or [`Views::key_of_unsaved`].
 pub struct Views {
     folder: PathBuf,
 }
@@ -24,21 +25,34 @@ impl Views {
         Self { folder: data.join("views") }
     }
 
-    /// Null where there is none. A damaged view is reported when the UI comes to replace it.
-    pub fn get(&self, fingerprint: &str) -> Value {
-        Store::<StoredView>::new(self.path(fingerprint)).get().unwrap_or_default().view
+    /// A recording has no lasting fingerprint while it grows, so until it is saved it goes by its name.
+    pub fn key_of_unsaved(path: &Path) -> String {
+        format!("unsaved-{}", file_name(path))
     }
 
-    pub fn set(&self, fingerprint: &str, view: Value) -> Result<()> {
-        Store::new(self.path(fingerprint)).update(|stored| *stored = StoredView { view })
+    /// None also for a damaged view, which is reported when the UI comes to change it.
+    pub fn get(&self, key: &str) -> Option<Value> {
+        Some(self.store(key).get().ok()?.view).filter(|view| !view.is_null())
     }
 
-    pub fn remove(&self, fingerprint: &str) {
+    /// Stores and gives what `edit` makes of the stored view, which is null if there is none.
+    pub fn update(&self, key: &str, edit: impl FnOnce(&Value) -> Value) -> Result<Value> {
+        self.store(key).update(|stored| {
+            stored.view = edit(&stored.view);
+            stored.view.clone()
+        })
+    }
+
+    pub fn remove(&self, key: &str) {
         // A recording that nobody looked at has no view.
-        let _ = fs::remove_file(self.path(fingerprint));
+        let _ = fs::remove_file(self.path(key));
     }
 
-    fn path(&self, fingerprint: &str) -> PathBuf {
-        self.folder.join(format!("{fingerprint}.json"))
+    fn store(&self, key: &str) -> Store<StoredView> {
+        Store::new(self.path(key))
+    }
+
+    fn path(&self, key: &str) -> PathBuf {
+        self.folder.join(format!("{key}.json"))
     }
 }

@@ -12,7 +12,7 @@ import { live } from './live';
 import { raw } from './raw';
 import { registers } from './registers';
 import { selection } from './selection';
-import { session } from './session';
+import { sessions } from './session';
 import { timeline } from './timeline';
 import { userCounters } from './user-counters';
 import { zones } from './zones';
@@ -32,7 +32,7 @@ export const features: Feature[] = [
   explain,
   compare,
   catalogue,
-  session,
+  sessions,
   userCounters,
   exporting,
   link,

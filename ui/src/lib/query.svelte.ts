@@ -2,11 +2,25 @@ import { untrack } from 'svelte';
 import { messageOf } from './widgets/toasts.svelte';
 
 export interface Query<Result> {
-  /** The latest answer. It stays while the next one loads, so nothing flickers. */
+  /** The latest answer. It stays while the next one loads, so nothing flickers, but not once that has failed. */
   readonly value: Result | undefined;
   readonly error: string | null;
   readonly loading: boolean;
 }
+
+/** How long an old answer may stand for a new question without being marked. */
+const PATIENCE_MS = 1500;
+
+let rounds = $state(0);
+let overdue = $state(0);
+
+/** For when the backend is back, and anything may have changed. */
+export function askAllAgain() {
+  rounds++;
+}
+
+/** Whether some figure on screen has long been waiting for the one that is to replace it. */
+export const hasStaleAnswers = () => overdue > 0;
 
 /**
  * Keeps the answer to a changing question. Call it while a component is being set up.
@@ -23,7 +37,7 @@ export function query<Result>(ask: () => Promise<Result> | null): Query<Result> 
   let outdated = false;
 
   $effect(() => {
-    void retries;
+    void [retries, rounds];
     if (untrack(() => loading)) {
       outdated = true;
       return;
@@ -34,12 +48,19 @@ export function query<Result>(ask: () => Promise<Result> | null): Query<Result> 
       return;
     }
     loading = true;
+    let isOverdue = false;
+    const timer = setTimeout(() => (isOverdue = value !== undefined) && overdue++, PATIENCE_MS);
     answer
       .then(
         (result) => ([value, error] = [result, null]),
-        (failure) => (error = outdated ? null : messageOf(failure)),
+        (failure) => {
+          if (outdated) error = null;
+          else [value, error] = [undefined, messageOf(failure)];
+        },
       )
       .finally(() => {
+        clearTimeout(timer);
+        if (isOverdue) overdue--;
         loading = false;
         if (outdated) retries++;
         outdated = false;

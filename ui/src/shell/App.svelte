@@ -1,8 +1,11 @@
 <script lang="ts">
+  import Notices from '../features/session/Notices.svelte';
   import { runShortcut } from '../lib/commands';
   import { registry } from '../lib/feature';
+  import { hasStaleAnswers } from '../lib/query.svelte';
   import { theme, workbench } from '../lib/state';
   import { openDialogs } from '../lib/state/dialogs.svelte';
+  import { hasUnsentEdits } from '../lib/state/mirror.svelte';
   import { Button, EmptyState, messageOf } from '../lib/widgets';
   import Menu from '../lib/widgets/Menu.svelte';
   import Toasts from '../lib/widgets/Toasts.svelte';
@@ -27,7 +30,7 @@
   });
 
   function warnOfUnsaved(event: BeforeUnloadEvent) {
-    if (workbench.tabs.some((tab) => tab.info.unsaved)) event.preventDefault();
+    if (hasUnsentEdits() || workbench.tabs.some((tab) => tab.info.unsaved)) event.preventDefault();
   }
 </script>
 
@@ -46,7 +49,8 @@
   <div class="fill">
     <Toolbar />
     <TabStrip />
-    <main class="fill">
+    <main class="fill" aria-busy={hasStaleAnswers()}>
+      <Notices />
       <!-- Not a key block: a view that is going away must still see the capture that it was made for. -->
       {#each [workbench.tab] as tab (tab ?? page)}
         <svelte:boundary>
@@ -74,3 +78,9 @@
   <Menu />
   <Toasts />
 {/if}
+
+<style>
+  main[aria-busy='true'] :global(.figure) {
+    opacity: 0.35;
+  }
+</style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatCount, formatDuration, trimZeros } from '../lib/format';
   import { recorder, showBottomPanel, workbench } from '../lib/state';
+  import { hasUnsentEdits } from '../lib/state/mirror.svelte';
   import { tasks } from '../lib/state/tasks.svelte';
   import { Icon, Progress, SimulatedBadge } from '../lib/widgets';
 
@@ -38,6 +39,7 @@
   {#if workbench.disconnected}
     <span class="row danger" role="alert">
       <Icon name="warning" size={12} /><span class="truncate">{workbench.disconnected}</span>
+      {#if hasUnsentEdits()}<span class="truncate">Your changes wait in this page.</span>{/if}
     </span>
   {:else if tab && tab.info.warnings.length > 0}
     <button type="button" class="row warning figure" onclick={() => showBottomPanel('capture')}>

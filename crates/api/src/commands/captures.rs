@@ -3,7 +3,7 @@
 use oascope_analysis::Presentation;
 use oascope_capture::{Capture, CounterInfo, Fact, Warning, ZoneTrack};
 use oascope_tables::UNTIMED_ROW_NS;
-use oascope_workspace::{create_private_folder, unused_path};
+use oascope_workspace::{apply_edit, create_private_folder, unused_path};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -52,7 +52,7 @@ pub struct CaptureInfo {
     facts: Vec<Fact>,
     /// What equations and formulas can name.
     variables: Vec<Fact>,
-    /// What `set_view` was last given.
+    /// The UI's own record of tracks, markers and selection.
     view: Value,
 }
 
@@ -200,9 +200,22 @@ pub fn save_capture(call: &Call, params: CaptureParams) -> Result<Option<Destina
 pub struct ViewParams {
     capture: CaptureId,
     view: Value,
+    /// The view as the caller last saw it. With it, only the difference is applied.
+    #[ts(optional)]
+    from: Option<Value>,
 }
 
-pub fn set_view(call: &Call, params: ViewParams) -> Result<()> {
+/// Gives the view as it is now.
+pub fn set_view(call: &Call, ViewParams { capture, view, from }: ViewParams) -> Result<Value> {
     // The UI saves a moment after each change, by when the capture may be closed.
-    call.capture(params.capture).map_or(Ok(()), |open| call.set_view(&open, params.view))
+    let Ok(open) = call.capture(capture) else { return Ok(view) };
+    call.edit_view(&open, |current| match &from {
+        Some(from) => apply_edit(current, from, &view),
+        None => view.clone(),
+    })
+}
+
+/// Null where the capture has none, or has been closed.
+pub fn view(call: &Call, params: CaptureParams) -> Result<Value> {
+    Ok(call.capture(params.capture).map(|open| call.read_view(&open)).unwrap_or_default())
 }

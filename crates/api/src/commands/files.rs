@@ -6,7 +6,7 @@ use std::time::UNIX_EPOCH;
 
 use oascope_workspace::pack::is_pack;
 use oascope_workspace::session::is_session;
-use oascope_workspace::{RecentEntry, SYSINFO, file_name};
+use oascope_workspace::{RecentEntry, SYSINFO, Views, file_name};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,7 +17,7 @@ use crate::error::{ApiError, ErrorCode, OnFile, Result};
 use crate::events::Event;
 use crate::files::{Access, Destination, FileFilter, FileId, FileRef};
 use crate::scratch::claim;
-use crate::session;
+use crate::session::opening::{self, Replacing};
 
 #[derive(Deserialize, TS)]
 pub struct FileParams {
@@ -53,22 +53,29 @@ pub struct Opened {
     session: Option<SessionInfo>,
 }
 
-pub fn open_file(call: &Call, params: FileParams) -> Result<Opened> {
-    open_path(call, &call.files.source(params.file)?)
+#[derive(Deserialize, TS)]
+pub struct OpenParams {
+    file: FileId,
+    #[serde(flatten)]
+    replacing: Replacing,
 }
 
-pub fn open_path(call: &Call, path: &Path) -> Result<Opened> {
+pub fn open_file(call: &Call, params: OpenParams) -> Result<Opened> {
+    open_path(call, &call.files.source(params.file)?, params.replacing)
+}
+
+pub fn open_path(call: &Call, path: &Path, replacing: Replacing) -> Result<Opened> {
     let path = path.canonicalize().on_file("open", path)?;
     if !path.is_file() {
         return Err("it is not a file; choose a capture, a counter table or a session")
             .on_file("open", &path);
     }
     let (captures, is_session) = if is_pack(&path)? {
-        let captures = session::open(call, &session::unpack(call, &path)?)?;
+        let captures = opening::open_pack(call, &path, replacing)?;
         call.release(&path);
         (captures, true)
     } else if is_session(&path)? {
-        (session::open(call, &path)?, true)
+        (opening::open(call, &path, replacing)?, true)
     } else {
         let opened = call.open_capture(&path).inspect_err(|error| {
             // With more metric sets it is tried again, and a sysinfo file serves its table.
@@ -142,5 +149,7 @@ pub fn discard_unsaved_capture(call: &Call, params: FileParams) -> Result<()> {
     }
     let _claim =
         claim(&path).ok_or("it is open in a window, or already gone").on_file("discard", &path)?;
-    fs::remove_file(&path).on_file("discard", &path)
+    fs::remove_file(&path).on_file("discard", &path)?;
+    call.views.remove(&Views::key_of_unsaved(&path));
+    Ok(())
 }

@@ -1,8 +1,13 @@
 //! Checking and keeping the counters that users write.
 
+use std::sync::Arc;
+
 use oascope_capture::{Capture, Origin, Window};
 use oascope_metrics::{Derived, Formula, FormulaError, FormulaSet, Problem, Value};
+use oascope_workspace::session::Carried;
+use oascope_workspace::users_of;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 use ts_rs::TS;
 
 use crate::call::{Call, Nothing};
@@ -22,6 +27,8 @@ pub struct CounterDraft {
     counter: Formula,
     /// The symbol under which it is saved now.
     replaces: Option<String>,
+    /// That counter as the caller last saw it. If it has changed since, saving fails.
+    from: Option<Formula>,
     /// Where to look up its names and work out its value.
     scope: Option<Scope>,
 }
@@ -99,31 +106,68 @@ fn evaluate(capture: &Capture, window: &Window, derived: &Derived, at: usize) ->
 }
 
 pub fn save_user_counter(call: &Call, draft: CounterDraft) -> Result<()> {
-    let (counter, replaces) = (draft.counter.clone(), draft.replaces.clone());
+    let (counter, replaces, from) =
+        (draft.counter.clone(), draft.replaces.clone(), draft.from.clone());
     let check = check_user_counter(call, draft)?;
     if !check.can_save {
         let problem = check.symbol_problem.or(check.error.map(|error| error.to_string()));
         return Err(ApiError::failed(problem.unwrap_or_default()));
     }
-    change(call, |counters| {
-        match counters.iter().position(|it| Some(&it.symbol) == replaces.as_ref()) {
-            Some(position) => counters[position] = counter,
-            None => counters.push(counter),
+    call.user_counters.save(&counter, replaces.as_deref(), from.as_ref())?;
+    stop_carrying(&mut call.session.lock().carried, &counter.symbol);
+    let mut outcomes = Vec::new();
+    for open in call.captures.all() {
+        stop_carrying(&mut open.status().carried, &counter.symbol);
+        let view = call.read_view(&open);
+        let renamed = |view: &Json| with_track_renamed(view, replaces.as_deref(), &counter.symbol);
+        if renamed(&view) != view {
+            outcomes.push(call.edit_view(&open, renamed).map(drop));
         }
-    })
+    }
+    reload_captures(call).and(outcomes.into_iter().collect())
+}
+
+/// A counter that the user saves takes the place of one that came in a pack.
+fn stop_carrying(carried: &mut Arc<Carried>, symbol: &str) {
+    if !carried.counters.is_empty() {
+        Arc::make_mut(carried).counters.retain(|it| !it.symbol.eq_ignore_ascii_case(symbol));
+    }
+}
+
+fn with_track_renamed(view: &Json, old: Option<&str>, new: &str) -> Json {
+    let mut view = view.clone();
+    let tracks = view.get_mut("tracks").and_then(Json::as_array_mut).into_iter().flatten();
+    let symbols = tracks.filter_map(|track| track.get_mut("counters")?.as_array_mut()).flatten();
+    for symbol in symbols.filter(|symbol| old.is_some() && symbol.as_str() == old) {
+        *symbol = new.into();
+    }
+    view
 }
 
 #[derive(Deserialize, TS)]
-pub struct RemoveCounterParams {
+pub struct OwnCounterParams {
     symbol: String,
 }
 
-pub fn remove_user_counter(call: &Call, params: RemoveCounterParams) -> Result<()> {
-    change(call, |counters| counters.retain(|counter| counter.symbol != params.symbol))
+/// The user's other counters that name this one.
+pub fn users_of_counter(call: &Call, params: OwnCounterParams) -> Result<Vec<String>> {
+    Ok(users_of(&call.user_counters.read()?, &params.symbol))
 }
 
-fn change(call: &Call, edit: impl FnOnce(&mut Vec<Formula>)) -> Result<()> {
-    call.user_counters.update(edit)?;
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct RemoveCounterParams {
+    symbol: String,
+    /// Must be true to remove a counter that another uses.
+    force: Option<bool>,
+}
+
+pub fn remove_user_counter(call: &Call, params: RemoveCounterParams) -> Result<()> {
+    call.user_counters.remove(&params.symbol, params.force == Some(true))?;
+    reload_captures(call)
+}
+
+fn reload_captures(call: &Call) -> Result<()> {
     // One capture whose file has gone must not keep the change from the others.
     let outcomes: Vec<_> =
         call.captures.all().iter().map(|open| call.reload_capture(open)).collect();

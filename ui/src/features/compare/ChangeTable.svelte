@@ -4,7 +4,7 @@
   import { DataTable, EmptyState, type Column } from '../../lib/widgets';
   import IntervalBar from './IntervalBar.svelte';
   import type { Line } from './lines';
-  import { choices, letterOf } from './sides.svelte';
+  import { choices, sides } from './sides.svelte';
   import { changeText, formatCompared, signed, toneOf, verdictText } from './text';
 
   const { lines, candidates, selected }: { lines: Line[]; candidates: number; selected: string | null } = $props();
@@ -22,7 +22,7 @@
   });
 
   function columnsOf(index: number): Column<Line>[] {
-    const letter = letterOf(index + 1);
+    const letter = sides.letterAt(index + 1);
     const of = (line: Line) => line.changes[index];
     const value: Column<Line> = {
       id: `value-${index}`,

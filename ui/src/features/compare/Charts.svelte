@@ -9,19 +9,18 @@
   const { counter, changes }: { counter: CounterChange; changes: (CounterChange | undefined)[] } = $props();
 
   const symbol = $derived(counter.symbol);
-  const first = $derived(workbench.find(sides.all[0]?.runs[0]?.capture ?? -1));
+  const first = $derived(workbench.find(sides.compared[0]?.runs[0]?.capture ?? -1));
   const info = $derived(first?.counters.get(symbol));
   const isOnScale = (tab?: CaptureTab) =>
     tab?.counters.get(symbol)?.unit === info?.unit && tab?.info.row_ns === first?.info.row_ns;
   /** The sides that have the counter, in the baseline's unit. */
   const shown = $derived(
-    sides.all
-      .map((side, index) => ({ ...side, index }))
-      .filter(({ index }) => index === 0 || changes[index - 1])
+    sides.compared
+      .filter((_, position) => position === 0 || changes[position - 1])
       .filter(({ runs }) => runs.every(({ capture }) => isOnScale(workbench.find(capture)))),
   );
   const leftOut = $derived(
-    sides.all.flatMap((_, index) => (shown.some((side) => side.index === index) ? [] : titleOf(index))),
+    sides.compared.flatMap(({ index }) => (shown.some((side) => side.index === index) ? [] : titleOf(index))),
   );
   const format = (value: number) => (info ? formatLevel(value, info) : '');
 </script>

@@ -1,35 +1,35 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
-  import { call, onEvent } from '../../lib/backend';
+  import { call } from '../../lib/backend';
   import { query } from '../../lib/query.svelte';
   import { recorder } from '../../lib/state';
   import { attempt, Button, EmptyState, Loaded } from '../../lib/widgets';
   import { canRecord, openRuns, recordRun } from './actions';
   import Results from './Results.svelte';
   import Setup from './Setup.svelte';
-  import { choices, scopeOf, sides, type Run } from './sides.svelte';
+  import { comparison, scopeOf, sides, type Run } from './sides.svelte';
 
   // As text, so that moving a timeline does not ask again.
-  const question = $derived(JSON.stringify(sides.all.map(({ runs }) => runs)));
+  const question = $derived(JSON.stringify(sides.compared.map(({ runs }) => runs)));
   const comparisons = query(() => {
     const [baseline, ...candidates] = (JSON.parse(question) as Run[][]).map((runs) => runs.map(scopeOf));
-    const { per, derived } = choices;
+    const { per, derived } = comparison;
     if (!baseline || candidates.length === 0) return null;
     return Promise.all(candidates.map((candidate) => call('compare', { baseline, candidate, per, derived })));
   });
 
   const add = (runs: Run[]) => sides.add(runs);
-
-  onMount(() => {
-    void sides.followRoles();
-    return onEvent('captures_changed', () => void sides.followRoles());
-  });
 </script>
 
 <div class="page">
   <Setup />
   <div class="fill">
-    {#if sides.all.length < 2}
+    {#if sides.all.length >= 2 && sides.compared.length < 2}
+      <EmptyState
+        icon="warning"
+        title={sides.compared.length === 0 ? 'The baseline is missing' : 'No candidate is open'}
+        reason="The rest of the comparison stands. Open that capture again, or choose another in its place."
+      />
+    {:else if sides.all.length < 2}
       <EmptyState
         icon="compare"
         title={sides.all.length === 0 ? 'Start with a baseline' : 'Now change something, and add a candidate'}

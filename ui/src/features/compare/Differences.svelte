@@ -5,7 +5,7 @@
   import { workbench } from '../../lib/state';
   import { Button, DataTable, EmptyState, type Column } from '../../lib/widgets';
   import { inspected } from '../registers/state.svelte';
-  import { letterOf, sides, titleOf } from './sides.svelte';
+  import { sides, titleOf } from './sides.svelte';
 
   const { results }: { results: CompareResult[] } = $props();
 
@@ -17,7 +17,7 @@
 
   let showsAll = $state(false);
 
-  const infos = $derived(sides.all.flatMap(({ runs }) => workbench.find(runs[0]?.capture ?? -1)?.info ?? []));
+  const infos = $derived(sides.compared.flatMap(({ runs }) => workbench.find(runs[0]?.capture ?? -1)?.info ?? []));
 
   function sourceOf(info: CaptureInfo | undefined): RegisterSource | undefined {
     const set = info?.has_raw_reports ? info.sets[0] : undefined;
@@ -58,8 +58,8 @@
   const columns: Column<Line>[] = $derived([
     { id: 'name', title: 'Property', width: 'minmax(220px, 2fr)', value: ({ name }) => name },
     ...infos.map((_, index) => ({
-      id: letterOf(index),
-      title: titleOf(index),
+      id: sides.letterAt(index),
+      title: titleOf(sides.compared[index]?.index ?? index),
       width: 'minmax(160px, 1.5fr)',
       value: ({ values }: Line) => values[index] ?? UNKNOWN,
     })),
@@ -75,7 +75,7 @@
   <label class="row grow"><input type="checkbox" bind:checked={showsAll} /> Show what is the same too</label>
   {#each infos as info, index (index)}
     {#if index > 0 && sourceOf(info) && sourceOf(infos[0])}
-      <Button icon="chip" onclick={() => showRegisters(index)}>Registers of A and {letterOf(index)}</Button>
+      <Button icon="chip" onclick={() => showRegisters(index)}>Registers of A and {sides.letterAt(index)}</Button>
     {/if}
   {/each}
 </div>

@@ -7,7 +7,7 @@
   import Charts from './Charts.svelte';
   import Differences from './Differences.svelte';
   import { linesOf } from './lines';
-  import { choices, letterOf } from './sides.svelte';
+  import { choices, sides } from './sides.svelte';
 
   const { results }: { results: CompareResult[] } = $props();
 
@@ -29,7 +29,8 @@
     const all = results.flatMap(({ comparison }, index) => comparison.warnings.map((each) => ({ ...each, index })));
     return all.flatMap((warning) => {
       const alike = all.filter(({ message }) => message === warning.message);
-      const lead = alike.length < results.length ? `${alike.map(({ index }) => letterOf(index + 1)).join(', ')}: ` : '';
+      const lead =
+        alike.length < results.length ? `${alike.map(({ index }) => sides.letterAt(index + 1)).join(', ')}: ` : '';
       return alike[0] === warning ? [{ kind: warning.kind, message: lead + warning.message }] : [];
     });
   });
@@ -38,7 +39,7 @@
   const headline = $derived(
     results
       .map(({ headline }, index) =>
-        results.length > 1 ? headline.replace(/^.*? compared[:,]/, `${letterOf(index + 1)}:`) : headline,
+        results.length > 1 ? headline.replace(/^.*? compared[:,]/, `${sides.letterAt(index + 1)}:`) : headline,
       )
       .join(' '),
   );

@@ -3,7 +3,7 @@
   import { sourcesMenu } from './actions';
   import Milliseconds from './Milliseconds.svelte';
   import SideCard from './SideCard.svelte';
-  import { choices, MAX_SIDES, sides } from './sides.svelte';
+  import { comparison, MAX_SIDES, sides } from './sides.svelte';
 
   const PER = [
     { value: 'second', label: 'Second' },
@@ -32,13 +32,18 @@
   <Section title="Like with like">
     <div class="row">
       <span class="grow">Counts per</span>
-      <Segmented label="Counts per" options={PER} bind:value={choices.per} />
+      <Segmented label="Counts per" options={PER} bind:value={comparison.per} />
     </div>
     <div class="row">
       <span class="grow">Warm-up to leave out</span>
-      <Milliseconds label="Warm-up" ns={choices.warmUpNs} min={0} onchange={(ns) => (choices.warmUpNs = ns ?? 0)} /> ms
+      <Milliseconds
+        label="Warm-up"
+        ns={comparison.warm_up_ns}
+        min={0}
+        onchange={(ns) => (comparison.warm_up_ns = ns ?? 0)}
+      /> ms
     </div>
-    <label class="row"><input type="checkbox" bind:checked={choices.derived} /> Include derived counters</label>
+    <label class="row"><input type="checkbox" bind:checked={comparison.derived} /> Include derived counters</label>
   </Section>
 </aside>
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { formatCount } from '../../lib/format';
-  import { workbench, type CaptureTab } from '../../lib/state';
-  import { Badge, Button, openMenu, Select, SimulatedBadge, Swatch } from '../../lib/widgets';
+  import { session, workbench, type CaptureTab } from '../../lib/state';
+  import { Badge, Button, Icon, openMenu, Select, SimulatedBadge, Swatch } from '../../lib/widgets';
   import FilterSelect from '../selection/FilterSelect.svelte';
   import { sourcesMenu } from './actions';
   import Milliseconds from './Milliseconds.svelte';
-  import { colorOfSide, selectedIn, sides, titleOf, wholeOf, type Run, type Side } from './sides.svelte';
+  import { colorOfSide, selectedIn, sides, titleOf, type Run, type Side } from './sides.svelte';
 
   const { side, index }: { side: Side; index: number } = $props();
 
@@ -14,8 +14,11 @@
 
   const title = $derived(titleOf(index));
   const tabs = $derived(side.runs.flatMap(({ capture }) => workbench.find(capture) ?? []));
+  const isAlone = $derived(side.runs.length === 1);
   const range = $derived(side.runs[0]?.range ?? { start_ns: 0, end_ns: FOREVER_NS });
   const captures = $derived(workbench.tabs.map(({ id, info }) => ({ value: id, label: info.name })));
+
+  const nameOfAbsent = (id: number) => session.info?.absent.find(({ capture }) => capture === id)?.name ?? 'A capture';
 
   const replace = (at: number, run: Run) => sides.setRuns(index, side.runs.with(at, run));
 
@@ -27,12 +30,17 @@
     );
   }
 
+  function fillHole(at: number, found: Run[]) {
+    const range = side.runs[at]?.range ?? null;
+    sides.setRuns(index, side.runs.toSpliced(at, 1, ...found.map((run) => ({ ...run, range }))));
+  }
+
   function addRuns(added: Run[]) {
     sides.setRuns(index, [...side.runs, ...added.map((run) => ({ ...run, range: side.runs[0]?.range ?? null }))]);
   }
 
   function showMenu(event: MouseEvent) {
-    const only = tabs.length === 1 ? tabs[0] : undefined;
+    const only = side.runs.length === 1 ? tabs[0] : undefined;
     openMenu(event, [
       { label: 'Make this the baseline', icon: 'compare', disabled: index === 0, run: () => sides.makeBaseline(index) },
       {
@@ -56,6 +64,20 @@
   />
 {/snippet}
 
+{#snippet hole(text: string, at: number)}
+  <span class="row grow hole" title={text}><Icon name="warning" size={12} /><span class="truncate">{text}</span></span>
+  <Button
+    small
+    onclick={(event) =>
+      openMenu(
+        event,
+        sourcesMenu((runs) => fillHole(at, runs), tabs),
+      )}
+  >
+    Choose…
+  </Button>
+{/snippet}
+
 <section class="stack" aria-label={title}>
   <div class="row">
     <Swatch color={colorOfSide(index)} />
@@ -70,21 +92,26 @@
     <Button small variant="quiet" icon="more" label="More for {title}" onclick={showMenu} />
   </div>
 
-  {#each tabs as tab, at (at)}
-    <div class={tabs.length === 1 ? 'stack' : 'row'}>
-      <Select
-        label="Capture {at + 1} of {title}"
-        --max-width={tabs.length === 1
-          ? '239px'
-          : tab.contexts.length > 1 || tab.namedZoneTracks.length > 0
-            ? '116px'
-            : '210px'}
-        value={tab.id}
-        options={captures}
-        onchange={(id) => replace(at, { ...wholeOf(workbench.find(id) ?? tab), range: side.runs[at]?.range ?? null })}
-      />
-      {#if tabs.length > 1}{@render filterChooser(tab, at, 90)}{/if}
-      {#if tabs.length > 1}
+  {#each side.runs as { capture, range }, at (at)}
+    {const tab = $derived(workbench.find(capture))}
+    <div class={isAlone && tab ? 'stack' : 'row'}>
+      {#if tab}
+        <Select
+          label="Capture {at + 1} of {title}"
+          --max-width={isAlone
+            ? '239px'
+            : tab.contexts.length > 1 || tab.namedZoneTracks.length > 0
+              ? '116px'
+              : '210px'}
+          value={tab.id}
+          options={captures}
+          onchange={(id) => replace(at, { capture: id, range, filter: {} })}
+        />
+        {#if !isAlone}{@render filterChooser(tab, at, 90)}{/if}
+      {:else}
+        {@render hole(`${nameOfAbsent(capture)} is not open`, at)}
+      {/if}
+      {#if !isAlone}
         <Button
           small
           variant="quiet"
@@ -94,6 +121,8 @@
         />
       {/if}
     </div>
+  {:else}
+    <div class="row">{@render hole('None is chosen', 0)}</div>
   {/each}
 
   <div class="row">
@@ -117,10 +146,10 @@
   </div>
   <div class="row">
     <div class="grow row">
-      {#if tabs[0] && tabs.length === 1}
+      {#if tabs[0] && isAlone}
         {@render filterChooser(tabs[0], 0, 150)}
       {:else}
-        <span class="muted small">{formatCount(tabs.length, 'run')}</span>
+        <span class="muted small">{formatCount(side.runs.length, 'run')}</span>
       {/if}
     </div>
     <button type="button" class="link small" onclick={(event) => openMenu(event, sourcesMenu(addRuns, tabs))}>
@@ -134,6 +163,9 @@
     gap: 6px;
     padding: 8px 12px 10px;
     border-bottom: 1px solid var(--grid);
+  }
+  .hole {
+    color: var(--warning);
   }
   h2 {
     font-size: var(--text-normal);

@@ -6,14 +6,14 @@ import { selectedIn, sides, wholeOf, type Run } from './sides.svelte';
 export const PAGE = 'compare';
 
 /** Opens the page. The capture in front joins the comparison, against the one before it if there is no baseline yet. */
-export async function showComparison() {
+export function showComparison() {
   const front = workbench.lastTab;
-  await sides.followRoles();
+  const isInFront = Boolean(workbench.tab);
+  workbench.openPage(PAGE);
   if (front && sides.all.length === 0) {
     const at = workbench.tabs.indexOf(front);
     for (const tab of workbench.tabs.slice(Math.max(0, at - 1)).slice(0, 2)) sides.add([wholeOf(tab)]);
-  } else if (front && workbench.tab && !sides.has(front)) sides.add([wholeOf(front)]);
-  workbench.openPage(PAGE);
+  } else if (front && isInFront && !sides.has(front)) sides.add([wholeOf(front)]);
 }
 
 export function useAsBaseline(tab: CaptureTab) {

@@ -5,7 +5,7 @@
   import { formatCount } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
   import { attempt, Button, Dialog, Field, focusFault, NumberInput, Select } from '../../lib/widgets';
-  import { choices as comparing, scopeOf, sides, titleOf } from '../compare/sides.svelte';
+  import { comparison as comparing, scopeOf, sides, titleOf } from '../compare/sides.svelte';
   import { copyChart, save } from './actions';
   import { captureSubject, choices, exportedTracks, rowOptions, rowsFor, styleFor } from './choices';
   import { formatAmong, FORMATS, SIZES } from './formats';
@@ -33,7 +33,7 @@
 
   const subject: ExportSubject = $derived.by(() => {
     if (tab) return captureSubject(tab, ranges?.[extent] ?? null, family, { includePrivate });
-    const runs = (side: number) => sides.all[side]?.runs.map(scopeOf) ?? [];
+    const runs = (side: number) => sides.compared[side]?.runs.map(scopeOf) ?? [];
     const { per, derived } = comparing;
     return { kind: 'comparison', baseline: runs(0), candidate: runs(candidate), per, with_derived: derived };
   });
@@ -116,12 +116,12 @@
             [true, 'All that were measured'],
           ])}
         {/if}
-      {:else if sides.all.length > 2}
+      {:else if sides.compared.length > 2}
         {@render select(
           'Against the baseline',
           candidate,
           (side) => (candidate = side),
-          sides.all.slice(1).map((_, at): [number, string] => [at + 1, titleOf(at + 1)]),
+          sides.compared.slice(1).map(({ index }, at): [number, string] => [at + 1, titleOf(index)]),
         )}
       {/if}
 

@@ -15,7 +15,7 @@ export const exporting: Feature = {
       icon: 'export',
       keys: ['Ctrl+E'],
       toolbar: 'Export',
-      enabled: () => Boolean(workbench.tab) || sides.all.length > 1,
+      enabled: () => Boolean(workbench.tab) || sides.compared.length > 1,
       run: () => openDialog(ExportDialog, { tab: workbench.tab ?? null }),
     },
     {

@@ -22,7 +22,7 @@ function goTo(address: string) {
   if (!place || !tab) return;
   const { window, selection, context, zone, within, counter } = place;
   const filter = { context, within: zone ?? within, within_exactly: zone !== null };
-  tab.restore({ ...tab.view, window, selection, ...filter, focus: counter });
+  tab.goTo({ window, selection, ...filter, focus: counter });
   workbench.activate(tab);
 }
 

@@ -1,11 +1,10 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import { call, deliver, isDesktop, type Role, type SessionInfo } from '../../lib/backend';
-  import { runTask, workbench } from '../../lib/state';
-  import { attempt, Badge, Button, Dialog, Field, Notice, Select, SimulatedBadge, toast } from '../../lib/widgets';
-  import { currentLayout } from './layout';
+  import { call, isDesktop, type Role } from '../../lib/backend';
+  import { session, workbench } from '../../lib/state';
+  import { attempt, Badge, Button, Dialog, Field, Notice, Select, SimulatedBadge } from '../../lib/widgets';
+  import { packSession, saveSession, usualName } from './actions';
 
-  const { session, onclose }: { session: SessionInfo; onclose: () => void } = $props();
+  const { onclose }: { onclose: () => void } = $props();
 
   const ROLES: { value: Role | null; label: string }[] = [
     { value: null, label: 'No role' },
@@ -13,66 +12,54 @@
     { value: 'candidate', label: 'Candidate' },
   ];
 
-  const firstName = () => workbench.tabs[0]?.info.name.replace(/\.\w+$/, '') ?? '';
-  const draft = $state(
-    untrack(() => ({ ...structuredClone(session), name: session.name || firstName(), forgetMissing: false })),
-  );
+  /** They are sent together, so that two can be swapped without one side holding both in between. */
+  const newRoles = $state<Record<number, Role | null>>({});
+  let forgetMissing = $state(false);
 
+  const { captures, missing, location } = $derived(session.info ?? { captures: [], missing: [], location: null });
   const isLive = $derived(workbench.tabs.some((tab) => tab.info.live));
-  const ready = $derived(draft.name.trim() !== '' && !isLive);
   const whereTo = $derived(
-    draft.location ??
-      (isDesktop
+    location
+      ? `${location} (under another name, it becomes a new file)`
+      : isDesktop
         ? 'Unsaved captures are saved beside it.'
-        : "The session is kept in oascope's data folder and listed with the recent files."),
+        : "The session is kept in oascope's data folder and listed with the recent files.",
   );
 
   /** Closes the dialog first, so that the status bar shows the progress and can cancel. */
-  function submit(write: () => Promise<unknown>) {
-    const { name, notes, captures, forgetMissing } = $state.snapshot(draft);
+  function finish(write?: () => Promise<unknown>) {
+    const changed = Object.entries(newRoles).map(([id, role]) => ({
+      capture: Number(id),
+      role,
+      notes: session.captureNotes[Number(id)] ?? '',
+    }));
+    const update = { captures: changed, forget_missing: forgetMissing };
     onclose();
     return attempt(async () => {
-      await Promise.all(workbench.tabs.map(({ id, view }) => call('set_view', { capture: id, view })));
-      await call('update_session', {
-        name: name.trim(),
-        notes,
-        captures,
-        forget_missing: forgetMissing,
-        layout: currentLayout(),
-      });
-      await write().finally(() => call('update_session', { layout: {} }));
+      await session.sync();
+      if (changed.length > 0 || update.forget_missing) await call('update_session', update);
+      await session.sync();
+      await write?.();
     });
-  }
-
-  async function save(asNew: boolean) {
-    const saved = await runTask('Saving the session', (options) => call('save_session', { as_new: asNew }, options));
-    if (saved) toast(`Saved the session to ${saved.location}`);
-  }
-
-  async function pack() {
-    const file = deliver(
-      (await runTask('Packing the session', (options) => call('pack_session', {}, options))) ?? null,
-    );
-    if (file) toast(`Packed ${file.name}`);
   }
 </script>
 
-<Dialog title="Session" width={720} {onclose}>
+<Dialog title="Session" width={720} onclose={() => finish()}>
   <Field label="Name" hint={whereTo}>
     <input
       type="text"
-      placeholder="Shadow pass, before and after"
-      bind:value={draft.name}
+      placeholder={usualName()}
+      bind:value={session.name}
       onfocus={(event) => event.currentTarget.select()}
-      onkeydown={(event) => event.key === 'Enter' && ready && submit(() => save(false))}
+      onkeydown={(event) => event.key === 'Enter' && !isLive && finish(saveSession)}
     />
   </Field>
-  <Field label="Notes"><textarea rows="3" bind:value={draft.notes}></textarea></Field>
+  <Field label="Notes"><textarea rows="3" bind:value={session.notes}></textarea></Field>
 
   <div class="stack" role="group" aria-label="Captures">
     <p><strong>Captures</strong> <span class="muted">with their tracks, markers and selections</span></p>
-    {#each draft.captures as entry (entry.capture)}
-      {const info = $derived(workbench.find(entry.capture)?.info)}
+    {#each captures as { capture, role } (capture)}
+      {const info = $derived(workbench.find(capture)?.info)}
       {#if info}
         <div class="capture">
           <div class="row">
@@ -80,17 +67,28 @@
             {#if info.simulated}<SimulatedBadge />{/if}
             {#if info.unsaved}<Badge>Unsaved</Badge>{/if}
           </div>
-          <Select label="Role of {info.name}" options={ROLES} bind:value={entry.role} />
-          <input type="text" aria-label="Notes on {info.name}" placeholder="Notes" bind:value={entry.notes} />
+          <Select
+            label="Role of {info.name}"
+            options={ROLES}
+            bind:value={
+              () => (capture in newRoles ? (newRoles[capture] ?? null) : role), (role) => (newRoles[capture] = role)
+            }
+          />
+          <input
+            type="text"
+            aria-label="Notes on {info.name}"
+            placeholder="Notes"
+            bind:value={() => session.captureNotes[capture] ?? '', (notes) => (session.captureNotes[capture] = notes)}
+          />
         </div>
       {/if}
     {/each}
   </div>
 
-  {#if draft.missing.length > 0}
+  {#if missing.length > 0}
     <Notice tone="warning">
-      {#each draft.missing as reason, index (index)}<p>{reason}</p>{/each}
-      <label class="row"><input type="checkbox" bind:checked={draft.forgetMissing} />Drop these from the session</label>
+      {#each missing as reason, index (index)}<p>{reason}</p>{/each}
+      <label class="row"><input type="checkbox" bind:checked={forgetMissing} />Drop these from the session</label>
     </Notice>
   {/if}
   {#if isLive}<Notice>Stop the recording to save the session.</Notice>{/if}
@@ -99,18 +97,18 @@
     <Button
       icon="export"
       title="The session and its captures in one file, to send"
-      disabled={!ready}
-      onclick={() => submit(pack)}
+      disabled={isLive}
+      onclick={() => finish(packSession)}
     >
       Pack into one file…
     </Button>
     <span class="grow"></span>
-    <Button onclick={onclose}>Cancel</Button>
-    {#if draft.location}<Button disabled={!ready} onclick={() => submit(() => save(true))}>
+    <Button onclick={() => finish()}>Done</Button>
+    {#if location}<Button disabled={isLive} onclick={() => finish(() => saveSession(true))}>
         Save as new{isDesktop ? '…' : ''}
       </Button>{/if}
-    <Button variant="primary" disabled={!ready} onclick={() => submit(() => save(false))}>
-      Save{isDesktop && !draft.location ? '…' : ''}
+    <Button variant="primary" disabled={isLive} onclick={() => finish(saveSession)}>
+      Save{isDesktop && !location ? '…' : ''}
     </Button>
   {/snippet}
 </Dialog>

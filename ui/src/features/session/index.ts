@@ -1,10 +1,18 @@
-import { call } from '../../lib/backend';
 import type { Feature } from '../../lib/feature';
-import { openDialog, workbench } from '../../lib/state';
-import { resume } from './layout';
+import { openDialog, session, workbench } from '../../lib/state';
+import { saveSession } from './actions';
+import { arrange, resumeLayout } from './layout';
+import { notices } from './notices.svelte';
 import SessionDialog from './SessionDialog.svelte';
 
-export const session: Feature = {
+const hasSession = () => workbench.tabs.length > 0 || Boolean(session.info?.absent.length);
+
+function introduce() {
+  const { name = '', notes = '', missing = [] } = session.info ?? {};
+  notices.session = notes || missing.length > 0 ? { name, notes, missing } : null;
+}
+
+export const sessions: Feature = {
   commands: [
     {
       id: 'session',
@@ -12,20 +20,30 @@ export const session: Feature = {
       group: 'File',
       icon: 'book',
       keys: ['Ctrl+Shift+S'],
-      enabled: () => workbench.tabs.length > 0,
-      run: async () => openDialog(SessionDialog, { session: await call('session', {}) }),
+      enabled: hasSession,
+      run: async () => {
+        await session.sync();
+        await openDialog(SessionDialog, {});
+      },
+    },
+    {
+      id: 'close-session',
+      title: 'Close session',
+      group: 'File',
+      icon: 'close',
+      enabled: hasSession,
+      run: () => session.close(),
     },
   ],
-  async start() {
-    workbench.onOpened.add(({ session, captures }) => {
-      if (!session) return;
-      for (const { id, view } of captures) workbench.find(id)?.restore(view);
-      resume(
-        session,
-        captures.map(({ id }) => id),
-      );
+  start() {
+    session.save = saveSession;
+    session.onReplaced.add(async () => {
+      await workbench.showCapturesAfresh();
+      arrange(session.info?.layout);
+      introduce();
     });
     // One that was named on the command line was opened before this page was.
-    resume(await call('session', {}));
+    resumeLayout();
+    introduce();
   },
 };

@@ -12,14 +12,16 @@
   }: { tab: CaptureTab; marker: Marker; recorded: boolean; onclose: () => void } = $props();
 
   let text = $state(untrack(() => marker.text));
-  const exists = $derived(tab.markers.includes(marker));
+  const exists = $derived(tab.hasMarker(marker));
 
-  function replace(...markers: Marker[]) {
-    tab.markers = [...tab.markers.filter((other) => other !== marker), ...markers];
+  function replace(replacement?: Marker) {
+    tab.replaceMarker(marker, replacement);
     onclose();
   }
 
   const save = () => replace({ time_ns: marker.time_ns, text: text.trim() || 'Marker' });
+  /** Only Cancel gives up what was typed. */
+  const leave = () => (text.trim() && text !== marker.text ? save() : onclose());
 
   function saveOnEnter(event: KeyboardEvent) {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing || recorded) return;
@@ -28,7 +30,7 @@
   }
 </script>
 
-<Dialog title="Marker at {tab.formatTime(marker.time_ns, 1000)}" {onclose}>
+<Dialog title="Marker at {tab.formatTime(marker.time_ns, 1000)}" onclose={leave}>
   <Field label="Note" hint={recorded ? 'This marker is part of the recording, and cannot be changed.' : undefined}>
     <textarea rows="3" readonly={recorded} bind:value={text} onkeydown={saveOnEnter}></textarea>
   </Field>

@@ -14,7 +14,7 @@ export function markersAmong(recorded: readonly NamedZone[], own: readonly Marke
 }
 
 export function editMarker(tab: CaptureTab, marker: Marker) {
-  return openDialog(MarkerDialog, { tab, marker, recorded: !tab.markers.includes(marker) });
+  return openDialog(MarkerDialog, { tab, marker, recorded: !tab.hasMarker(marker) });
 }
 
 /** Marks the time under the pointer, or else the start of the selection, or else the middle of the view. */

@@ -1,8 +1,16 @@
+<script lang="ts" module>
+  import { persisted } from '../../lib/state';
+
+  /** What was typed when the user last left the editor by any way but Save or Cancel, and the saved counter under it. */
+  const left = persisted('counter-draft', { drafts: [] as { draft: Formula; original: Formula | null }[] });
+</script>
+
 <script lang="ts">
-  import { call, type Formula } from '../../lib/backend';
+  import { call, onEvent, type Formula } from '../../lib/backend';
   import { formatValue } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
-  import { ask, type CaptureTab } from '../../lib/state';
+  import { ask, workbench, type CaptureTab } from '../../lib/state';
+  import { isSame } from '../../lib/state/saving.svelte';
   import { attempt, Button, Dialog, Field, Loaded, Notice, Select, toast } from '../../lib/widgets';
   import { completionsFor, quoted } from './completion';
   import FormulaInput from './FormulaInput.svelte';
@@ -29,11 +37,15 @@
   ];
 
   const id = $props.id();
-  let draft = $state(structuredClone(BLANK));
-  /** The symbol under which the draft is already saved. */
-  let replaces = $state<string>();
+  const [resumed] = $state.snapshot(left.drafts);
+  let draft = $state({ ...structuredClone(BLANK), ...resumed?.draft });
+  /** The saved counter that the draft will replace. */
+  let original = $state.raw(resumed?.original ?? null);
+  const replaces = $derived(original?.symbol);
+  const isEdited = $derived(!isSame($state.snapshot(draft), original ?? BLANK));
   let changes = $state(0);
 
+  $effect(() => onEvent('counters_changed', () => changes++));
   const saved = query(() => {
     void changes;
     return call('user_counters', {});
@@ -48,31 +60,42 @@
   const known = $derived(completionsFor(tab?.info).filter(({ text }) => text !== quoted(replaces ?? '')));
 
   function edit(counter: Formula | null) {
-    draft = structuredClone(counter ?? BLANK);
-    replaces = counter?.symbol;
+    [draft, original] = [structuredClone(counter ?? BLANK), counter];
+  }
+
+  async function choose(counter: Formula | null) {
+    const message = `Your changes to ${draft.symbol || 'the new counter'} are not saved.`;
+    if (!isEdited || (await ask('Discard your changes?', message, ['Discard']))) edit(counter);
+  }
+
+  function close(keepsDraft: boolean) {
+    left.drafts = keepsDraft ? [{ draft: $state.snapshot(draft), original }] : [];
+    if (keepsDraft) toast('Your counter is not saved yet. It waits in the editor.');
+    onclose();
   }
 
   async function save() {
     const [counter, shown] = [$state.snapshot(draft), tab];
-    await call('save_user_counter', { counter, replaces });
-    onclose();
+    await call('save_user_counter', { counter, replaces, from: original ?? undefined });
+    close(false);
     toast(`Saved ${counter.symbol}`);
-    shown?.update(await call('capture_info', { capture: shown.id }));
+    await workbench.showCapturesAfresh(false);
     shown?.tracks.show(counter.symbol);
   }
 
   async function remove(symbol: string) {
-    if (!(await ask('Delete this counter?', `${symbol} will be gone from every capture.`, ['Delete']))) return;
-    await call('remove_user_counter', { symbol });
+    const users = await call('users_of_counter', { symbol });
+    const harm = users.length > 0 ? ` It is used by ${users.join(', ')}, which will stop working.` : '';
+    if (!(await ask('Delete this counter?', `${symbol} will be gone from every capture.${harm}`, ['Delete']))) return;
+    await call('remove_user_counter', { symbol, force: users.length > 0 });
     edit(null);
-    changes++;
   }
 </script>
 
-<Dialog title="Your own counters" width={820} height={500} {onclose}>
+<Dialog title="Your own counters" width={820} height={500} onclose={() => close(isEdited)}>
   <div class="panes">
     <nav class="fill" aria-label="Saved counters">
-      <button type="button" class="truncate link" aria-current={!replaces} onclick={() => edit(null)}>
+      <button type="button" class="truncate link" aria-current={!replaces} onclick={() => choose(null)}>
         New counter
       </button>
       <Loaded query={saved}>
@@ -82,7 +105,7 @@
               type="button"
               class="truncate"
               aria-current={counter.symbol === replaces}
-              onclick={() => edit(counter)}
+              onclick={() => choose(counter)}
             >
               {counter.name || counter.symbol}
             </button>
@@ -143,7 +166,7 @@
         Delete
       </Button>{/if}
     <span class="grow"></span>
-    <Button onclick={onclose}>Cancel</Button>
+    <Button onclick={() => close(false)}>Cancel</Button>
     <Button variant="primary" disabled={!check.value?.can_save} onclick={() => attempt(save)}>Save</Button>
   {/snippet}
 </Dialog>

@@ -3,19 +3,28 @@ import { BackendError, type DropWatcher, type Transport } from './transport';
 
 const token = new URLSearchParams(location.search).get('token') ?? '';
 
+/** A token that is out of date, or a proxy that has lost the server. */
+const UNREACHABLE = [401, 403, 502, 503, 504];
+/** Browsers finish only small requests for a page that is going away. */
+const MAX_PARTING_CHARACTERS = 16_000;
+
 async function post(url: string, body: BodyInit): Promise<unknown> {
+  const keepalive = document.hidden && typeof body === 'string' && body.length < MAX_PARTING_CHARACTERS;
   let response: Response;
+  let text: string;
   try {
-    response = await fetch(url, { method: 'POST', body, headers: { Authorization: `Bearer ${token}` } });
+    response = await fetch(url, { method: 'POST', body, keepalive, headers: { Authorization: `Bearer ${token}` } });
+    if (response.headers.get('Content-Type') === 'application/octet-stream') return await response.arrayBuffer();
+    text = await response.text();
   } catch {
     throw new BackendError({
       code: 'disconnected',
       cause: 'The server does not answer. Is oascope serve still running?',
     });
   }
-  if (!response.ok) throw new BackendError({ code: 'disconnected', cause: await response.text() });
-  if (response.headers.get('Content-Type') === 'application/octet-stream') return response.arrayBuffer();
-  const reply = (await response.json()) as { result: unknown } | { error: ApiError };
+  if (!response.headers.get('Content-Type')?.startsWith('application/json'))
+    throw new BackendError({ code: UNREACHABLE.includes(response.status) ? 'disconnected' : 'failed', cause: text });
+  const reply = JSON.parse(text) as { result: unknown } | { error: ApiError };
   if ('error' in reply) throw new BackendError(reply.error);
   return reply.result;
 }

@@ -2,7 +2,7 @@ import { isTauri } from '@tauri-apps/api/core';
 import { browser } from './browser';
 import { desktop } from './desktop';
 import type { Commands, Event, EventBatch } from './generated';
-import { BackendError } from './transport';
+import { BackendError, type Request } from './transport';
 
 export const isDesktop = isTauri();
 export const transport = isDesktop ? desktop : browser;
@@ -27,7 +27,7 @@ export async function call<Name extends CommandName>(
   params: Params<Name>,
   { signal, onProgress }: CallOptions = {},
 ): Promise<Result<Name>> {
-  if (!signal && !onProgress) return (await transport.send({ command, params })) as Result<Name>;
+  if (!signal && !onProgress) return (await send({ command, params })) as Result<Name>;
   const cancelled = new BackendError({ code: 'cancelled', cause: 'Cancelled.' });
   if (signal?.aborted) throw cancelled;
 
@@ -44,7 +44,7 @@ export async function call<Name extends CommandName>(
     signal?.addEventListener('abort', cancel, { signal: running.signal });
   });
   try {
-    return (await Promise.race([transport.send({ command, params, job }), aborted])) as Result<Name>;
+    return (await Promise.race([send({ command, params, job }), aborted])) as Result<Name>;
   } finally {
     running.abort();
     stopListening();
@@ -55,10 +55,21 @@ export function isCancelled(error: unknown): boolean {
   return error instanceof BackendError && error.code === 'cancelled';
 }
 
+export function isDisconnected(error: unknown): error is BackendError {
+  return error instanceof BackendError && error.code === 'disconnected';
+}
+
+function send(request: Request): Promise<unknown> {
+  return transport.send(request).catch((error: unknown) => {
+    if (isDisconnected(error)) void reconnect(error);
+    throw error;
+  });
+}
+
 /** The backend's events, and the page's own word on whether it can reach the backend. */
 export type BackendEvent = Event | { type: 'connection'; error: BackendError | null };
 
-const RETRY_MS = 2000;
+const RETRY_MS = 1000;
 const listeners = new Set<(event: BackendEvent) => void>();
 let polling = false;
 
@@ -84,6 +95,20 @@ function emit(event: BackendEvent): void {
   }
 }
 
+let reconnecting: Promise<void> | undefined;
+
+/** Tells of a lost connection, and again when the backend answers. Any command may be the first to notice. */
+function reconnect(error: BackendError): Promise<void> {
+  const probe = () => transport.send({ command: 'next_events', params: { after: null } }).catch(() => null);
+  return (reconnecting ??= (async () => {
+    emit({ type: 'connection', error });
+    do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    while (!(await probe()));
+    reconnecting = undefined;
+    emit({ type: 'connection', error: null });
+  })());
+}
+
 /** The backend holds `next_events` open until it has news, which works alike over IPC and HTTP. */
 async function poll(): Promise<never> {
   polling = true;
@@ -91,13 +116,12 @@ async function poll(): Promise<never> {
   for (;;) {
     try {
       const batch: EventBatch = await call('next_events', { after });
+      // Whatever was read before this cursor may be out of date.
       if (after === null) emit({ type: 'connection', error: null });
       after = batch.cursor;
       batch.events.forEach(emit);
     } catch (error) {
-      after = null;
-      emit({ type: 'connection', error: error as BackendError });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await reconnect(error as BackendError);
     }
   }
 }

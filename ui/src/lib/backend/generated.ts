@@ -1,5 +1,7 @@
 // Generated from crates/api. Do not edit.
 
+export type AbsentCapture = { capture: CaptureId, name: string, };
+
 export type Analysis = {
 /**
  * Strongest first.
@@ -65,6 +67,11 @@ cause: string,
 cure: Array<Cure>, };
 
 /**
+ * What counts are divided by.
+ */
+export type Basis = "second" | "clock" | "run";
+
+/**
  * A result that is sent as bytes.
  */
 export type Binary = ArrayBuffer;
@@ -122,7 +129,7 @@ context_ids_recycled: boolean, zone_tracks: Array<ZoneTrack>, facts: Array<Fact>
  */
 variables: Array<Fact>,
 /**
- * What `set_view` was last given.
+ * The UI's own record of tracks, markers and selection.
  */
 view: JsonValue, };
 
@@ -170,6 +177,12 @@ export type ChartTheme = "light" | "dark";
 export type CloseParams = { capture: CaptureId,
 /**
  * Must be true to close an unsaved recording, which deletes it.
+ */
+discard?: boolean, };
+
+export type CloseSessionParams = {
+/**
+ * Must be true to close a session whose changes are not saved.
  */
 discard?: boolean, };
 
@@ -260,6 +273,10 @@ export type CounterDraft = { counter: Formula,
  * The symbol under which it is saved now.
  */
 replaces?: string,
+/**
+ * That counter as the caller last saw it. If it has changed since, saving fails.
+ */
+from?: Formula,
 /**
  * Where to look up its names and work out its value.
  */
@@ -391,12 +408,18 @@ export type DriverTally = { driver: Driver, refused: number, };
 
 export type DriverVerdict = { driver: Driver, accepts: boolean, };
 
+export type EditedSession = { session: SessionInfo,
+/**
+ * Why a part of the edit was left out.
+ */
+refusal: string | null, };
+
 /**
  * What a program branches on.
  */
 export type ErrorCode = "failed" | "bad_request" | "cancelled" | "unsaved" | "missing_metrics" | "no_gpu" | "no_driver" | "no_access" | "permission" | "unknown_chip" | "no_counters" | "busy" | "no_reports";
 
-export type Event = { "type": "captures_changed" } | { "type": "capture_grew", capture: CaptureId, duration_ns: number, reports: number, } | { "type": "recording_changed", recording: RecordingStatus, } | { "type": "progress", job: number, label: string, fraction: number | null, } | { "type": "files_offered" } | { "type": "files_hovering", hovering: boolean, } | { "type": "counters_changed" };
+export type Event = { "type": "captures_changed" } | { "type": "capture_grew", capture: CaptureId, duration_ns: number, reports: number, } | { "type": "recording_changed", recording: RecordingStatus, } | { "type": "progress", job: number, label: string, fraction: number | null, } | { "type": "files_offered" } | { "type": "files_hovering", hovering: boolean, } | { "type": "counters_changed" } | { "type": "session_changed" } | { "type": "setting_changed", key: string, } | { "type": "view_changed", capture: CaptureId, };
 
 export type EventBatch = { events: Array<Event>,
 /**
@@ -607,6 +630,11 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type Marker = { time_ns: number, text: string, };
 
+/**
+ * What becomes of a capture's markers that the session does not have.
+ */
+export type NewerMarkers = "keep" | "discard";
+
 export type NodeKind = "operator" | "constant" | "raw" | "variable" | "counter";
 
 export type NotCompared = { symbol: string,
@@ -637,11 +665,19 @@ parameters: Array<string>, };
  */
 export type Nothing = Record<symbol, never>;
 
+export type OpenParams = { file: FileId,
+/**
+ * Gives up the unsaved changes to the present session.
+ */
+discard?: boolean, newer_markers?: NewerMarkers, };
+
 export type Opened = { captures: Array<CaptureInfo>,
 /**
  * Null where the file was a single capture.
  */
 session: SessionInfo | null, };
+
+export type OwnCounterParams = { symbol: string, };
 
 export type PlatformInfo = { name: string, title: string,
 /**
@@ -762,7 +798,11 @@ export type RegisterWrite = { type: RegisterType, address: number, value: number
  */
 name: string | null, fields: Array<BitField>, drivers: Array<DriverVerdict>, };
 
-export type RemoveCounterParams = { symbol: string, };
+export type RemoveCounterParams = { symbol: string,
+/**
+ * Must be true to remove a counter that another uses.
+ */
+force?: boolean, };
 
 /**
  * What a capture stands for in a comparison.
@@ -807,9 +847,11 @@ export type RuleName = { bottleneck: string, name: string,
  */
 metal_id: string | null, };
 
+export type RunRange = { start_ns: number, end_ns: number, };
+
 export type SaveSessionParams = {
 /**
- * Saves to a new file even if the session has one.
+ * Saves to a new file even if the session has one. A session that has a new name always does.
  */
 as_new?: boolean, };
 
@@ -842,28 +884,88 @@ export type SeriesParams = { scope: Scope, counters: Array<string>, buckets: num
 
 export type SessionCapture = { capture: CaptureId, role: Role | null, notes: string, };
 
-export type SessionInfo = { name: string,
+export type SessionComparison = {
+/**
+ * The baseline, which may have no runs, and then the candidates.
+ */
+sides: Array<SessionSide>, per: Basis, warm_up_ns: number, derived: boolean,
+/**
+ * How the UI shows it. This changes no figure.
+ */
+display: JsonValue, };
+
+/**
+ * The work as the caller last saw it, and as the user has changed it since.
+ */
+export type SessionEdit = { from: SessionWork, to: SessionWork, };
+
+export type SessionInfo = {
 /**
  * Null until the session is saved.
  */
-location: string | null, notes: string, captures: Array<SessionCapture>,
+location: string | null,
 /**
- * For each capture that could not be opened, which it is and why.
+ * Whether it has changed since it was opened or saved.
+ */
+modified: boolean,
+/**
+ * Whether those changes are more than a passing comparison.
+ */
+worth_saving: boolean,
+/**
+ * Those that are open.
+ */
+captures: Array<SessionCapture>,
+/**
+ * Those that are not.
+ */
+absent: Array<AbsentCapture>,
+/**
+ * For each of `absent`, why.
  */
 missing: Array<string>,
 /**
  * As it was when the session was last saved.
  */
-layout: JsonValue, };
+layout: JsonValue,
+/**
+ * Differs for each session that is opened or begun, so that no edit reaches another than its own.
+ */
+opening: number, name: string, notes: string, capture_notes: { [key in number]: string }, comparison: SessionComparison, };
+
+/**
+ * A capture, or a part of one.
+ */
+export type SessionRun = {
+/**
+ * In a file, the capture's position from 0. In the app, its id.
+ */
+capture: number, range: RunRange | null, context?: number | string, within?: string, within_exactly?: boolean, };
+
+export type SessionSide = {
+/**
+ * Repeats of one measurement.
+ */
+runs: Array<SessionRun>,
+/**
+ * How far its timeline is moved against the baseline's. This changes no figure.
+ */
+shift_ns: number, };
 
 /**
  * What is left out stays as it is.
  */
 export type SessionUpdate = { name?: string, notes?: string, captures?: Array<SessionCapture>, layout?: JsonValue,
 /**
- * Drops the captures that could not be opened.
+ * Drops the captures that are absent.
  */
 forget_missing?: boolean, };
+
+export type SessionWork = {
+/**
+ * Differs for each session that is opened or begun, so that no edit reaches another than its own.
+ */
+opening: number, name: string, notes: string, capture_notes: { [key in number]: string }, comparison: SessionComparison, };
 
 export type SetDetails = { symbol: string, name: string,
 /**
@@ -889,7 +991,11 @@ export type SettingParams = { key: string,
 /**
  * Null removes the setting.
  */
-value: JsonValue, };
+value: JsonValue,
+/**
+ * The value as the caller last saw it. With it, only the difference is applied.
+ */
+from?: JsonValue, };
 
 /**
  * Ordered from least to most severe.
@@ -982,7 +1088,11 @@ warnings: Array<string>, };
 
 export type VerifyParams = { device: string, };
 
-export type ViewParams = { capture: CaptureId, view: JsonValue, };
+export type ViewParams = { capture: CaptureId, view: JsonValue,
+/**
+ * The view as the caller last saw it. With it, only the difference is applied.
+ */
+from?: JsonValue, };
 
 export type Warning = {
 /**
@@ -1056,14 +1166,15 @@ export type Commands = {
   sets_to_diagnose: { params: DiagnosisParams, result: Array<string> },
   cancel: { params: CancelParams, result: null },
   next_events: { params: EventsParams, result: EventBatch },
-  set_setting: { params: SettingParams, result: null },
+  set_setting: { params: SettingParams, result: JsonValue },
   settings: { params: Nothing, result: { [key in string]: JsonValue } },
   capture_info: { params: CaptureParams, result: CaptureInfo },
   captures: { params: Nothing, result: Array<CaptureInfo> },
   close_capture: { params: CloseParams, result: null },
   reload_capture: { params: CaptureParams, result: null },
   save_capture: { params: CaptureParams, result: Destination | null },
-  set_view: { params: ViewParams, result: null },
+  set_view: { params: ViewParams, result: JsonValue },
+  view: { params: CaptureParams, result: JsonValue },
   fewest_sets: { params: FewestSetsParams, result: Array<string> },
   platforms: { params: Nothing, result: Array<PlatformInfo> },
   search_catalogue: { params: SearchParams, result: SearchResults },
@@ -1079,7 +1190,7 @@ export type Commands = {
   choose_files: { params: Nothing, result: Array<FileRef> },
   discard_unsaved_capture: { params: FileParams, result: null },
   forget_recent_file: { params: FileParams, result: null },
-  open_file: { params: FileParams, result: Opened },
+  open_file: { params: OpenParams, result: Opened },
   recent_files: { params: Nothing, result: Array<RecentFile> },
   take_offered_files: { params: Nothing, result: Array<FileRef> },
   unsaved_captures: { params: Nothing, result: Array<UnsavedCapture> },
@@ -1095,6 +1206,8 @@ export type Commands = {
   diff_registers: { params: RegisterDiffParams, result: RegisterDiff },
   export_registers: { params: ExportRegistersParams, result: null },
   registers: { params: RegisterSource, result: RegisterList },
+  close_session: { params: CloseSessionParams, result: null },
+  edit_session: { params: SessionEdit, result: EditedSession },
   pack_session: { params: Nothing, result: Destination | null },
   save_session: { params: SaveSessionParams, result: SessionInfo | null },
   session: { params: Nothing, result: SessionInfo },
@@ -1103,6 +1216,7 @@ export type Commands = {
   remove_user_counter: { params: RemoveCounterParams, result: null },
   save_user_counter: { params: CounterDraft, result: null },
   user_counters: { params: Nothing, result: Array<Formula> },
+  users_of_counter: { params: OwnCounterParams, result: Array<string> },
   zone_summary: { params: ZoneSummaryParams, result: Array<ZoneRow> },
   zones: { params: ZonesParams, result: ZoneList },
 };

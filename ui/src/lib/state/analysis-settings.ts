@@ -1,10 +1,10 @@
 import type { AnalysisSettings, Thresholds } from '../backend';
 import { parameterFault } from '../parameters';
 import type { CaptureTab } from './capture-tab.svelte';
-import { persisted } from './settings.svelte';
+import { shared } from './settings.svelte';
 
 /** Parameters are kept for each model of GPU, since one's peak bandwidth says nothing of another's. */
-export const chosen = persisted('bottlenecks', {
+export const chosen = shared('bottlenecks', {
   thresholds: '' as Thresholds | '',
   byDevice: {} as Record<string, Record<string, number>>,
 });

@@ -5,6 +5,7 @@ import {
   type CounterRole,
   type Context,
   type CounterInfo,
+  type JsonValue,
   type Marker,
   type Scope,
   type Summary,
@@ -20,8 +21,9 @@ import { colorOf, NEUTRAL_COLOR, SERIES_COLORS } from '../palette';
 import { query, type Query } from '../query.svelte';
 import { confined, lengthOf, rangeBetween, scaled } from '../range';
 import { showInspectorPanel } from './layout.svelte';
-import { isRecord, saveOnChange } from './saving.svelte';
-import { persisted } from './settings.svelte';
+import { Mirror, type Fields } from './mirror.svelte';
+import { isRecord, isSame, saveOnChange } from './saving.svelte';
+import { shared } from './settings.svelte';
 import { TrackList } from './tracks.svelte';
 
 const VIEW_VERSION = 1;
@@ -30,7 +32,7 @@ const LIVE_WINDOW_NS = 4e9;
 const MAX_ZONE_NAMES = 100;
 
 /** A capture with no view of its own opens with the tracks last used for its metric set. */
-const remembered = persisted('tracks', { bySet: {} as Record<string, unknown> });
+const remembered = shared('tracks', { bySet: {} as Record<string, unknown> });
 
 /** One open capture, and what the user is looking at in it. */
 export class CaptureTab {
@@ -47,7 +49,7 @@ export class CaptureTab {
   /** The symbol of the counter that the inspector shows. */
   focus = $state<string | null>(null);
   /** The user's own markers. The recorded ones are a zone track. */
-  markers = $state<Marker[]>([]);
+  markers = $state.raw<readonly Marker[]>([]);
   /** Whether the window keeps to the newest reports of a recording. */
   following = $state(false);
   /** The time under the pointer. */
@@ -63,6 +65,7 @@ export class CaptureTab {
   readonly dispose: () => void;
 
   #window = $state.raw<TimeRange | null>(null);
+  readonly #mirror: Mirror;
   readonly #zoneNames: Query<Map<string, string>>;
 
   /** Those that have values here. `info.counters` also has the formulas whose inputs the capture lacks. */
@@ -103,16 +106,23 @@ export class CaptureTab {
     this.info = $state.raw(info);
     this.durationNs = $state(info.duration_ns);
     this.following = info.live;
-    this.restore(info.view);
+    this.#restore(info.view);
 
     let summary!: Query<Summary>;
     let zoneNames!: Query<Map<string, string>>;
+    let mirror!: Mirror;
     this.dispose = $effect.root(() => {
       summary = query(() => call('summary', { scope: this.scope }));
       zoneNames = query(() => this.#fetchZoneNames());
-      saveOnChange(
-        () => this.view,
-        (view) => call('set_view', { capture: this.id, view }),
+      mirror = new Mirror(
+        {
+          read: () => this.view,
+          follow: (view, before) => this.#follow(view, before),
+          own: () => this.#place,
+          load: () => call('view', { capture: this.id }),
+          send: (from, to) => call('set_view', { capture: this.id, from: from as JsonValue, view: to as JsonValue }),
+        },
+        info.view,
       );
       saveOnChange(
         () => $state.snapshot(this.tracks.withoutClients),
@@ -121,6 +131,7 @@ export class CaptureTab {
     });
     this.summary = summary;
     this.#zoneNames = zoneNames;
+    this.#mirror = mirror;
   }
 
   #fetchZoneNames() {
@@ -267,29 +278,73 @@ export class CaptureTab {
       tracks: this.tracks.all,
       collapsed: this.tracks.collapsed,
       hiddenClients: this.tracks.hiddenClients,
-      markers: this.markers,
     }),
   );
 
-  /** All that is needed to come back to this view, as JSON. */
-  get view() {
-    const { selection, filter, focus } = this;
-    return { version: VIEW_VERSION, ...this.#arrangement, window: this.#window, selection, ...filter, focus };
+  /** Where this page is looking. Other pages share the tracks and the markers, but look where they like. */
+  get #place() {
+    const { selection, focus } = this;
+    const { context, within, within_exactly } = this.filter;
+    return { window: this.#window, selection, context, within, within_exactly, focus };
   }
 
-  restore(stored: unknown) {
+  /** All that is needed to come back to this view, as JSON. */
+  get view() {
+    return { version: VIEW_VERSION, ...this.#arrangement, markers: this.markers, ...this.#place };
+  }
+
+  hasMarker(marker: Marker): boolean {
+    return this.markers.some((other) => isSame(other, marker));
+  }
+
+  /** Adds, changes or with no `replacement` deletes a marker, and sends that at once. */
+  replaceMarker(marker: Marker, replacement?: Marker) {
+    const others = this.markers.filter((other) => !isSame(other, marker) && !isSame(other, replacement));
+    this.markers = replacement ? [...others, replacement] : others;
+    void this.syncView();
+  }
+
+  syncView(): Promise<void> {
+    return this.#mirror.sync();
+  }
+
+  /** Makes sure that the backend has the view, even one that the user has not touched. */
+  storeView(): Promise<void> {
+    return this.#mirror.store();
+  }
+
+  /** Takes the stored tracks again, as more of their counters may exist now, and `withPlace` all the rest. */
+  showViewAfresh(withPlace: boolean): Promise<void> {
+    return this.#mirror.showAgain((view) => (withPlace ? this.#restore(view) : this.#follow(view, {})));
+  }
+
+  goTo(place: Fields) {
+    this.#window = isRange(place.window) ? place.window : null;
+    this.select(isRange(place.selection) ? place.selection : null);
+    this.filter = storedFilter(this.info, place);
+    this.focus = typeof place.focus === 'string' ? place.focus : null;
+  }
+
+  #restore(stored: unknown) {
     const view = isRecord(stored) ? stored : {};
-    const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+    this.#arrange(view);
+    this.markers = list(view.markers).filter(isMarker);
+    this.goTo(view);
+  }
+
+  #follow(view: Fields, before: Fields) {
+    if (Object.keys(this.#arrangement).some((key) => !isSame(view[key], before[key]))) this.#arrange(view);
+    this.markers = list(view.markers).filter(isMarker);
+  }
+
+  #arrange(view: Fields) {
     const tracks = view.tracks ?? remembered.bySet[this.#setKey];
     if (!this.tracks.restore(tracks, list(view.hiddenClients).map(String))) this.tracks.reset();
     this.tracks.collapsed = list(view.collapsed).map(String);
-    this.markers = list(view.markers).filter(isMarker);
-    this.#window = isRange(view.window) ? view.window : null;
-    this.select(isRange(view.selection) ? view.selection : null);
-    this.filter = storedFilter(this.info, view);
-    this.focus = typeof view.focus === 'string' ? view.focus : null;
   }
 }
+
+const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 function isRange(value: unknown): value is TimeRange {
   return (

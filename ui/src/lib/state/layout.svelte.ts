@@ -1,5 +1,5 @@
 import { MediaQuery } from 'svelte/reactivity';
-import { persisted } from './settings.svelte';
+import { persisted, shared } from './settings.svelte';
 
 export const DEFAULT_LAYOUT = {
   sidebarOpen: true,
@@ -27,7 +27,7 @@ export function showInspectorPanel(id: string) {
 }
 
 export type ThemeChoice = 'system' | 'light' | 'dark';
-export const appearance = persisted('appearance', { theme: 'system' as ThemeChoice });
+export const appearance = shared('appearance', { theme: 'system' as ThemeChoice });
 const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
 
 export function theme(): 'light' | 'dark' {

@@ -1,8 +1,20 @@
-import { BackendError, call, onEvent, saveCapture, type CaptureInfo, type FileRef, type Opened } from '../backend';
+import {
+  BackendError,
+  call,
+  isDisconnected,
+  onEvent,
+  saveCapture,
+  type CaptureInfo,
+  type FileRef,
+  type OpenParams,
+} from '../backend';
 import { missingFile, type Lack } from '../problem';
+import { askAllAgain } from '../query.svelte';
 import { messageOf, reportError, toast } from '../widgets/toasts.svelte';
 import { CaptureTab } from './capture-tab.svelte';
 import { ask } from './dialogs.svelte';
+import { keepMirrorsCurrent, syncAll } from './mirror.svelte';
+import { session } from './session.svelte';
 import { runTask } from './tasks.svelte';
 
 const LIVE_REFRESH_MS = 500;
@@ -18,8 +30,6 @@ class Workbench {
   disconnected = $state<string | null>(null);
   /** Why the last file did not open, while there is no capture to show instead. */
   openFailure = $state<{ name: string; reason: string } | null>(null);
-  /** Called after each file that opens, for those who keep state of their own in a session. */
-  readonly onOpened = new Set<(opened: Opened) => void>();
   /** Offers to install metric sets, and tells whether they were. */
   offerMetrics?: (lack: Lack) => Promise<boolean>;
 
@@ -32,12 +42,24 @@ class Workbench {
   readonly tab = $derived(this.page === null ? this.lastTab : undefined);
 
   async start() {
-    onEvent('connection', ({ error }) => (this.disconnected = error?.message ?? null));
-    onEvent('captures_changed', () => this.#readCaptures().catch(reportError));
-    onEvent('counters_changed', () => this.#readCaptures().catch(reportError));
+    onEvent('connection', ({ error }) => {
+      if (!error && this.disconnected) askAllAgain();
+      this.disconnected = error?.message ?? null;
+      if (!error) this.#readCaptures().catch(reportUnlessAway);
+    });
+    onEvent('captures_changed', () => this.#readCaptures().catch(reportUnlessAway));
+    onEvent('counters_changed', () => this.showCapturesAfresh(false));
+    onEvent('view_changed', ({ capture }) => this.find(capture)?.syncView());
     onEvent('capture_grew', ({ capture, duration_ns }) => this.#grew(capture, duration_ns));
-    await this.#readCaptures();
+    keepMirrorsCurrent();
+    await Promise.all([this.#readCaptures(), session.start()]);
     this.#lastId = this.tabs[0]?.id ?? null;
+  }
+
+  /** Reads the captures again, and shows their stored views, `withPlace` down to the zoom and the selection. */
+  async showCapturesAfresh(withPlace = true) {
+    await this.#readCaptures().catch(reportUnlessAway);
+    await Promise.all(this.tabs.map((tab) => tab.showViewAfresh(withPlace)));
   }
 
   find(id: number): CaptureTab | undefined {
@@ -74,14 +96,15 @@ class Workbench {
     // A sysinfo file is read with the table that it came with.
     const captures = files.filter(({ name }) => !/(^|\.)sysinfo\.csv$/.test(name));
     for (const file of captures.length > 0 ? captures : files) {
-      const { id, name } = file;
+      const { name } = file;
       try {
         this.openFailure = null;
-        const opened = await runTask(`Opening ${name}`, (options) => call('open_file', { file: id }, options));
+        const opened = await openAsking(file);
         if (!opened) break;
         const added = opened.captures.map((info) => this.adopt(info));
-        if (added[0]) this.activate(added[0]);
-        for (const listener of this.onOpened) listener(opened);
+        // A session may have brought another to the front already.
+        const isArranged = opened.session && opened.session.opening === session.info?.opening;
+        if (added[0] && !(isArranged && opened.session?.layout)) this.activate(added[0]);
         tabs.push(...added);
       } catch (error) {
         const reason = messageOf(error);
@@ -98,7 +121,7 @@ class Workbench {
   /** Stops the capture if it is still being recorded, and asks where to keep it. False if the user declines. */
   async save(tab: CaptureTab): Promise<boolean> {
     if (tab.info.live) tab.update(await call('stop_recording', { capture: tab.id }));
-    await call('set_view', { capture: tab.id, view: tab.view });
+    await tab.storeView();
     const file = await saveCapture(tab.id);
     if (!file) return false;
     tab.update(await call('capture_info', { capture: tab.id }));
@@ -107,12 +130,18 @@ class Workbench {
   }
 
   async close(tab: CaptureTab) {
+    // The session ends with its last capture.
+    if (this.tabs.length === 1) {
+      await session.sync();
+      if (session.info?.worth_saving && !(await session.settleChanges())) return;
+      tab.update(await call('capture_info', { capture: tab.id }));
+    }
     const { unsaved, name } = tab.info;
     const message = `${name} has not been saved. If you discard it, its reports are gone.`;
     const answer = unsaved ? await ask('Save this capture?', message, ['Discard', 'Save…']) : 'Close';
     if (!answer || (answer === 'Save…' && !(await this.save(tab)))) return;
     // Discarding writes nothing, so that it works on a full disk.
-    if (answer !== 'Discard') await call('set_view', { capture: tab.id, view: tab.view });
+    if (answer !== 'Discard') await tab.storeView();
     const { id } = tab;
     this.#drop(tab);
     await call('close_capture', { capture: id, discard: answer === 'Discard' });
@@ -143,6 +172,35 @@ class Workbench {
       if (info && (tab.info.live || !info.live)) tab.update(info);
       this.#refreshing.delete(id);
     }, LIVE_REFRESH_MS);
+  }
+}
+
+/** The status bar tells of a lost connection, and all is read again when it is back. */
+function reportUnlessAway(error: unknown) {
+  if (!isDisconnected(error)) reportError(error);
+}
+
+/** Opens a file, and asks about whatever a session would replace. Undefined if the user goes back. */
+async function openAsking({ id, name }: FileRef) {
+  const params: OpenParams = { file: id };
+  for (;;) {
+    try {
+      return await runTask(`Opening ${name}`, async (options) => {
+        await syncAll();
+        return call('open_file', params, options);
+      });
+    } catch (error) {
+      if (!(error instanceof BackendError) || error.code !== 'unsaved' || params.newer_markers) throw error;
+      await session.sync();
+      if (session.info?.modified && !params.discard) {
+        if (!(await session.settleChanges())) return undefined;
+        params.discard = true;
+      } else {
+        const answer = await ask('Keep the newer markers?', error.message, ['Discard', 'Keep']);
+        if (!answer) return undefined;
+        params.newer_markers = answer === 'Keep' ? 'keep' : 'discard';
+      }
+    }
   }
 }
 
