@@ -98,8 +98,8 @@ fn an_inconclusive_gate_ends_with_4() {
 #[test]
 fn a_gate_on_an_absent_or_unknown_counter_is_an_error() {
     let home = Home::new();
-    home.write("a.csv", "GpuTime[ns],Reads,Writes,Misses\n5,1,1,1\n");
-    home.write("b.csv", "GpuTime[ns],Reads,Writes\n5,1,n/a\n5,1,3\n");
+    home.write("a.csv", "GpuTime[ns],Reads[events],Writes[events],Misses[events]\n5,1,1,1\n");
+    home.write("b.csv", "GpuTime[ns],Reads[events],Writes[events]\n5,1,n/a\n5,1,3\n");
     for (rule, parts) in [
         ("Misses", ["Misses", "not in b.csv"]),
         ("Writes", ["Writes", "unknown in b.csv"]),
@@ -148,7 +148,7 @@ fn counts_are_compared_per_second_per_clock_or_per_run() {
         assert_near(&counter(&comparison, "Reads")["candidate"], after, 1e-6);
         assert_near(&counter(&comparison, "GpuTime")["change_percent"], 50.0, 1e-9);
     }
-    home.write("untimed.csv", "Kernel,Reads\na,500\nb,700\n");
+    home.write("untimed.csv", "Kernel,Reads[events]\na,500\nb,700\n");
     let untimed = home.json("compare old untimed.csv");
     assert_eq!(counter(&untimed, "Reads")["candidate"], 600.0);
     assert_eq!(counter(&untimed, "Reads")["basis"], "per-row");
@@ -161,8 +161,8 @@ fn counts_are_compared_per_second_per_clock_or_per_run() {
 #[test]
 fn a_column_of_durations_is_a_length_under_any_name() {
     let home = Home::new();
-    home.write("a.csv", "Kernel,duration_us,Reads\ngemm,100,1\n");
-    home.write("b.csv", "Kernel,duration_us,Reads\ngemm,150,1\n");
+    home.write("a.csv", "Kernel,duration_us,Reads[events]\ngemm,100,1\n");
+    home.write("b.csv", "Kernel,duration_us,Reads[events]\ngemm,150,1\n");
     let comparison = home.json("compare a.csv b.csv");
     assert_near(&counter(&comparison, "duration_us")["change_percent"], 50.0, 1e-9);
 }
@@ -170,7 +170,7 @@ fn a_column_of_durations_is_a_length_under_any_name() {
 #[test]
 fn timestamps_are_no_counters_even_in_a_run_of_one_row() {
     let home = Home::new();
-    let header = "Dispatch_ID,Kernel_Name,Reads,Start_Timestamp,End_Timestamp";
+    let header = "Dispatch_ID,Kernel_Name,Reads[events],Start_Timestamp,End_Timestamp";
     home.write("one.csv", format!("{header}\n0,gemm,8,1000,1100\n"));
     home.write("two.csv", format!("{header}\n0,gemm,8,5000,5100\n1,copy,8,6000,6100\n"));
     for sides in ["one.csv one.csv", "one.csv two.csv", "two.csv two.csv --context gemm"] {
@@ -226,8 +226,10 @@ fn each_side_has_its_own_range_and_context() {
 #[test]
 fn a_rise_from_zero_has_no_percentage_and_fails_any_limit() {
     let home = Home::new();
-    write_samples(&home, "a.csv", "Spills,Faults", 1, |_| "0,0".to_owned());
-    write_samples(&home, "b.csv", "Spills,Faults", 1, |row| format!("{},0", 5 + row % 3));
+    write_samples(&home, "a.csv", "Spills[events],Faults[events]", 1, |_| "0,0".to_owned());
+    write_samples(&home, "b.csv", "Spills[events],Faults[events]", 1, |row| {
+        format!("{},0", 5 + row % 3)
+    });
     let comparison = home.json("compare a.csv b.csv --fail-if 'Faults>+1%'");
     assert_eq!(each(&comparison["counters"], "change_percent"), json!([null, 0.0]));
     assert_eq!(each(&comparison["counters"], "verdict"), json!(["higher", "unclear"]));

@@ -10,6 +10,7 @@ mod own_csv;
 mod recordings;
 mod report;
 mod snapshots;
+mod tables;
 mod terminal;
 mod traces;
 mod usage;

@@ -51,7 +51,7 @@ fn stats_are_the_extremes_of_single_intervals() {
 fn csv_has_one_header_line_and_empty_cells_for_the_unknown() {
     assert_eq!(
         home().output("report a.record --by report --from 1ms --to 8ms --format csv --define Inverse=100/GpuBusy --counters GpuTime,Inverse"),
-        "start_ns,end_ns,context,GpuTime,Inverse\n1000000,4000000,7,3000000,5.0\n4000000,8000000,idle,4000000,\n"
+        "start_ns,end_ns,context,GpuTime,Inverse,Inverse.is_mean[number]\n1000000,4000000,7,3000000,5.0,\n4000000,8000000,idle,4000000,,\n"
     );
 }
 
@@ -278,7 +278,10 @@ fn rows_by_context_weigh_as_their_gpu_time_when_read_back() {
 #[test]
 fn extremes_that_are_read_back_do_not_add_up() {
     let home = Home::new();
-    home.write("stats.csv", "start_ns,end_ns,context,Reads,Reads.max\n0,5,,7,4\n5,10,,9,6\n");
+    home.write(
+        "stats.csv",
+        "start_ns,end_ns,context,Reads[events],Reads.max\n0,5,,7,4\n5,10,,9,6\n",
+    );
     let total = home.json("report stats.csv");
     assert_eq!(total["rows"][0]["values"], json!({"Reads": 16, "Reads.max": null}));
     let rows = home.json("report stats.csv --by report");

@@ -162,7 +162,7 @@ fn within_narrows_every_command_to_the_same_intervals() {
     assert_says(
         &csv,
         &[
-            "context,GpuTime,kind,name,process,pid,count,time_ns,own_share\n",
+            "context,GpuTime,kind,name,process,pid,count,time_ns,own_share,simulated\n",
             ",pass,Particles,sim-game,4242,59,",
         ],
     );

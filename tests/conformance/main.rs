@@ -10,6 +10,7 @@ mod metal;
 mod metric_files;
 mod recordings;
 mod reference;
+mod table_faults;
 mod tables;
 mod verify;
 mod zones;

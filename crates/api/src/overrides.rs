@@ -1,6 +1,6 @@
 //! The options that both programs take for the captures that they open.
 
-use oascope_capture::OpenOptions;
+use oascope_capture::{OpenOptions, Rule};
 use oascope_metrics::{Formula, FormulaSet};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -14,6 +14,9 @@ pub struct Overrides {
     /// Supply a device fact that the file lacks, such as CU_NUM=104. May be repeated
     #[arg(long = "constant", value_name = "NAME=VALUE", value_parser = constant, help_heading = "Opening")]
     pub constants: Vec<(String, f64)>,
+    /// Say how a table's column with no unit combines, such as Reads=sum or Load=mean. May be repeated
+    #[arg(long = "column", value_name = "NAME=sum|mean", value_parser = column_rule, help_heading = "Opening")]
+    pub column_rules: Vec<(String, Rule)>,
 }
 
 impl Overrides {
@@ -27,6 +30,7 @@ impl Overrides {
             user_counters: Some(saved),
             platform: self.platform.clone(),
             constants: self.constants.iter().cloned().collect(),
+            column_rules: self.column_rules.clone(),
             ..OpenOptions::default()
         }
     }
@@ -47,6 +51,16 @@ fn definition(text: &str) -> Result<Formula, String> {
     let formula = Formula::new(symbol, formula);
     formula.names().map_err(|error| error.to_string())?;
     Ok(formula)
+}
+
+fn column_rule(text: &str) -> Result<(String, Rule), String> {
+    let (name, word) = text.rsplit_once('=').ok_or("it has no = after the name")?;
+    let rule = match &*word.trim().to_lowercase() {
+        "sum" => Rule::Sum,
+        "mean" => Rule::TimeWeightedMean,
+        _ => return Err("after the = comes sum, for a count, or mean, for a level".into()),
+    };
+    Ok((name.trim().to_owned(), rule))
 }
 
 fn constant(text: &str) -> Result<(String, f64), String> {

@@ -68,7 +68,7 @@ impl Capture {
                     info,
                 });
             }
-            let table = TableRows::open(path)?;
+            let table = TableRows::open(path, options)?;
             let (info, counters) = (table.describe(path), Arc::new(table.counters(options)));
             let intervals = Intervals::Table(Box::new(table));
             return Ok(Capture {

@@ -133,6 +133,7 @@ impl Capture {
                     time_ns: self.info().has_durations().then_some(0),
                     own_share: 1.0,
                     longest: this,
+                    is_aggregate: false,
                 }
             });
             summary.count += 1;

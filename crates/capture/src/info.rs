@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use oascope_metrics::{Context, Device, MetricSet, ReportFormat, format_duration};
+use oascope_tables::Rule;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -65,8 +66,16 @@ pub struct TableInfo {
     pub timed: bool,
     /// The rows' lengths are measured. If not, times only number the rows, and there are no rates.
     pub durations_known: bool,
-    /// The columns that would be misread under their bare symbols, each with a unit that prevents it.
-    pub needing_units: Vec<(String, String)>,
+    pub unsettled: Vec<UnsettledColumn>,
+}
+
+/// A column of which the file does not say whether it is a count or a level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct UnsettledColumn {
+    pub symbol: String,
+    /// What the user has chosen.
+    #[ts(type = "\"sum\" | \"time_weighted_mean\" | null")]
+    pub rule: Option<Rule>,
 }
 
 impl Info {

@@ -38,7 +38,7 @@ pub use format::{
     ClockAnchor, Ending, Flavour, Header, Lack, Provenance, RecordedZone, Sample, SampledCounter,
     Writer,
 };
-pub use info::{Info, TableInfo, UNKNOWN_GPU, Warning};
+pub use info::{Info, TableInfo, UNKNOWN_GPU, UnsettledColumn, Warning};
 pub use oascope_metrics::Context;
 pub use oascope_tables::Rule;
 pub use options::{IndexedExtremes, OpenOptions, Progress};

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use oascope_metrics::{Catalog, FormulaSet};
+use oascope_tables::Rule;
 
 /// Hears what fraction of the work is done. It returns false to cancel.
 pub type Progress = Arc<dyn Fn(f64) -> bool + Send + Sync>;
@@ -16,6 +17,8 @@ pub struct OpenOptions {
     pub user_counters: Option<FormulaSet>,
     /// Device constants for formulas, such as `SIMD_NUM`. They override the file's.
     pub constants: BTreeMap<String, f64>,
+    /// For a table's columns of which nothing else says how they combine. The last for a name counts.
+    pub column_rules: Vec<(String, Rule)>,
     /// The file is still being written: see [`crate::Capture::refresh`].
     pub growing: bool,
     pub progress: Option<Progress>,

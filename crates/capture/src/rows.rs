@@ -352,12 +352,21 @@ impl Capture {
                 Intervals::Table(table) => table.fold_zones(&fold, time_ns, some.len(), &row_of),
                 Intervals::None(_) => vec![(self.empty_group(query), 0); some.len()],
             };
+            let calls = match &self.intervals {
+                Intervals::Table(table) => {
+                    table.count_calls(rows.extent_ns(some.clone()), some.len(), &row_of)
+                }
+                _ => Vec::new(),
+            };
             let mut part = P::default();
             for (number, (group, own_ns)) in some.clone().zip(groups) {
                 let (mut row, mut summary) =
                     (self.row_of(query, &group), rows.summary(number, own_ns));
                 if zones.are_flat() {
                     summary.time_ns = self.info().has_durations().then_some(row.measured_ns);
+                }
+                if let Some(&count) = calls.get(number - first) {
+                    (summary.is_aggregate, summary.count) = (count != summary.count, count);
                 }
                 let time_ns = rows.extent_ns(number..number + 1);
                 (row.start_ns, row.end_ns, row.zones) =

@@ -14,7 +14,7 @@ use oascope_export::{
     Chart, ChartStyle, ExportOptions, Format, Meter, Theme, export, export_comparison,
 };
 use oascope_problem::{Cure, Problem};
-use oascope_tables::{Dialect, Table};
+use oascope_tables::{Table, TableError};
 use oascope_workspace::{companions, write_file};
 
 use crate::analyze::RuleArgs;
@@ -279,8 +279,10 @@ fn is_profilers_table(path: &Path) -> bool {
     let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
     read.is_ok()
         && start != OUR_START
-        && Table::read(path)
-            .is_ok_and(|it| !matches!(it.dialect, Dialect::Oascope | Dialect::Plain))
+        && match Table::read(path) {
+            Ok(table) => !table.dialect.is_ours() && !table.dialect.is_plain(),
+            Err(error) => matches!(error, TableError::Refused { .. }),
+        }
 }
 
 /// From here on Ctrl-C only sets the flag, so that the unfinished file can be removed.

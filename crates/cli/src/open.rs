@@ -49,6 +49,20 @@ impl OpenArgs {
         let mut capture = Capture::open(path, &options)?;
         self.traces.iter().try_for_each(|trace| capture.add_trace(trace))?;
         capture.info().warnings.iter().for_each(|warning| warn(&warning.message));
+        let unsettled = || capture.info().table.iter().flat_map(|table| &table.unsettled);
+        if let Some(column) = unsettled().find(|column| column.rule.is_none()) {
+            let name = column.symbol.replace('\'', r"'\''");
+            warn(format!(
+                "or give --column '{name}=sum' for a count, or --column '{name}=mean' for a level"
+            ));
+        }
+        for (name, _) in &self.overrides.column_rules {
+            if !unsettled().any(|column| column.symbol.eq_ignore_ascii_case(name)) {
+                warn(format!(
+                    "--column {name} has no effect: the file has no such column, or settles it itself"
+                ));
+            }
+        }
         // A saved counter may be meant for other captures, but one defined here is meant for this one.
         for Formula { symbol, .. } in &self.overrides.definitions {
             let counter = capture.select(&[symbol])?.counters()[0].clone();

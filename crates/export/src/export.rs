@@ -47,7 +47,6 @@ pub fn export(
         Format::Html => out.write_all(html::of_capture(capture, catalog, options)?.as_bytes())?,
         Format::Csv => {
             write_rows(capture, &selection, &options.rows(), RowFormat::Csv, &mut out)?;
-            notes = notes::of_csv(capture, &selection, window, options.rows().grouping)?;
         }
         Format::Json => {
             write_rows(capture, &selection, &options.rows(), RowFormat::Json, &mut out)?

@@ -14,6 +14,7 @@ mod parquet;
 mod perfetto;
 mod progress;
 mod prometheus;
+mod reading;
 mod rows;
 mod text;
 mod zone_columns;

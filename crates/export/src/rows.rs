@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::error::{ExportError, Result};
 use crate::numbers::{push_cells, push_integer, push_value};
 use crate::progress::{Meter, covered};
+use crate::reading::Reading;
 use crate::text::push_csv_text;
 use crate::zone_columns::ZONE_COLUMNS;
 
@@ -112,6 +113,7 @@ struct Layout<'a> {
     absolute_time: bool,
     has_shares: bool,
     has_zones: bool,
+    reading: Reading,
 }
 
 impl<'a> Layout<'a> {
@@ -126,6 +128,7 @@ impl<'a> Layout<'a> {
             absolute_time: options.absolute_time,
             has_shares: has_shares(capture),
             has_zones: matches!(options.grouping, Grouping::Zones(_)),
+            reading: Reading::new(capture, counters, options.grouping),
         }
     }
 
@@ -146,7 +149,9 @@ impl<'a> Layout<'a> {
         for (name, _) in ZONE_COLUMNS.iter().filter(|_| self.has_zones) {
             in_memory(write!(out, ",{name}"));
         }
-        out.extend_from_slice(if self.absolute_time { b",cpu_ns,utc\n" } else { b"\n" });
+        out.extend_from_slice(if self.absolute_time { b",cpu_ns,utc" } else { b"" });
+        self.reading.push_headings(&mut out);
+        out.push(b'\n');
         out
     }
 
@@ -178,6 +183,7 @@ impl<'a> Layout<'a> {
                 in_memory(write!(out, "{time:.9}"));
             }
         }
+        self.reading.push_cells(row, out);
         out.push(b'\n');
     }
 

@@ -1,162 +1,193 @@
 //! Walks the rows under a header and builds the table.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::columns::{CellReader, Columns};
+use crate::dialect::{Function, Role};
 use crate::header::{self, Header};
-use crate::key::key;
-use crate::layout::{Layout, Name};
+use crate::key::{Pattern, finder, key};
+use crate::layout::Layout;
+use crate::name::{self, Name};
 use crate::number::{Reading, is_number};
 use crate::records::{Record, SEPARATORS, is_row_of_values, records};
-use crate::summaries::{Judge, Verdict};
-use crate::timing::{self, Edge, Times};
-use crate::{Column, Dialect, Row, Rule, Table, TableError, Warning, known, own};
+use crate::summaries::{self, Verdict};
+use crate::timing::Clock;
+use crate::{Dialect, Row, TableError, Warning, own, units};
 
-pub(crate) fn build(text: &str, header: &Header) -> Result<Table, TableError> {
-    let mut rows = records(text, header.record.offset, header.separator).skip(1).peekable();
-    let units = rows.next_if(|row| !row.is_overlong && header::is_units_row(row));
-    let mut builder = Builder::new(CellReader::new(text, header));
-    let mut section = Some(builder.open_section(&header.record, units.as_ref())?);
-    while let Some(mut record) = rows.next() {
-        if record.is_overlong {
-            return Err(TableError::OverlongRow { line: builder.reader.line(record.offset) });
-        } else if repeats_header(&record, header) {
-            section = Some(builder.open_section(&record, units.as_ref())?);
-        } else if header.dialect == Dialect::Unitrace
-            && record.cells().any(|cell| cell.starts_with("=="))
-        {
-            // Unitrace's other tables stand under banners like this one.
-            section = None;
-        } else if let Some(section) = &section {
-            let is_last = rows.peek().is_none();
-            if builder.admits(&mut record, section, is_last)? {
-                builder.add(&record, section)?;
-            }
-        }
-    }
-    builder.finish()
-}
-
-fn repeats_header(record: &Record, header: &Header) -> bool {
-    match header.dialect {
-        Dialect::Plain => record.cells().eq(header.record.cells()),
-        dialect => header::dialect_of(record) == Some(dialect),
-    }
-}
-
-/// The rows under one header line.
-struct Section {
-    layout: Layout,
-    /// The column that each kept position fills.
-    targets: Vec<usize>,
-}
-
-struct Builder<'a> {
-    reader: CellReader<'a>,
-    columns: Columns,
-    times: Vec<Times>,
-    time_fault: Option<String>,
-    labels: Vec<Option<Arc<str>>>,
-    known_labels: HashSet<Arc<str>>,
-    devices: HashSet<String>,
-    /// The row of each dispatch of a long-form table.
-    dispatches: HashMap<Vec<String>, usize>,
-    has_unlabelled: bool,
-    judge: Judge,
-    /// Where each row that sums up others starts.
-    summaries: Vec<usize>,
+/// What the rows of a file say, before they are placed in time.
+pub(crate) struct Builder<'a> {
+    pub reader: CellReader<'a>,
+    pub dialect: &'static Dialect,
+    pub columns: Columns,
+    pub rows: Vec<Row>,
+    pub clocks: [Clock; 4],
+    pub time_fault: Option<String>,
+    /// Each GPU and tile, with its number.
+    pub devices: HashMap<(String, String), u32>,
+    pub simulated: bool,
+    pub warnings: Vec<Warning>,
+    /// Each name so far, unless it stands for no kernel.
+    labels: HashMap<String, Option<Arc<str>>>,
+    /// The first row of each call that may have several lines.
+    calls: HashMap<(u32, String, String), usize>,
+    log: Log,
+    /// What was found of the first row with each word such as `sum`. Later totals are of their group alone.
+    verdicts: HashMap<String, Verdict>,
+    follows_summary: bool,
     shortest_last_cell: Option<usize>,
-    warnings: Vec<Warning>,
     /// What has been said of some line, and is not repeated for others.
     said: HashSet<&'static str>,
 }
 
+/// Where the walk stands in a tool's output of several tables.
+#[derive(Default)]
+struct Log {
+    banner: String,
+    banners: usize,
+    /// The title of the first table of metrics. Those under another describe the same time again.
+    first_title: Option<String>,
+    /// The kernel and call that unitrace names above their table.
+    caption: Option<[String; 2]>,
+    /// Counts the blocks of rows, each of which is one call in a stream that does not number them.
+    block: usize,
+}
+
 impl<'a> Builder<'a> {
-    fn new(reader: CellReader<'a>) -> Self {
-        Builder {
-            reader,
+    pub fn walk(text: &'a str, header: &'a Header) -> Result<Self, TableError> {
+        let dialect = header.dialect;
+        let mut builder = Builder {
+            reader: CellReader::new(text, header),
+            dialect,
             columns: Columns::default(),
-            times: Vec::new(),
+            rows: Vec::new(),
+            clocks: Default::default(),
             time_fault: None,
-            labels: Vec::new(),
-            known_labels: HashSet::new(),
-            devices: HashSet::new(),
-            dispatches: HashMap::new(),
-            has_unlabelled: false,
-            judge: Judge::default(),
-            summaries: Vec::new(),
-            shortest_last_cell: None,
+            devices: HashMap::new(),
+            simulated: false,
             warnings: Vec::new(),
+            labels: HashMap::new(),
+            calls: HashMap::new(),
+            log: Log::default(),
+            verdicts: HashMap::new(),
+            follows_summary: false,
+            shortest_last_cell: None,
             said: HashSet::new(),
+        };
+        let start = if dialect.is_log { 0 } else { header.record.offset };
+        let mut rows = records(text, start, header.separator).peekable();
+        let (mut layouts, mut current) = (Vec::<(Record, Layout)>::new(), None);
+        while let Some(mut record) = rows.next() {
+            builder.log.block += usize::from(record.follows_blank);
+            if record.is_overlong {
+                return Err(TableError::OverlongRow { line: builder.reader.line(record.offset) });
+            } else if let Some(banner) = dialect.banner(&record) {
+                (builder.log.banner, current) = (banner, None);
+                builder.log.banners += 1;
+            } else if header.is_like(&record) {
+                let units = rows.next_if(|row| !row.is_overlong && header::is_units_row(row));
+                let is_wanted = builder.enter_table(&record);
+                // Unitrace repeats two headers for each call, and describing one takes long.
+                let mut recent = layouts.iter().enumerate().rev().take(2);
+                let known = recent.find(|(_, (seen, _))| seen.cells().eq(record.cells()));
+                current = Some(known.map_or(layouts.len(), |(at, _)| at)).filter(|_| is_wanted);
+                if current == Some(layouts.len()) {
+                    let layout = builder.describe(&record, units.as_ref())?;
+                    layouts.push((record, layout));
+                }
+            } else if let Some((_, layout)) = current.map(|at| &layouts[at])
+                && builder.admits(&mut record, layout, rows.peek().is_none())?
+            {
+                builder.add(&record, layout)?;
+            }
         }
+        Ok(builder)
     }
 
-    fn open_section(
-        &mut self,
-        record: &Record,
-        units: Option<&Record>,
-    ) -> Result<Section, TableError> {
-        let layout = Layout::new(record, units, self.reader.header.dialect)?;
-        let mut targets = Vec::new();
-        let mut seen = HashSet::new();
-        for name in layout.kept.iter().map(|&position| &layout.names[position]) {
-            if !seen.insert(&name.symbol) {
-                return Err(TableError::DuplicateColumn {
-                    line: self.reader.line(record.offset),
-                    name: name.symbol.clone(),
-                });
-            }
-            targets.push(self.columns.index(&name.symbol, || name.clone())?);
+    fn enter_table(&mut self, record: &Record) -> bool {
+        self.log.block += 1;
+        let title = key(&self.log.banner).replace(char::is_numeric, "");
+        let is_wanted = *self.log.first_title.get_or_insert_with(|| title.clone()) == title;
+        if !is_wanted {
+            self.warn_once(
+                "ignored",
+                record,
+                "starts another table of the same run, which is left out",
+            );
         }
-        Ok(Section { layout, targets })
+        is_wanted
+    }
+
+    fn describe(&mut self, record: &Record, units: Option<&Record>) -> Result<Layout, TableError> {
+        let mut layout = Layout::new(record, units, self.dialect);
+        let is_long = layout.position(Role::Counter).is_some();
+        if is_long && layout.position(Role::Call).is_none() {
+            return Err(TableError::MissingColumn { name: "Dispatch_Id" });
+        }
+        let mut seen = HashSet::new();
+        for (position, name) in layout.names.iter().enumerate() {
+            if !name.is_listed || is_long && name.role.is_none() {
+                continue;
+            } else if !seen.insert(&name.symbol) {
+                let line = self.reader.line(record.offset);
+                return Err(TableError::DuplicateColumn { line, name: name.symbol.clone() });
+            }
+            layout.targets.push((position, self.columns.index(&name.symbol, || name.clone())?));
+        }
+        Ok(layout)
     }
 
     /// Whether `record` is a row of data, and not a note, a total or a line cut short.
     fn admits(
         &mut self,
         record: &mut Record,
-        section: &Section,
+        layout: &Layout,
         is_last: bool,
     ) -> Result<bool, TableError> {
-        let (layout, header) = (&section.layout, self.reader.header);
-        let width = layout.names.len();
-        if record.swallows_rows(header.separator, width) {
+        let (width, separator) = (layout.names.len(), self.reader.header.separator);
+        let label_position = layout.position(Role::Name);
+        if record.swallows_rows(separator, width) {
             return Err(TableError::OpenQuote { line: self.reader.line(record.offset) });
         }
-        if header::is_comment(record) && (layout.label != Some(0) || record.used_len() == 1) {
+        if header::is_comment(record) && (label_position != Some(0) || record.used_len() == 1) {
             return Ok(false);
         }
+        if let Some(position) = label_position.filter(|_| record.len() > width) {
+            record.rejoin_bracketed(position, separator);
+        }
+        let label = layout.cell(record, Role::Name).unwrap_or("");
+        let is_new = !self.labels.contains_key(label);
         let is_note = width > 1 && record.len() == 1 && !is_last && {
             let splits = |mark: u8| is_row_of_values(record.cell(0), mark, width);
             !is_number(record.cell(0)) && !SEPARATORS.into_iter().any(splits)
         };
-        if is_note {
-            if header.dialect != Dialect::Unitrace {
-                self.warn_once("ignored", record, "holds no values and is left out");
-            }
+        let shares_output = self.log.banners > 0 || self.log.caption.is_some();
+        let numbers = || record.cells().filter(|cell| is_number(cell)).take(width / 2).count();
+        let named = || layout.names.iter().filter(|name| !name.symbol.is_empty()).count();
+        let is_foreign = shares_output && (is_new || label.is_empty()) && numbers() < named() / 2;
+        if is_note || is_foreign || is_new && is_among(label, &self.dialect.left_out) {
+            self.warn_once(
+                "ignored",
+                record,
+                "is no row of the table, and is left out with any like it",
+            );
             return Ok(false);
         }
-        if let Some(label) = layout.label.filter(|_| record.len() > width) {
-            record.rejoin_bracketed(label, header.separator);
-        }
-        match self.judge(record, section, is_last) {
-            Verdict::Summary => {
-                self.summaries.push(record.offset);
-                return Ok(false);
-            }
-            Verdict::Doubtful => self.warn_once(
-                "possible-total",
+        let verdict = self.judge(record, layout, is_new, is_last);
+        self.follows_summary = verdict == Verdict::Summary;
+        if verdict == Verdict::Doubtful {
+            return Err(TableError::PossibleTotal { line: self.reader.line(record.offset) });
+        } else if verdict == Verdict::Summary {
+            self.warn_once(
+                "ignored",
                 record,
-                "may sum up other rows, but counts as data; if it does, delete it",
-            ),
-            Verdict::Data => {}
-        }
-        if record.len() < width && is_last {
+                "sums up other rows, and is left out with any like it",
+            );
+            return Ok(false);
+        } else if record.len() < width && is_last {
             self.warn_once("truncated", record, "is incomplete and is left out");
             return Ok(false);
-        }
-        if record.len() < width || record.used_len() > width {
+        } else if record.len() < width || record.used_len() > width {
             let found = if record.len() < width { record.len() } else { record.used_len() };
             let line = self.reader.line(record.offset);
             return Err(TableError::RaggedRow { line, found, expected: width });
@@ -165,36 +196,49 @@ impl<'a> Builder<'a> {
         Ok(true)
     }
 
-    fn judge(
-        &mut self,
-        record: &Record,
-        Section { layout, targets }: &Section,
-        is_last: bool,
-    ) -> Verdict {
-        let has_had = |label: &str| match label {
-            // In our own CSV, a row of several contexts has no label.
-            "" => self.has_unlabelled || self.reader.header.dialect == Dialect::Oascope,
-            label => self.known_labels.contains(label),
+    fn judge(&mut self, record: &Record, layout: &Layout, is_new: bool, is_last: bool) -> Verdict {
+        let label = layout.cell(record, Role::Name);
+        // A call's number or a start, which each row of data has and a row of totals lacks.
+        let identity = [Role::Call, Role::Start].iter().find_map(|&it| layout.cell(record, it));
+        let has_identity = identity.map(|cell| cell.starts_with(char::is_numeric));
+        let named = |cell| summaries::function_named(cell, |it| self.labels.contains_key(it));
+        let first = Some(record.cell(0)).filter(|_| layout.position(Role::Name) != Some(0));
+        let mut words = [label.filter(|_| is_new), first].into_iter().flatten();
+        let (word, function) = words.find_map(|word| Some((word, named(word)?))).unzip();
+        let word = word.unwrap_or("");
+        let is_unlabelled = is_new && label == Some("");
+        let is_odd = is_new && !is_unlabelled || label.is_none();
+        let votes = |function| {
+            summaries::votes(function, &self.columns.evidence(record, layout, &self.reader))
         };
-        let weigh = |(&position, &column): (&usize, &usize)| {
-            let cell = record.cell(position).trim_end_matches(['%', ' ']);
-            match self.reader.read(cell, record.offset, None) {
-                Ok(Reading::Number(number, _)) => {
-                    self.columns.evidence(column, &number, self.reader.header.dialect)
-                }
-                _ => None,
-            }
+        let sums_up = || is_last && self.rows.len() > 1 && matches!(votes(Function::Sum), (2.., 0));
+        let verdict = match (function, has_identity) {
+            (Some(_), Some(true)) if sums_up() => Verdict::Doubtful,
+            (_, Some(true)) => Verdict::Data,
+            (Some(_), Some(false)) | (Some(Function::Total), _) => Verdict::Summary,
+            (None, Some(false)) if is_unlabelled && is_last => Verdict::Summary,
+            (None, _) if is_odd && self.rows.len() > 2 && sums_up() => Verdict::Doubtful,
+            (None, _) if !is_unlabelled || self.rows.is_empty() => Verdict::Data,
+            _ if self.verdicts.contains_key(word) => self.verdicts[word],
+            _ => match votes(function.unwrap_or(Function::Sum)) {
+                (1.., 0) => Verdict::Summary,
+                (0, 0) if self.follows_summary => Verdict::Summary,
+                (0, 1..) if function.is_some() || votes(Function::Mean).0 == 0 => Verdict::Data,
+                _ => Verdict::Doubtful,
+            },
         };
-        let evidence = || layout.kept.iter().zip(targets).filter_map(weigh).collect();
-        self.judge.judge(record, layout, has_had, is_last, evidence)
+        if function.is_some() || is_unlabelled {
+            self.verdicts.insert(word.to_owned(), verdict);
+        }
+        verdict
     }
 
     /// A cut inside the last cell leaves a whole row. Its only signs are no line end, and an oddly short cell.
     fn watch_last_cell(&mut self, record: &Record, width: usize, is_last: bool) {
         let length = record.cell(width - 1).len();
         let is_cut = is_last
-            && self.reader.header.dialect != Dialect::Plain
-            && !self.reader.text.ends_with(['\n', '\r', '"'])
+            && !self.dialect.is_plain()
+            && !self.reader.text.ends_with(['\n', '\r', '"', ',', ';', '\t'])
             && self.shortest_last_cell.is_some_and(|shortest| length < shortest);
         if is_cut {
             let sign = "has no line end and a short last cell, whose value is wrong if the file was cut there";
@@ -211,176 +255,116 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn add(&mut self, record: &Record, section: &Section) -> Result<(), TableError> {
-        let Some(long_form) = &section.layout.long_form else {
-            return self.add_row(record, section);
-        };
-        let identity = long_form
-            .identity
-            .iter()
-            .map(|&position| record.cell(position).to_lowercase())
-            .collect();
-        let row = *self.dispatches.entry(identity).or_insert(self.times.len());
-        if row == self.times.len() {
-            self.add_row(record, section)?;
-        }
-        let name = record.cell(long_form.name);
-        if name.is_empty() {
+    fn add(&mut self, record: &Record, layout: &Layout) -> Result<(), TableError> {
+        let cell = |role| layout.cell(record, role);
+        let is_counter = |&(position, _): &(usize, usize)| layout.names[position].rule.is_some();
+        if self.dialect.is_log && !layout.targets.iter().any(is_counter) {
+            self.log.caption =
+                Some([Role::Name, Role::Call].map(|it| cell(it).unwrap_or("").into()));
             return Ok(());
         }
-        let column = self.columns.index(&name.to_lowercase(), || Name::split(name))?;
-        self.columns.check_size(self.times.len())?;
-        self.columns.put(column, row, record.cell(long_form.value), record.offset, &self.reader)
+        let caption = |at: usize| self.log.caption.as_ref().map(|cells| &*cells[at]);
+        let name = name::unguarded(cell(Role::Name).or(caption(0)).unwrap_or(""));
+        let in_banner = self.log.banner.split(['#', ' ']).find(|word| is_number(word));
+        let in_context = self.dialect.is_ours().then(|| own::device_of(name));
+        let gpu = cell(Role::Device).or(in_banner).or(in_context).unwrap_or("").to_lowercase();
+        let (tile, next) = (cell(Role::Tile).unwrap_or("").to_owned(), self.devices.len() as u32);
+        let device = *self.devices.entry((gpu, tile)).or_insert(next);
+
+        let counter = cell(Role::Counter);
+        let block = || cell(Role::Stream).map(|_| self.log.block.to_string());
+        let number = cell(Role::Call).or(caption(1)).map(str::to_owned).or_else(block);
+        let mut call = self.rows.len();
+        if let Some(number) = number.filter(|_| counter.is_some() || self.dialect.is_log) {
+            let run = cell(Role::Process).map_or(self.log.banners.to_string(), str::to_owned);
+            let is_same_kernel = |row: usize| self.rows[row].label.as_deref() == Some(name);
+            let first = self.calls.entry((device, number, run)).or_insert(call);
+            if counter.is_none() && *first != call && !is_same_kernel(*first) {
+                *first = call;
+            }
+            call = *first;
+        }
+        if counter.is_none() || call == self.rows.len() {
+            // Kernel names reach thousands of characters and repeat on most rows.
+            if !self.labels.contains_key(name) {
+                let is_kernel = !name.is_empty() && !is_among(name, &self.dialect.no_kernel);
+                self.labels.insert(name.to_owned(), is_kernel.then(|| name.into()));
+            }
+            let label = self.labels[name].clone();
+            self.add_row(record, layout, Row { label, device, call, calls: 1, ..Row::default() })?;
+        }
+        if let Some(counter) = counter.filter(|counter| !counter.is_empty()) {
+            let (symbol, unit) = name::split(counter);
+            let name = || Name::new(symbol, unit, self.dialect, true);
+            let column = self.columns.index(&counter.to_lowercase(), name)?;
+            self.columns.check_size(self.rows.len())?;
+            let value = cell(Role::CounterValue).unwrap_or("");
+            self.columns.put(column, call, value, record.offset, &self.reader)?;
+        }
+        Ok(())
     }
 
     fn add_row(
         &mut self,
         record: &Record,
-        Section { layout, targets }: &Section,
+        layout: &Layout,
+        mut row: Row,
     ) -> Result<(), TableError> {
-        let row = self.times.len();
-        self.columns.check_size(row + 1)?;
-        for (&position, &column) in layout.kept.iter().zip(targets) {
-            self.columns.put(column, row, record.cell(position), record.offset, &self.reader)?;
+        let number = self.rows.len();
+        self.columns.check_size(number + 1)?;
+        for &(position, column) in &layout.targets {
+            self.columns.put(column, number, record.cell(position), record.offset, &self.reader)?;
         }
-        let mut time = |edge| self.time_ns(record, layout, edge);
-        let times = Times {
-            start: time(Edge::Start)?,
-            end: time(Edge::End)?,
-            duration: time(Edge::Duration)?,
-        };
-        self.times.push(times);
-        let label =
-            layout.label.map(|position| record.cell(position)).filter(|label| !label.is_empty());
-        let label = label.map(|label| self.intern(without_spreadsheet_guard(label)));
-        self.has_unlabelled |= label.is_none();
-        self.labels.push(label);
-        if let Some(device) = layout.device.filter(|_| self.devices.len() < 2) {
-            self.devices.insert(record.cell(device).to_lowercase());
+        for (at, role) in Role::CLOCKS.into_iter().enumerate() {
+            let ns =
+                layout.position(role).map(|it| self.time_ns(record, it, &layout.names[it], at));
+            self.clocks[at].ns.push(ns.transpose()?.flatten());
         }
+        let calls = layout.cell(record, Role::Calls).unwrap_or("");
+        if let Reading::Number(calls, _) = self.reader.read(calls, record.offset, None)? {
+            row.calls = calls.value as u64;
+        }
+        self.simulated |= layout.cell(record, Role::Simulated).is_some_and(|cell| cell != "0");
+        self.rows.push(row);
         Ok(())
     }
 
     fn time_ns(
         &mut self,
         record: &Record,
-        layout: &Layout,
-        edge: Edge,
+        position: usize,
+        name: &Name,
+        clock: usize,
     ) -> Result<Option<i64>, TableError> {
-        let Some(clock) = layout.clock(edge) else { return Ok(None) };
-        let Name { symbol, unit } = &layout.names[clock.position];
-        let cell = record.cell(clock.position);
-        let bare =
-            unit.as_deref().and_then(|unit| cell.strip_suffix(unit)).map_or(cell, str::trim_end);
-        let fault = match (self.reader.read(bare, record.offset, None)?, clock.power) {
-            (Reading::Number(..), None) => {
-                "has no unit (add one to the column's name, such as [ms])"
+        /// For each clock, the decimal places that are kept where it has no unit and only weighs rows.
+        const PLACES: [i32; 4] = [3, 3, 6, 0];
+        let (cell, power) = (record.cell(position), name.unit_or_known().and_then(units::ns_power));
+        let (ns, fault) = match self.reader.read(name.bare(cell), record.offset, None)? {
+            Reading::Number(number, _) if number.is_cut_short() => {
+                (None, "was rounded, as a spreadsheet does")
             }
-            (Reading::Number(number, _), _) if number.is_cut_short() => {
-                "was rounded, as a spreadsheet does"
-            }
-            (Reading::Number(number, _), Some(power)) => {
-                match number.scaled(power).map(i64::try_from) {
-                    Some(Ok(ns)) => return Ok(Some(ns)),
-                    _ => "is out of range",
+            Reading::Number(number, _) => {
+                let ns = number.scaled(power.unwrap_or(PLACES[clock]));
+                self.clocks[clock].lacks_unit |= power.is_none();
+                match (ns.and_then(|ns| ns.try_into().ok()), power) {
+                    (ns, None) => (ns, "has no unit (add one to the column's name, such as [ms])"),
+                    (None, _) => (None, "is out of range"),
+                    (ns, _) => return Ok(ns),
                 }
             }
-            _ => "is not a number",
+            _ => match cell.contains(':').then(|| self.clocks[clock].read_date(cell)).flatten() {
+                None => (None, "is no number, time of day or date with its year first"),
+                ns => return Ok(ns),
+            },
         };
         if self.time_fault.is_none() {
             let line = self.reader.line(record.offset);
-            self.time_fault = Some(format!("{symbol} {cell:?} on line {line} {fault}"));
+            self.time_fault = Some(format!("{} {cell:?} on line {line} {fault}", name.symbol));
         }
-        Ok(None)
-    }
-
-    /// Kernel names reach thousands of characters and repeat on most rows.
-    fn intern(&mut self, label: &str) -> Arc<str> {
-        self.known_labels.get(label).cloned().unwrap_or_else(|| {
-            let label: Arc<str> = label.into();
-            self.known_labels.insert(label.clone());
-            label
-        })
-    }
-
-    fn finish(mut self) -> Result<Table, TableError> {
-        if self.times.is_empty() {
-            return Err(TableError::NoRows);
-        }
-        if let [first, more @ ..] = &self.summaries[..] {
-            let line = self.reader.line(*first);
-            let message = match more.len() {
-                0 => format!("line {line} sums up other rows and is left out"),
-                more => format!("line {line} and {more} more sum up other rows and are left out"),
-            };
-            self.warnings.push(Warning::new("ignored", message));
-        }
-        let dialect = self.reader.header.dialect;
-        let mut columns =
-            self.columns.finish(self.times.len(), &self.reader, &mut self.warnings)?;
-        if columns.iter().all(|column| column.rule == Rule::PerRow) {
-            return Err(TableError::NoCounters);
-        }
-        let placement = timing::place(&self.times, self.time_fault);
-        self.warnings.extend(placement.warning);
-        if self.devices.len() > 1 {
-            self.warnings.push(Warning::new(
-                "several-devices",
-                "the rows come from several GPUs, and totals mix them",
-            ));
-        }
-        let lacks_gpu_time = columns.iter().all(|column| key(&column.symbol) != "gputime");
-        if dialect.is_rocprof() && placement.durations_known && lacks_gpu_time {
-            columns.insert(0, gpu_time(&placement.spans));
-        }
-        let mut constants = BTreeMap::new();
-        let raw = known::claim_raw_metal_inputs(&mut columns, dialect);
-        if !raw.is_empty() {
-            constants.insert("RawMetalInputs".to_owned(), 1.0);
-            let message = format!(
-                "{} read as Metal's raw counts; if they are OA's finished values, put a unit in the header, as in EuActive[%]",
-                raw.join(", ")
-            );
-            self.warnings.push(Warning::new("raw-metal-inputs", message));
-        }
-        let row = |((start_ns, end_ns), label)| Row {
-            start_ns,
-            end_ns,
-            measured_ns: end_ns - start_ns,
-            label,
-        };
-        let mut rows: Vec<Row> = placement.spans.into_iter().zip(self.labels).map(row).collect();
-        if dialect == Dialect::Oascope && placement.timed {
-            own::restore_time_units(&rows, &mut columns);
-            self.warnings.extend(own::weigh(&mut rows, &columns));
-            self.warnings.extend(own::partly_sampled(&columns));
-        }
-        Ok(Table {
-            dialect,
-            columns,
-            rows,
-            timed: placement.timed,
-            durations_known: placement.durations_known,
-            device_name: None,
-            constants,
-            warnings: self.warnings,
-        })
+        Ok(ns)
     }
 }
 
-/// rocprof gives a start and an end, but people ask how long a kernel took.
-fn gpu_time(spans: &[(u64, u64)]) -> Column {
-    Column {
-        symbol: "GpuTime".to_owned(),
-        unit: Some("ns".to_owned()),
-        known: known::counter("GpuTime", Dialect::RocprofV1),
-        rule: Rule::Sum,
-        values: spans.iter().map(|(start_ns, end_ns)| (end_ns - start_ns) as f64).collect(),
-    }
-}
-
-/// Our CSV puts an apostrophe before a name that a spreadsheet would run as a formula.
-fn without_spreadsheet_guard(label: &str) -> &str {
-    let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);
-    label.strip_prefix('\'').filter(is_formula).unwrap_or(label)
+fn is_among(label: &str, patterns: &[Pattern]) -> bool {
+    !patterns.is_empty() && finder(label)(patterns).is_some()
 }

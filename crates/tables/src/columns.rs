@@ -3,22 +3,17 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use oascope_metrics::listing;
-
+use crate::dialect::Role;
 use crate::header::{Header, MAX_COLUMNS};
-use crate::layout::Name;
+use crate::layout::Layout;
 use crate::lines::line_number;
+use crate::name::Name;
 use crate::number::{self, DecimalMark, Number, Reading};
-use crate::records::records;
-use crate::summaries::{Evidence, Tally};
-use crate::timing::Edge;
-use crate::{Column, Dialect, Rule, TableError, Warning, known, own, rule};
+use crate::records::{Record, records};
+use crate::summaries::Evidence;
+use crate::{Column, Rule, TableError, Warning};
 
 const MAX_CELLS: usize = 1 << 28;
-const MAX_NAMED_COLUMNS: usize = 4;
-/// Unitrace's flags for a row whose values cannot be trusted.
-const FAULT_FLAGS: [&str; 4] =
-    ["ReportLost", "ReportError", "ReportInconsistent", "OverrunOccured"];
 
 /// Reads cells under the decimal mark of the whole file.
 pub(crate) struct CellReader<'a> {
@@ -93,7 +88,6 @@ impl<'a> CellReader<'a> {
 struct Draft {
     name: Name,
     values: Vec<f64>,
-    tally: Tally,
     /// The first cell that is no number, and where its row starts.
     first_text: Option<(String, usize)>,
     /// Where a row first gave a dispatch a second value.
@@ -122,7 +116,6 @@ impl Columns {
         self.drafts.push(Draft {
             name: name(),
             values: Vec::new(),
-            tally: Tally::default(),
             first_text: None,
             first_repeat: None,
             has_missing: false,
@@ -132,17 +125,28 @@ impl Columns {
         Ok(self.drafts.len() - 1)
     }
 
-    /// `number` beside the column's values so far, unless it has none or they are timestamps.
-    pub fn evidence(&self, column: usize, number: &Number, dialect: Dialect) -> Option<Evidence> {
-        let Draft { name, tally, .. } = &self.drafts[column];
-        let is_time = name.clock(0).is_some_and(|clock| clock.edge != Edge::Duration);
-        (!tally.is_empty() && !is_time).then(|| Evidence {
-            value: number.value,
-            rounding: number.last_place() / 2.0,
-            above: *tally,
-            is_level: rule::of_column(name, known::counter(&name.symbol, dialect), &[])
-                == Rule::TimeWeightedMean,
-        })
+    /// Each number of `record`, beside its column's values so far.
+    pub fn evidence(
+        &self,
+        record: &Record,
+        layout: &Layout,
+        reader: &CellReader,
+    ) -> Vec<Evidence<'_>> {
+        let weigh = |&(position, column): &(usize, usize)| {
+            let Draft { name, values: above, .. } = &self.drafts[column];
+            let cell = record.cell(position).trim_end_matches(['%', ' ']);
+            let Ok(Reading::Number(number, _)) = reader.read(cell, record.offset, None) else {
+                return None;
+            };
+            let is_level = name.rule.is_some_and(|rule| rule != Rule::Sum);
+            Some(Evidence {
+                value: number.value,
+                rounding: number.last_place() / 2.0,
+                above,
+                is_level,
+            })
+        };
+        layout.targets.iter().filter_map(weigh).collect()
     }
 
     pub fn check_size(&self, rows: usize) -> Result<(), TableError> {
@@ -163,14 +167,14 @@ impl Columns {
     ) -> Result<(), TableError> {
         let draft = &mut self.drafts[column];
         if draft.name.unit.is_none() && cell.ends_with('%') && number::is_number(cell) {
-            draft.name.unit = Some("%".to_owned());
+            (draft.name.unit, draft.name.rule) =
+                (Some("%".to_owned()), Some(Rule::TimeWeightedMean));
         }
-        let bare = draft
-            .name
-            .unit
-            .as_deref()
-            .and_then(|unit| cell.strip_suffix(unit))
-            .map_or(cell, str::trim_end);
+        let bare = match draft.name.bare(cell) {
+            flag if flag.eq_ignore_ascii_case("true") => "1",
+            flag if flag.eq_ignore_ascii_case("false") => "0",
+            bare => bare,
+        };
         match reader.read(bare, offset, draft.name.unit.as_deref())? {
             Reading::Number(number, _) => draft.put(row, &number, offset),
             Reading::Empty => {}
@@ -190,13 +194,15 @@ impl Columns {
     ) -> Result<Vec<Column>, TableError> {
         let mut warn = |kind, applies: &dyn Fn(&Draft) -> bool, message: &str| {
             let drafts = self.drafts.iter().filter(|draft| applies(draft));
-            if let Some(symbols) =
-                listing(drafts.map(|draft| &*draft.name.symbol), MAX_NAMED_COLUMNS)
-            {
-                warnings.push(Warning::new(kind, format!("{symbols}: {message}")));
-            }
+            warnings.extend(Warning::about(kind, drafts.map(|draft| &*draft.name.symbol), message));
         };
-        warn("ignored", &Draft::is_text, "left out, since no cell is a number");
+        // Dates are no values, but place the rows.
+        let is_stamp = |draft: &Draft| matches!(draft.name.role, Some(Role::Start | Role::End));
+        warn(
+            "ignored",
+            &|draft| draft.is_text() && !is_stamp(draft),
+            "left out, since no cell is a number",
+        );
         warn(
             "unknown-values",
             &|draft| draft.has_missing && !draft.is_text(),
@@ -218,6 +224,12 @@ impl Columns {
             "several lines for one dispatch were added up, as instances of a hardware block",
         );
         warn("reports-lost", &Draft::is_raised_flag, "set in some rows, whose values may be wrong");
+        let is_partial = |Draft { name, values, .. }: &Draft| {
+            let has_holes = values.len() < rows || values.iter().any(|value| value.is_nan());
+            name.rule == Some(Rule::Sum) && !values.is_empty() && has_holes
+        };
+        let holes = "no total over rows that lack a value, as where groups of counters take turns";
+        warn("partly-sampled", &is_partial, holes);
         self.drafts
             .into_iter()
             .filter(|draft| !draft.is_text())
@@ -228,7 +240,6 @@ impl Columns {
 
 impl Draft {
     fn put(&mut self, row: usize, number: &Number, offset: usize) {
-        self.tally.add(number.value);
         self.lost_digits |= number.lost_digits();
         self.is_cut_short |= number.is_cut_short();
         if self.values.len() <= row {
@@ -247,8 +258,7 @@ impl Draft {
     }
 
     fn is_raised_flag(&self) -> bool {
-        FAULT_FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(&self.name.symbol))
-            && self.values.iter().any(|&value| value > 0.0)
+        self.name.role == Some(Role::Fault) && self.values.iter().any(|&value| value > 0.0)
     }
 
     fn finish(mut self, rows: usize, reader: &CellReader) -> Result<Column, TableError> {
@@ -261,22 +271,22 @@ impl Draft {
         }
         self.values.resize(rows, f64::NAN);
         self.values.shrink_to_fit();
-        let known = known::counter(&self.name.symbol, reader.header.dialect);
-        let rule = own::rule_of(&self.name.symbol)
-            .filter(|_| reader.header.dialect == Dialect::Oascope)
-            .unwrap_or_else(|| rule::of_column(&self.name, known, &self.values));
-        if let Some(offset) = self.first_repeat.filter(|_| rule != Rule::Sum) {
+        if let Some(offset) = self.first_repeat.filter(|_| self.name.rule != Some(Rule::Sum)) {
             return Err(TableError::DuplicateValue {
                 line: reader.line(offset),
                 name: self.name.symbol,
             });
         }
-        Ok(Column {
-            symbol: self.name.symbol,
-            unit: self.name.unit,
-            known,
-            rule,
-            values: self.values,
-        })
+        Ok(Column::new(self.name, self.values))
+    }
+}
+
+impl Column {
+    pub(crate) fn new(
+        Name { symbol, unit, role, known, rule, .. }: Name,
+        values: Vec<f64>,
+    ) -> Column {
+        let is_duration = matches!(role, Some(Role::Duration | Role::Measured));
+        Column { symbol, unit, known, rule, is_duration, values }
     }
 }

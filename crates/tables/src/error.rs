@@ -14,8 +14,12 @@ pub enum TableError {
     NoRows,
     #[error("the table has no column of counter values")]
     NoCounters,
-    #[error("this file describes a GPU and holds no counters")]
-    OnlySysinfo,
+    #[error("this is {what}")]
+    Refused { what: &'static str, advice: &'static str },
+    #[error("line {line} may sum up other rows, or may be data")]
+    PossibleTotal { line: usize },
+    #[error("this CSV of oascope's does not say how much time each row measured")]
+    UnknownLengths,
     #[error("this rocprofv3 table lacks its {name} column")]
     MissingColumn { name: &'static str },
     #[error("line {line}: two columns are named {name}")]
@@ -43,7 +47,9 @@ impl Curable for TableError {
         match self {
             Self::TooLarge { .. } => problem.advise("Split it, or keep fewer counters."),
             Self::NoCounters => problem.advise("Run the profiler with counter collection turned on."),
-            Self::OnlySysinfo => problem.advise("Open the table beside it (usually pmc_perf.csv)."),
+            Self::Refused { advice, .. } => problem.advise(advice),
+            Self::PossibleTotal { .. } => problem.advise("If it is a total or an average, delete it. If it is data, name it otherwise, or number the rows in a column called Index."),
+            Self::UnknownLengths => problem.advise("Write it again with this release, or add a column called measured_ns."),
             Self::DuplicateColumn { .. } => problem.advise("Rename or remove one."),
             Self::DuplicateValue { .. } => problem.advise("Keep each pass in a file of its own."),
             Self::RaggedRow { .. } => problem.advise("Look for a missing cell, or for a separator inside a name or number that is not in quotes."),

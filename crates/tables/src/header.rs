@@ -1,41 +1,46 @@
 //! Finds a table's header among titles and other tables, and tells its dialect and separator.
 
+use memchr::memmem;
+
+use crate::dialect::BOOK;
 use crate::key::key;
-use crate::lines::lines;
 use crate::number::{is_missing, is_number};
 use crate::records::{Record, SEPARATORS, records};
 use crate::{Dialect, TableError, units};
 
 pub(crate) const MAX_COLUMNS: usize = 1 << 16;
-/// How many rows of titles and notes may stand above a header. Unitrace's other tables may be any length.
+/// How many rows of titles and notes may stand above a header. In a tool's log there may be any number.
 const MAX_PREAMBLE_ROWS: usize = 200;
 /// Those, and then a header, its units and a row of values.
 const SEARCHED_ROWS: usize = MAX_PREAMBLE_ROWS + 3;
+const MARKED_BYTES: usize = 1 << 16;
 
 pub(crate) struct Header {
-    pub dialect: Dialect,
+    pub dialect: &'static Dialect,
     pub separator: u8,
     pub record: Record,
 }
 
-pub(crate) fn find(text: &str) -> Result<Header, TableError> {
-    let is_unitrace_log = lines(text).take(MAX_PREAMBLE_ROWS).any(is_unitrace_banner);
-    let depth = if is_unitrace_log { usize::MAX } else { SEARCHED_ROWS };
-    for separator in SEPARATORS {
-        for record in records(text, 0, separator).take(depth) {
-            if record.len() > MAX_COLUMNS {
-                return Err(TableError::TooLarge { limit: "65,536 columns" });
-            }
-            if let Some(dialect) = dialect_of(&record) {
-                return Ok(Header { dialect, separator, record });
-            }
-            if has_keys(&record, &["gpuarch", "cupergpu"]) {
-                return Err(TableError::OnlySysinfo);
-            }
-        }
+impl Header {
+    /// Whether a row is this header, or another of the same tool.
+    pub fn is_like(&self, record: &Record) -> bool {
+        !record.cells().any(is_number)
+            && (record.cells().eq(self.record.cells()) || self.dialect.has_header(&keys(record)))
     }
-    if is_unitrace_log {
-        return Err(TableError::NoCounters);
+}
+
+pub(crate) fn find(text: &str) -> Result<Header, TableError> {
+    let has_mark = |dialect: &&Dialect| {
+        // A log's tables may start anywhere, and other tools name themselves at the top.
+        let reach = if dialect.is_log { text.len() } else { text.len().min(MARKED_BYTES) };
+        let start = &text.as_bytes()[..reach];
+        dialect.marks.iter().any(|mark| memmem::find(start, mark.as_bytes()).is_some())
+    };
+    if let Some(header) = by_signature(text, SEARCHED_ROWS)? {
+        return Ok(header);
+    } else if let Some(marked) = BOOK.dialects.iter().find(has_mark) {
+        let depth = if marked.is_log { usize::MAX } else { 0 };
+        return by_signature(text, depth)?.ok_or_else(|| marked.refusal());
     }
     // Lines of details above a table can pass for a small table themselves, so the widest wins.
     let candidates = SEPARATORS.into_iter().flat_map(|separator| plain_candidates(text, separator));
@@ -43,37 +48,35 @@ pub(crate) fn find(text: &str) -> Result<Header, TableError> {
     widest.ok_or(TableError::NotATable)
 }
 
-/// The profiler whose header this is.
-pub(crate) fn dialect_of(record: &Record) -> Option<Dialect> {
-    const SIGNATURES: [(&[&str], Dialect); 8] = [
-        (&["startns", "endns", "context"], Dialect::Oascope),
-        (&["countername", "countervalue"], Dialect::RocprofV3),
-        (&["dispatchid", "kernelname"], Dialect::RocprofCompute),
-        (&["index", "kernelname"], Dialect::RocprofV1),
-        (&["gpuid", "queueindex", "grd"], Dialect::RocprofV1),
-        (&["gpuid", "ldsperworkgroup"], Dialect::RocprofCompute),
-        (&["kernel", "gputimens"], Dialect::Unitrace),
-        (&["gputimens", "querybegintimens"], Dialect::Unitrace),
-    ];
-    if record.cells().any(is_number) {
-        return None;
+fn by_signature(text: &str, depth: usize) -> Result<Option<Header>, TableError> {
+    for separator in SEPARATORS {
+        for record in records(text, 0, separator).take(depth) {
+            if record.len() > MAX_COLUMNS {
+                return Err(TableError::TooLarge { limit: "65,536 columns" });
+            } else if record.cells().any(is_number) {
+                continue;
+            }
+            let keys = keys(&record);
+            match BOOK.dialects.iter().find(|dialect| dialect.has_header(&keys)) {
+                Some(dialect) if dialect.is_refused() => return Err(dialect.refusal()),
+                Some(dialect) => return Ok(Some(Header { dialect, separator, record })),
+                None => {}
+            }
+        }
     }
-    SIGNATURES.into_iter().find(|(keys, _)| has_keys(record, keys)).map(|(_, dialect)| dialect)
+    Ok(None)
 }
 
-/// Whether a row only gives the unit of each column.
+/// Whether a row only gives the unit of each column. A few may be units that we do not know.
 pub(crate) fn is_units_row(record: &Record) -> bool {
-    let is_unit = |cell: &str| units::of_unit(cell.trim_matches(['[', ']', '(', ')'])).is_some();
-    record.cells().all(|cell| cell.is_empty() || cell == "-" || is_unit(cell))
+    let is_unit =
+        |cell: &&str| *cell == "-" || units::is_unit(cell.trim_matches(['[', ']', '(', ')']));
+    !record.cells().any(is_number)
+        && 4 * record.cells().filter(is_unit).count() > 3 * named_cells(record)
 }
 
-fn has_keys(record: &Record, wanted: &[&str]) -> bool {
-    wanted.iter().all(|wanted| record.cells().any(|cell| key(cell) == *wanted))
-}
-
-fn is_unitrace_banner(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '"', ',', ';', '\t']);
-    ["=== Device ", "=== API Timing", "=== Kernel "].iter().any(|banner| line.starts_with(banner))
+fn keys(record: &Record) -> Vec<String> {
+    record.cells().map(key).collect()
 }
 
 fn named_cells(record: &Record) -> usize {
@@ -85,9 +88,8 @@ fn plain_candidates(text: &str, separator: u8) -> Vec<Header> {
     let rows = records(text, 0, separator).take(SEARCHED_ROWS);
     let rows: Vec<Record> = rows.filter(|row| !is_units_row(row) && !is_comment(row)).collect();
     let pairs = rows.windows(2).filter(|pair| heads(&pair[0], &pair[1]));
-    pairs
-        .map(|pair| Header { dialect: Dialect::Plain, separator, record: pair[0].clone() })
-        .collect()
+    let dialect = Dialect::readable("plain");
+    pairs.map(|pair| Header { dialect, separator, record: pair[0].clone() }).collect()
 }
 
 pub(crate) fn is_comment(record: &Record) -> bool {

@@ -1,4 +1,4 @@
-//! Reads counter tables: Intel unitrace, rocprof v1, rocprofv3, rocprofiler-compute, and plain CSV or TSV.
+//! Reads the counter tables of other tools, which `metrics/tables/dialects.toml` describes, and plain CSV or TSV.
 //!
 //! The dialect, the separator and the decimal mark are told from the content.
 //!
@@ -8,18 +8,20 @@
 //! let table = Table::parse(b"Kernel;GpuTime[ns];XVE_ACTIVE[%]\ngemm;2000;87,5\n")?;
 //! assert_eq!(table.rows[0].end_ns, 2000);
 //! let active = table.column("xve_active").unwrap();
-//! assert_eq!((active.values[0], active.rule), (87.5, Rule::TimeWeightedMean));
+//! assert_eq!((active.values[0], active.rule), (87.5, Some(Rule::TimeWeightedMean)));
 //! # Ok::<(), oascope_tables::TableError>(())
 //! ```
 
 mod builder;
 mod columns;
+mod dialect;
 mod error;
 mod header;
 mod key;
 mod known;
 mod layout;
 mod lines;
+mod name;
 mod number;
 mod own;
 mod read;
@@ -32,5 +34,8 @@ mod text;
 mod timing;
 mod units;
 
+pub use dialect::Dialect;
 pub use error::TableError;
-pub use table::{Column, Dialect, KnownCounter, Row, Rule, Table, UNTIMED_ROW_NS, Warning};
+pub use own::declaration;
+pub use rule::Rule;
+pub use table::{Column, KnownCounter, Row, Table, UNTIMED_ROW_NS, Warning};

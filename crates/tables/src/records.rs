@@ -18,6 +18,7 @@ pub(crate) struct Record {
     pub offset: usize,
     /// It passes [`MAX_ROW_BYTES`], so only its start is here.
     pub is_overlong: bool,
+    pub follows_blank: bool,
 }
 
 impl Record {
@@ -100,6 +101,7 @@ pub(crate) fn records(text: &str, start: usize, separator: u8) -> impl Iterator<
         .flexible(true)
         .delimiter(separator)
         .from_reader(text.as_bytes()[start..].take(0));
+    let (bytes, mut was_empty) = (text.as_bytes(), false);
     let rows = std::iter::from_fn(move || {
         reader.get_mut().set_limit(MAX_ROW_BYTES as u64);
         let offset = start + reader.position().byte() as usize;
@@ -107,7 +109,12 @@ pub(crate) fn records(text: &str, start: usize, separator: u8) -> impl Iterator<
         // A flexible reader of valid UTF-8 in memory fails only where the limit cuts a character.
         let found = reader.read_record(&mut cells).unwrap_or(false);
         let is_overlong = reader.get_ref().limit() == 0;
-        let mut record = Record { cells, offset, is_overlong };
+        // The reader stops between the two bytes of a line end.
+        let before =
+            usize::from(bytes[..offset].ends_with(b"\r") && bytes[offset..].starts_with(b"\n"));
+        let follows_blank = was_empty || matches!(bytes.get(offset + before), Some(b'\r' | b'\n'));
+        let mut record = Record { cells, offset, is_overlong, follows_blank };
+        was_empty = record.used_len() == 0;
         record.honour_padded_quotes(separator);
         (found || is_overlong).then_some(record)
     });

@@ -27,14 +27,11 @@ pub(crate) fn attach(table: &mut Table, table_path: &Path) {
     let Some(path) = [own, of_folder].into_iter().flatten().find(|path| path.is_file()) else {
         return;
     };
-    match read(&path) {
-        Ok(facts) => apply(table, &facts),
-        Err(error) => {
-            // Warnings go into exports, which name no folder.
-            let name = path.file_name().unwrap_or_default().display();
-            let message = format!("{name} gives no device constants: {error}");
-            table.warnings.push(Warning::new("sysinfo", message));
-        }
+    if let Err(reason) = read(&path).map_err(|it| it.to_string()).and_then(|it| apply(table, &it)) {
+        // Warnings go into exports, which name no folder.
+        let name = path.file_name().unwrap_or_default().display();
+        let message = format!("{name} gives no device constants: {reason}");
+        table.warnings.push(Warning::new("sysinfo", message));
     }
 }
 
@@ -51,7 +48,7 @@ fn read(path: &Path) -> Result<HashMap<String, String>, TableError> {
     facts.ok_or(TableError::NotATable)
 }
 
-fn apply(table: &mut Table, facts: &HashMap<String, String>) {
+fn apply(table: &mut Table, facts: &HashMap<String, String>) -> Result<(), String> {
     let text = |keys: &[&str]| keys.iter().find_map(|key| facts.get(*key));
     let positive = |keys: &[&str]| match number::read(text(keys)?) {
         Reading::Number(number, _) if number.value > 0.0 => Some(number.value),
@@ -60,10 +57,32 @@ fn apply(table: &mut Table, facts: &HashMap<String, String>) {
     let simds = positive(CONSTANTS[0].1)
         .zip(positive(&["simdpercu", "numsimd"]))
         .map(|(units, each)| units * each);
-    let all = CONSTANTS
-        .into_iter()
-        .map(|(name, keys)| (name, positive(keys)))
-        .chain([("SIMD_NUM", simds)]);
+    let dies = positive(&["numxcd"]).unwrap_or(1.0);
+    if let Some((mhz, most)) = clock_mhz(table).zip(positive(&["maxsclk", "sclk"]))
+        && mhz / dies > 2.0 * most
+    {
+        let mhz = mhz / dies;
+        return Err(format!(
+            "by its number of dies the GPU ran at {mhz:.0} MHz, and not at most {most}"
+        ));
+    }
+    // Newer files count the channels, each of which moves 32 bytes a clock.
+    let channels = positive(&["maxmclk"]).zip(positive(&["numhbmchannels"]));
+    let worked_out = [
+        ("SIMD_NUM", simds),
+        ("HBM_BW", channels.map(|(mhz, channels)| mhz * 32.0 * channels / 1000.0)),
+        ("GFX950", text(&["gpuarch"]).filter(|it| key(it) == "gfx950").map(|_| 1.0)),
+    ];
+    let all = worked_out.into_iter().chain(CONSTANTS.map(|(name, keys)| (name, positive(keys))));
     table.constants.extend(all.filter_map(|(name, value)| Some((name.to_owned(), value?))));
     table.device_name = text(&["gpumodel", "name"]).filter(|name| !name.is_empty()).cloned();
+    Ok(())
+}
+
+/// Busy clocks of all dies over time. The counters run a little longer than a kernel, so short ones tell nothing.
+fn clock_mhz(table: &Table) -> Option<f64> {
+    const LEAST_NS: u64 = 200_000;
+    let clocks = table.column("GRBM_GUI_ACTIVE").filter(|_| table.durations_known)?;
+    let rows = table.rows.iter().zip(&clocks.values).filter(|(row, _)| row.measured_ns >= LEAST_NS);
+    rows.map(|(row, clocks)| 1e3 * clocks / row.measured_ns as f64).reduce(f64::min)
 }

@@ -1,7 +1,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use oascope_metrics::Unit;
+use oascope_metrics::{Unit, listing};
+
+use crate::{Dialect, Rule};
+
+const MAX_NAMED_COLUMNS: usize = 4;
 
 /// The width given to each row of a table that has neither timestamps nor durations. It is not a measurement.
 pub const UNTIMED_ROW_NS: u64 = 1_000_000;
@@ -9,31 +13,23 @@ pub const UNTIMED_ROW_NS: u64 = 1_000_000;
 /// A table of counter values, with one row for each kernel dispatch or sample.
 #[derive(Debug, Clone)]
 pub struct Table {
-    pub dialect: Dialect,
+    pub dialect: &'static Dialect,
     pub columns: Vec<Column>,
     /// In file order, and never empty. Timed rows may overlap, leave gaps or be out of order.
     pub rows: Vec<Row>,
+    /// The GPUs, or their tiles, as the file numbers them. There is at least one, which may have no name.
+    pub devices: Vec<String>,
+    /// Our own CSV says that its values come from the simulator.
+    pub simulated: bool,
     /// Whether the rows stand where the file's timestamps put them. If not, they are laid end to end.
     pub timed: bool,
-    /// Whether a row's length is measured. If not, each is [`UNTIMED_ROW_NS`] long, and rates have no meaning.
+    /// Whether every row's length is measured. If not, each takes [`UNTIMED_ROW_NS`] of room, and rates have no meaning.
     pub durations_known: bool,
     /// The GPU's model, from the sysinfo file.
     pub device_name: Option<String>,
     /// For formulas: device constants from the sysinfo file (`SIMD_NUM`), and `RawMetalInputs` where it applies.
     pub constants: BTreeMap<String, f64>,
     pub warnings: Vec<Warning>,
-}
-
-/// Which program wrote a table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
-    Unitrace,
-    RocprofV1,
-    RocprofV3,
-    RocprofCompute,
-    /// Our own CSV, which has `start_ns`, `end_ns` and `context`.
-    Oascope,
-    Plain,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -44,30 +40,29 @@ pub struct Column {
     pub unit: Option<String>,
     /// The built-in counter of the same name, which has a unit even where the file gives none.
     pub known: Option<&'static KnownCounter>,
-    pub rule: Rule,
+    /// `None` where nothing says whether it is a count or a level.
+    pub rule: Option<Rule>,
+    /// It says how long each row took, as `GpuTime` and `duration_us` do.
+    pub is_duration: bool,
     /// One for each row; NaN is unknown. A whole number that an `f64` cannot hold gives the warning `rounded`.
     pub values: Vec<f64>,
 }
 
-/// How a column's values combine over several rows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Rule {
-    Sum,
-    TimeWeightedMean,
-    /// A timestamp, serial number or extreme: it describes its own row, and several rows together have no value.
-    PerRow,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Row {
     /// Counted from the start of the earliest row.
     pub start_ns: u64,
     pub end_ns: u64,
-    /// The time between its ends, less what other rows of our own CSV measured there.
+    /// Its weight in averages, and its length where the table's durations are known. Our own CSV's rows can hold gaps.
     pub measured_ns: u64,
     /// The kernel's name; in our own CSV the context cell, which may also be an id or `idle`.
     pub label: Option<Arc<str>>,
+    /// Its position in [`Table::devices`].
+    pub device: u32,
+    /// The first row of its call: itself, unless the call was sampled several times.
+    pub call: usize,
+    /// How many calls it stands for: 1, but for statistics.
+    pub calls: u64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -97,25 +92,17 @@ impl Table {
     }
 }
 
-impl Dialect {
-    pub fn name(self) -> &'static str {
-        match self {
-            Dialect::Unitrace => "unitrace",
-            Dialect::RocprofV1 => "rocprof-v1",
-            Dialect::RocprofV3 => "rocprofv3",
-            Dialect::RocprofCompute => "rocprof-compute",
-            Dialect::Oascope => "oascope",
-            Dialect::Plain => "plain",
-        }
-    }
-
-    pub fn is_rocprof(self) -> bool {
-        matches!(self, Dialect::RocprofV1 | Dialect::RocprofV3 | Dialect::RocprofCompute)
-    }
-}
-
 impl Warning {
     pub(crate) fn new(kind: &'static str, message: impl Into<String>) -> Warning {
         Warning { kind, message: message.into() }
+    }
+
+    /// One warning for some columns, if there are any.
+    pub fn about<'a>(
+        kind: &'static str,
+        symbols: impl Iterator<Item = &'a str>,
+        message: &str,
+    ) -> Option<Warning> {
+        Some(Warning::new(kind, format!("{}: {message}", listing(symbols, MAX_NAMED_COLUMNS)?)))
     }
 }

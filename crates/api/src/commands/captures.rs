@@ -1,7 +1,7 @@
 //! Describing, saving and closing the open captures.
 
 use oascope_analysis::Presentation;
-use oascope_capture::{Capture, CounterInfo, Fact, Warning, ZoneTrack};
+use oascope_capture::{Capture, CounterInfo, Fact, Rule, UnsettledColumn, Warning, ZoneTrack};
 use oascope_tables::UNTIMED_ROW_NS;
 use oascope_workspace::{apply_edit, create_private_folder, unused_path};
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,8 @@ pub struct CaptureInfo {
     reports: u64,
     period_ns: Option<u64>,
     warnings: Vec<Warning>,
+    /// The columns of a table that `settle_column` takes.
+    unsettled: Vec<UnsettledColumn>,
     counters: Vec<CounterInfo>,
     /// The counters of processes other than the profiled program.
     bystanders: Vec<String>,
@@ -102,6 +104,7 @@ impl CaptureInfo {
             reports: info.reports,
             period_ns: info.period_ns,
             warnings,
+            unsettled: info.table.iter().flat_map(|table| table.unsettled.clone()).collect(),
             counters: capture.counters().to_vec(),
             presentation: Presentation::of(capture.counters()),
             contexts: info
@@ -194,6 +197,23 @@ pub fn save_capture(call: &Call, params: CaptureParams) -> Result<Option<Destina
         call.save_capture(&open, &unused_path(&folder, &open.name()))?;
     }
     Ok(Some(Destination { file: call.files.grant(&open.path(), Access::Download), download: true }))
+}
+
+#[derive(Deserialize, TS)]
+pub struct SettleParams {
+    symbol: String,
+    #[ts(type = "\"sum\" | \"time_weighted_mean\"")]
+    rule: Rule,
+}
+
+/// Holds for every table with such a column until the app ends, so that runs can be compared.
+pub fn settle_column(call: &Call, params: SettleParams) -> Result<()> {
+    call.overrides.lock().column_rules.push((params.symbol, params.rule));
+    let mut tables = call.captures.all();
+    tables.retain(|open| open.read().info().table.iter().any(|it| !it.unsettled.is_empty()));
+    let outcomes: Vec<_> = tables.iter().map(|open| call.reload_capture(open)).collect();
+    call.events.publish(Event::CountersChanged);
+    outcomes.into_iter().collect()
 }
 
 #[derive(Deserialize, TS)]

@@ -55,6 +55,7 @@ commands! {
     captures::reload_capture,
     captures::save_capture,
     captures::set_view,
+    captures::settle_column,
     captures::view,
     catalogue::fewest_sets,
     catalogue::platforms,

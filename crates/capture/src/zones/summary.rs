@@ -27,6 +27,8 @@ pub struct ZoneSummary {
     /// The part of that time, from 0 to 1, which lies in intervals where no other work ran.
     pub own_share: f64,
     pub longest: TimeRange,
+    /// Its zones are statistics of several calls each, so the longest call is unknown.
+    pub is_aggregate: bool,
 }
 
 impl ZoneSummary {
@@ -34,7 +36,8 @@ impl ZoneSummary {
     pub fn times_ns(&self) -> [Option<u64>; 3] {
         let longest_ns = self.longest.end_ns - self.longest.start_ns;
         let times = self.time_ns.map(|time_ns| [time_ns, time_ns / self.count.max(1), longest_ns]);
-        std::array::from_fn(|at| times.map(|times| times[at]))
+        let [all, mean, longest] = std::array::from_fn(|at| times.map(|times| times[at]));
+        [all, mean, longest.filter(|_| !self.is_aggregate)]
     }
 }
 
@@ -158,6 +161,7 @@ impl<'a> ZoneRows<'a> {
             time_ns: Some(tally.time_ns),
             own_share: if self.zones.are_flat() { 1.0 } else { share },
             longest: TimeRange { start_ns: tally.longest.start_ns, end_ns: tally.longest.end_ns },
+            is_aggregate: false,
         }
     }
 }

@@ -22,10 +22,29 @@ fn each_standard_metric_follows_from_the_raw_counters() {
 }
 
 #[test]
-fn the_mi300_reads_wider_lines_and_sums_its_clocks_over_dies() {
-    let counters = "$SIMD_NUM=80 GRBM_GUI_ACTIVE=8000 SQ_ACTIVE_INST_VALU=11000 TCC_EA0_RDREQ_sum=96 TCC_EA0_RDREQ_32B_sum=16";
-    Sheet::new(&format!("{counters} $XCD_NUM=8")).gives("FETCH_SIZE=10.5 VALUBusy=55");
-    assert!(Sheet::new(counters).reason("VALUBusy").contains("needs XCD_NUM"));
+fn the_mi300_sums_its_clocks_over_dies() {
+    let counters = "GRBM_GUI_ACTIVE=8000 SQ_ACTIVE_INST_VALU=11000";
+    Sheet::new(&format!("{counters} $SIMD_NUM=80 $XCD_NUM=8")).gives("VALUBusy=55");
+    for sign in ["$SIMD_NUM=80 TCC_EA0_RDREQ_sum=96", "$SIMD_NUM=1216"] {
+        let sheet = Sheet::new(&format!("{counters} {sign}"));
+        assert!(sheet.reason("VALUBusy").contains("needs XCD_NUM"), "{sign}");
+    }
+}
+
+#[test]
+fn the_width_of_a_read_follows_the_chip() {
+    let reads = |rest| Sheet::new(&format!("TCC_EA0_RDREQ_sum=96 TCC_EA0_RDREQ_32B_sum=16 {rest}"));
+    reads("TCC_BUBBLE_sum=0").gives("FETCH_SIZE=5.5");
+    reads("TCC_BUBBLE_sum=80").gives("FETCH_SIZE=10.5");
+    reads("TCC_BUBBLE_sum=0 TCC_EA0_RDREQ_128B_sum=16").gives("FETCH_SIZE=6.5");
+    for lacking in ["", "TCC_BUBBLE_sum=0 $GFX950=1"] {
+        assert!(reads(lacking).reason("FETCH_SIZE").contains("needs"), "{lacking}");
+    }
+    Sheet::new(
+        "GL2C_EA_RDREQ_32B_sum=32 GL2C_EA_RDREQ_64B_sum=32 GL2C_EA_RDREQ_96B_sum=32 GL2C_EA_RDREQ_128B_sum=32
+         GL2C_MC_WRREQ_sum=64 GL2C_EA_WRREQ_64B_sum=32 GL2C_HIT_sum=3 GL2C_MISS_sum=1",
+    )
+    .gives("FETCH_SIZE=10 WRITE_SIZE=3 L2CacheHit=75");
 }
 
 #[test]

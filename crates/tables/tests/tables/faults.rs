@@ -35,9 +35,19 @@ fn a_fault_is_named_with_its_line() {
         ),
         ("Counter_Name,Counter_Value\nSQ_WAVES,3\n", "lacks its Dispatch_Id column"),
         ("start_ns,end_ns,context,A\n", "no rows"),
-        ("Index,KernelName,BeginNs,EndNs\n0,f,1,2\n", "no column of counter values"),
-        ("=== Device Timing Summary ===\nKernel,Calls\nf,1\n", "no column of counter values"),
-        ("gpu_arch,cu_per_gpu\ngfx908,120\n", "describes a GPU and holds no counters"),
+        ("Index,KernelName,grd\n0,f,1\n", "no column of counter values"),
+        ("=== Device Timing Summary ===\nKernel,Calls\nf,1\n", "unitrace with no table of metrics"),
+        ("gpu_arch,cu_per_gpu\ngfx908,120\n", "description of a GPU"),
+        ("Kernel, IP[Address], Active[Events]\nf, 2e8, 1\n", "stall sampling"),
+        ("ID,Process Name,Host Name,Kernel Name,x\n0,a,b,f,1\n", "Nsight Compute"),
+        ("Application,SwapChainAddress,GPUTime\na,0x1,1\n", "PresentMon"),
+        ("draw_start,draw_end,time_us\n1,2,3\n", "INTEL_MEASURE"),
+        ("[{\n\"rc6\": {\n\"value\": 1\n}}]", "intel_gpu_top"),
+        ("start_ns,end_ns,context,A,count,own_share\n0,1,,1,1,1\n", "CSV by zone"),
+        (
+            &format!("{UNITRACE}copy[SIMD32 {{1; 1; 1}} {{4; 2; 1}}],20\n\nDone\n"),
+            "line 8 has 2 cells",
+        ),
     ] {
         let error = Table::parse(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(message), "{text:?} gave: {error}");

@@ -2,8 +2,9 @@ mod dialects;
 mod faults;
 mod own;
 mod resaved;
+mod tools;
 
-use oascope_tables::Table;
+use oascope_tables::{Rule, Table};
 
 pub const UNITRACE: &str = "
 === Device #0 Metrics ===
@@ -55,6 +56,18 @@ pub fn values(table: &Table, symbol: &str) -> Vec<Option<f64>> {
         .iter()
         .map(|value| Some(*value).filter(|value| !value.is_nan()))
         .collect()
+}
+
+pub const SUM: Option<Rule> = Some(Rule::Sum);
+pub const MEAN: Option<Rule> = Some(Rule::TimeWeightedMean);
+pub const PER_ROW: Option<Rule> = Some(Rule::PerRow);
+
+pub fn rules(table: &Table) -> Vec<(&str, Option<Rule>)> {
+    table.columns.iter().map(|column| (&*column.symbol, column.rule)).collect()
+}
+
+pub fn weights(table: &Table) -> Vec<u64> {
+    table.rows.iter().map(|row| row.measured_ns).collect()
 }
 
 pub fn spans(table: &Table) -> Vec<(u64, u64)> {

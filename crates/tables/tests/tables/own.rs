@@ -1,6 +1,7 @@
 //! Our own CSV, whose rows may reach over time that they did not measure.
 
-use oascope_tables::Rule;
+use oascope_metrics::Unit;
+use oascope_tables::{TableError, declaration};
 
 use crate::*;
 
@@ -11,7 +12,7 @@ fn own(columns: &str, rows: &str) -> Table {
 #[test]
 fn a_row_that_holds_a_gap_lasts_its_gpu_time() {
     let table = own("GpuTime,GPU_BUSY", "0,4000,,3999,100\n4000,8000,,1000,0\n");
-    assert_eq!(spans(&table), [(0, 4000), (4000, 5000)]);
+    assert_eq!(weights(&table), [3999, 1000]);
     assert!(table.warnings.is_empty());
 }
 
@@ -24,35 +25,40 @@ fn rows_by_context_keep_their_ends() {
 }
 
 #[test]
-fn a_gpu_time_in_another_unit_gets_that_unit_back() {
-    let table = own("GpuTime", "0,300000,gemm,300\n300000,400000,copy,100\n");
-    assert_eq!(spans(&table), [(0, 300_000), (300_000, 400_000)]);
-    assert_eq!(table.columns[0].unit.as_deref(), Some("us"));
+fn declared_lengths_units_and_rules_are_taken_as_they_stand() {
+    let declared = [("GpuTime", "us", SUM), ("Full", "percent", MEAN), ("SQ_X", "number", None)];
+    let headings = declared.map(|(symbol, unit, rule)| declaration(symbol, &Unit::new(unit), rule));
+    let headings = headings.map(Option::unwrap).join(",");
+    let table = own(
+        &format!("GpuTime,Full,SQ_X,measured_ns,simulated,{headings}"),
+        "0,9000,f,3,50,1,3000,1,,,\n",
+    );
+    let found = table.columns.iter().map(|it| (&*it.symbol, it.unit.as_deref().unwrap(), it.rule));
+    assert_eq!(Vec::from_iter(found), declared);
+    assert_eq!((weights(&table), table.simulated), (vec![3000], true));
+    assert_eq!(declaration("XVE_STALL", &Unit::new("%"), MEAN), None);
+
+    let untimed = own("Reads,untimed_weight", "0,10,f,1,7\n10,20,f,1,3\n");
+    assert_eq!((weights(&untimed), untimed.durations_known), (vec![7, 3], false));
 }
 
 #[test]
-fn without_gpu_time_doubtful_lengths_are_warned_of() {
-    for (rows, sign) in [
-        ("0,40,128,1\n5,35,idle,1\n", Some("rows overlap")),
-        ("0,40,gemm,1\n5,35,copy,1\n", Some("rows overlap")),
-        ("0,10,128,1\n20,30,128,1\n", Some("time is missing")),
-        ("0,10,gemm,1\n20,30,copy,1\n", None),
-        ("10,20,128,1\n0,10,idle,1\n", None),
-    ] {
-        let table = own("Reads", rows);
-        assert_eq!(warning_kinds(&table), Vec::from_iter(sign.map(|_| "row-lengths")), "{rows}");
-        assert!(sign.is_none_or(|sign| table.warnings[0].message.starts_with(sign)), "{rows}");
+fn a_file_that_leaves_its_lengths_in_doubt_is_refused() {
+    for rest in ["Reads\n0,40,128,1\n5,35,idle,1\n", "GpuTime\n0,300000,gemm,300\n"] {
+        let table = Table::parse(format!("start_ns,end_ns,context,{rest}").as_bytes());
+        assert!(matches!(table, Err(TableError::UnknownLengths)), "{rest}");
     }
 }
 
 #[test]
 fn shares_and_clocks_are_not_added_up() {
-    let columns = "Reads,Reads.sampled_share,cpu_ns";
+    let columns = "SQ_WAVES,SQ_WAVES.sampled_share,cpu_ns";
     let table = own(columns, "0,10,,5,1,700\n10,20,,6,1,710\n");
-    let rules: Vec<Rule> = table.columns.iter().map(|column| column.rule).collect();
-    assert_eq!(rules, [Rule::Sum, Rule::TimeWeightedMean, Rule::PerRow]);
+    assert_eq!(Vec::from_iter(table.columns.iter().map(|it| it.rule)), [SUM, MEAN, PER_ROW]);
     assert!(table.warnings.is_empty());
-    for rows in ["0,10,,5,0.5,700\n", "0,10,,5,1,700\n10,20,,,0,710\n"] {
-        assert_eq!(warning_kinds(&own(columns, rows)), ["partly-sampled"]);
-    }
+    let partial = own(columns, "0,10,,5,0.5,700\n");
+    assert_eq!(
+        (partial.columns[0].rule, warning_kinds(&partial)),
+        (PER_ROW, vec!["partly-sampled"])
+    );
 }

@@ -93,12 +93,14 @@ fn meaning(table: &Table) -> String {
     let mut columns: Vec<String> =
         table.columns.iter().map(|column| format!("{column:?}").to_lowercase()).collect();
     columns.sort();
-    format!("{:?} {:?} {columns:#?} {:?}", table.dialect, table.rows, table.warnings).to_lowercase()
+    let (name, kinds) = (&table.dialect.name, warning_kinds(table));
+    format!("{name} {:?} {:?} {columns:#?} {kinds:?}", table.rows, table.devices).to_lowercase()
 }
 
 #[test]
 fn every_dialect_means_the_same_however_it_is_saved() {
-    for text in [UNITRACE, ROCPROF_V1, ROCPROF_V3, ROCPROF_COMPUTE, OWN, PLAIN] {
+    let first = [UNITRACE, ROCPROF_V1, ROCPROF_V3, ROCPROF_COMPUTE, OWN, PLAIN];
+    for text in first.into_iter().chain(tools::ALL) {
         let expected = meaning(&parse(text));
         for (name, bytes) in variants(text) {
             let shown = String::from_utf8_lossy(&bytes);
@@ -135,14 +137,11 @@ fn units_may_stand_in_a_row_or_in_the_cells() {
 #[test]
 fn totals_remarks_and_errors_are_set_aside_with_a_warning() {
     let table =
-        parse("Kernel,duration_ns,Reads,Remarks\nsum,5,1,checked\nf,5,#DIV/0!,\nTotal,10,1,\n");
-    assert_eq!(labels(&table), [Some("sum"), Some("f")]);
+        parse("Kernel,duration_ns,Reads,Remarks\ng,5,1,checked\nf,5,#DIV/0!,\nTotal,10,1,\n");
+    assert_eq!(labels(&table), [Some("g"), Some("f")]);
     assert_eq!(values(&table, "Reads"), [Some(1.0), None]);
     assert!(table.column("Remarks").is_none());
-    assert_eq!(
-        warning_kinds(&table),
-        ["possible-total", "ignored", "ignored", "unknown-values", "untimed"]
-    );
+    assert_eq!(warning_kinds(&table), ["ignored", "ignored", "unknown-values", "untimed"]);
 }
 
 #[test]
@@ -170,54 +169,48 @@ fn rows_that_sum_up_are_left_out_however_they_are_labelled() {
     for rest in ["sum,10,100", ",10,100", "mean,10,100", "max,10,100"] {
         assert_eq!(reads(under(rest)), (9600.0, "untimed".into()), "{rest}");
     }
-    assert_eq!(
-        reads(under("fill,1,1\nRazem,401,9501")),
-        (19002.0, "possible-total untimed".into())
-    );
+    let foreign = Table::parse(under("fill,1,1\nRazem,401,9501").as_bytes());
+    assert!(foreign.unwrap_err().to_string().starts_with("line 5 may sum up"));
 }
 
 #[test]
 fn summaries_are_told_from_kernels_of_the_same_name() {
     let dispatches = "Dispatch_ID,Kernel_Name,Reads\n0,f,10\n1,g,30\n";
     let long = "Dispatch_Id,Kernel_Name,Counter_Name,Counter_Value\n1,f,Reads,10\n";
-    for (text, kept, is_doubtful) in [
-        ("Kernel,Waves,Lanes,Reads\nf,64,8,10\ng,64,8,30\nmean,64,8,70\n", "10 30 70", false),
-        ("Kernel,Reads\nf,10\ng,30\nSum,40\nmax,7\n", "10 30 7", false),
-        ("Op,Reads\nadd,10\navg,30\nmax,5\ncount,7\n", "10 30 5 7", false),
-        ("Kernel,Wait,Reads\nf,0.33,10\ng,0.12,30\nh,0.57,5\nSum,1.03,45\n", "10 30 5", false),
-        ("Kernel,Reads,VALUBusy\nf,10,80\ng,30,20\nSum,40,50\n", "10 30", false),
-        (
-            "Kernel,Reads\nf,10\nf,30\nf Total,40\ng,5\ng Total,5\nGrand Total,45\n",
-            "10 30 5",
-            false,
-        ),
-        ("Kernel,Reads\nf,10\nrunning total,30\n", "10 30", false),
-        ("Kernel,Reads\nf,10\ng,30\n,40\nh,5\ni,1\n,6\n", "10 30 5 1", false),
-        ("Kernel,Reads\nf,10\ng,30\n,20\n", "10 30 20", true),
-        ("Kernel,Reads\nSum,40\nf,10\ng,30\n", "40 10 30", true),
-        ("Kernel,Reads,Load[%]\nf,10,80\ng,30,20\nmax,30,33\nmax,4,3\n", "10 30 30 4", false),
-        (&format!("{dispatches},,20\n"), "10 30", false),
-        ("Kernel,Reads\nf,10\nTotal,10\ng,30\nh,5\nTotal,35\ni,1\n", "10 30 5 1", false),
-        ("Kernel,Reads\nf,10\ng,30\nSum,40\nh,5\ni,1\nSum,6\n", "10 30 5 1", false),
-        ("Kernel,Reads\nf,10\nAverage,10\n", "10", false),
-        ("Kernel,Reads\nf,1\ng,2\nh,2\nAverage,1.7\n", "1 2 2", false),
-        ("Kernel,Reads[%]\nf,10\ng,30\nAverage,20%\n", "10 30", false),
-        ("Kernel,Reads[%]\nf,10\ng,30\nAverage,25\n", "10 30 25", true),
-        ("Kernel,Reads\nf,10\ng,30\nMedian,20\n", "10 30 20", true),
-        (&format!("{dispatches}2,mean,20\n"), "10 30 20", true),
-        (&format!("{dispatches}2,sum,7\n"), "10 30 7", false),
-        (&format!("{dispatches},Average,21\n"), "10 30", false),
-        (&format!("{dispatches}Median,,20\n"), "10 30", false),
-        (&format!("{long},Average,Reads,10\n"), "10", false),
+    for (text, outcome) in [
+        ("Kernel,Reads\nf,10\ng,30\nSum,40\nmax,7\n", "10 30 7"),
+        ("Op,Reads\nadd,10\navg,30\nmax,5\ncount,7\n", "10 30 5 7"),
+        ("Kernel,Wait,Reads\nf,0.33,10\ng,0.12,30\nh,0.57,5\nSum,1.03,45\n", "10 30 5"),
+        ("Kernel,Reads,VALUBusy\nf,10,80\ng,30,20\nSum,40,50\n", "10 30"),
+        ("Kernel,Reads\nf,10\nf,30\nf Total,40\ng,5\ng Total,5\nGrand Total,45\n", "10 30 5"),
+        ("Kernel,Reads\nf,10\nrunning total,30\n", "10 30"),
+        ("Kernel,Reads\nf,10\ng,30\n,40\nh,5\ni,1\n,6\n", "10 30 5 1"),
+        ("Kernel,Reads\nf,10\nTotal,10\ng,30\nh,5\nTotal,35\ni,1\n", "10 30 5 1"),
+        ("Kernel,Reads\nf,10\ng,30\nSum,40\nh,5\ni,1\nSum,6\n", "10 30 5 1"),
+        ("Kernel,Reads\nf,10\nAverage,10\n", "10"),
+        ("Kernel,Reads\nf,1\ng,2\nh,2\nAverage,1.7\n", "1 2 2"),
+        ("Kernel,Reads[%]\nf,10\ng,30\nAverage,20%\n", "10 30"),
+        (&format!("{dispatches},,20\n"), "10 30"),
+        (&format!("{dispatches}2,mean,20\n"), "10 30 20"),
+        (&format!("{dispatches}2,total,7\n"), "10 30 7"),
+        (&format!("{dispatches},Average,21\n"), "10 30"),
+        (&format!("{dispatches}Median,,20\n"), "10 30"),
+        (&format!("{long},Average,Reads,10\n"), "10"),
+        ("Kernel,Reads\nf,10\ng,30\n,20\n", "line 4 may sum up"),
+        ("Kernel,Reads\nSum,40\nf,10\ng,30\n", "line 2 may sum up"),
+        ("Kernel,Reads[%]\nf,10\ng,30\nAverage,25\n", "line 4 may sum up"),
+        ("Kernel,Reads\nf,10\ng,30\nMedian,20\n", "line 4 may sum up"),
+        ("Kernel,Waves,Reads\nf,64,10\ng,64,30\nmean,64,70\n", "line 4 may sum up"),
+        ("Waves,Reads\n1,10\n2,30\n4,5\n7,45\n", "line 5 may sum up"),
     ] {
-        let table = parse(text);
-        let reads: Vec<_> =
-            values(&table, "Reads").iter().map(|v| v.unwrap().to_string()).collect();
-        let warns = warning_kinds(&table).contains(&"possible-total");
-        assert_eq!((&*reads.join(" "), warns), (kept, is_doubtful), "{text}");
+        match Table::parse(text.as_bytes()) {
+            Ok(table) => {
+                let reads = values(&table, "Reads").into_iter().map(|it| it.unwrap().to_string());
+                assert_eq!(Vec::from_iter(reads).join(" "), outcome, "{text}");
+            }
+            Err(error) => assert!(error.to_string().starts_with(outcome), "{text}: {error}"),
+        }
     }
-    let table = parse("Kernel,Reads\nf,10\ng,30\nMin,10\nMax,30\nSum,40\n");
-    assert!(table.warnings[0].message.starts_with("line 4 and 2 more sum up"));
 }
 
 #[test]

@@ -4,12 +4,13 @@
   import { lengthOf, scaled } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
   import { Facts, Notice, Section } from '../../lib/widgets';
+  import UnsettledColumns from './UnsettledColumns.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();
 
   const GAPS_LISTED = 20;
 
-  const { warnings, facts, variables, location, simulated } = $derived(tab.info);
+  const { warnings, facts, variables, location, simulated, unsettled } = $derived(tab.info);
   const found = query(() => (tab.hasZoneTrack('gaps') ? listZones(tab.id, 'gaps') : null));
   const gaps = $derived(found.value ?? []);
   const unlisted = $derived(gaps.slice(GAPS_LISTED).reduce((sum, { count }) => sum + count, 0));
@@ -35,6 +36,9 @@
         </ul>
       </Section>
     </div>
+  {/if}
+  {#if unsettled.length > 0}
+    <div><Section title="Count or level?"><UnsettledColumns columns={unsettled} /></Section></div>
   {/if}
   <div><Section title="Capture and device"><Facts facts={[['File', location], ...pairs(facts)]} /></Section></div>
   {#if variables.length > 0}

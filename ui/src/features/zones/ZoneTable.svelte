@@ -74,7 +74,7 @@
   const timeColumns: Column<Line>[] = [
     length('time', 'Total', ({ time_ns }) => time_ns),
     length('mean', 'Mean', ({ time_ns, count }) => time_ns && time_ns / count),
-    { ...length('longest', 'Longest', ({ longest }) => lengthOf(longest)), cell: longest },
+    { ...length('longest', 'Longest', (line) => (line.is_aggregate ? null : lengthOf(line.longest))), cell: longest },
     { ...figure('share', 'Share of time', 0, percentOf), width: 'minmax(104px, 1fr)', cell: share },
   ];
   const sumColumns: Column<Line>[] = $derived([
@@ -132,9 +132,9 @@
   {/if}
 {/snippet}
 
-{#snippet longest({ longest }: Line)}
+{#snippet longest({ longest, is_aggregate }: Line)}
   <button type="button" class="link" title="Go to the longest" onclick={() => ongoto(longest)}>
-    {tab.formatLength(lengthOf(longest))}
+    {is_aggregate ? UNKNOWN : tab.formatLength(lengthOf(longest))}
   </button>
 {/snippet}
 

@@ -115,7 +115,11 @@ timed: boolean,
 /**
  * The room that each row takes on the axis, in a table that does not say how long its rows last.
  */
-row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>, counters: Array<CounterInfo>,
+row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>,
+/**
+ * The columns of a table that `settle_column` takes.
+ */
+unsettled: Array<UnsettledColumn>, counters: Array<CounterInfo>,
 /**
  * The counters of processes other than the profiled program.
  */
@@ -997,6 +1001,8 @@ value: JsonValue,
  */
 from?: JsonValue, };
 
+export type SettleParams = { symbol: string, rule: "sum" | "time_weighted_mean", };
+
 /**
  * Ordered from least to most severe.
  */
@@ -1053,6 +1059,15 @@ export type Unchecked = { name: string, reason: string, };
 export type Unit = string;
 
 export type UnsavedCapture = { file: FileRef, bytes: number, modified_unix_s: number, };
+
+/**
+ * A column of which the file does not say whether it is a count or a level.
+ */
+export type UnsettledColumn = { symbol: string,
+/**
+ * What the user has chosen.
+ */
+rule: "sum" | "time_weighted_mean" | null, };
 
 export type UsualTrack = {
 /**
@@ -1140,7 +1155,11 @@ time_ns: number | null,
 /**
  * The part of that time, from 0 to 1, which lies in intervals where no other work ran.
  */
-own_share: number, longest: TimeRange, };
+own_share: number, longest: TimeRange,
+/**
+ * Its zones are statistics of several calls each, so the longest call is unknown.
+ */
+is_aggregate: boolean, };
 
 export type ZoneSummaryParams = { scope: Scope, by: SummaryRows, counters: Array<string>, limit: number, };
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::Path;
 
-use oascope_metrics::{Context, Kind, TickRate, Unit, Value};
-use oascope_tables::{Column, Dialect, Rule, Table, TableError};
+use oascope_metrics::{Context, Kind, TickRate, Unit, Value, listing};
+use oascope_tables::{Column, Rule, Table, TableError};
 
 use super::column::{combine, describe_column};
 use crate::counters::fold::{Fold, Key};
@@ -15,11 +15,12 @@ use crate::counters::list::Counters;
 use crate::counters::row::{Measured, Row};
 use crate::counters::selection::Selection;
 use crate::error::{CaptureError, Result};
-use crate::info::{Info, TableInfo, UNKNOWN_GPU, Warning};
+use crate::info::{Info, TableInfo, UNKNOWN_GPU, UnsettledColumn, Warning};
 use crate::options::OpenOptions;
 use crate::zones::{StoredZone, ZoneKind, ZoneLabel, Zones};
 
 const ROWS_IN_A_PART: usize = 1024;
+const MAX_NAMED_GPUS: usize = 8;
 
 pub struct TableRows {
     table: Table,
@@ -32,30 +33,31 @@ pub struct TableRows {
     whole: Vec<bool>,
     contexts: Vec<Context>,
     pub zones: Zones,
-    /// For each zone.
-    zone_rows: Vec<u32>,
+    /// For each zone, where its rows lie in `by_call`.
+    zone_rows: Vec<Range<usize>>,
+    by_call: Vec<u32>,
+    unsettled: Vec<UnsettledColumn>,
 }
 
 impl TableRows {
-    pub fn open(path: &Path) -> Result<TableRows> {
-        let table = Table::read(path).map_err(|cause| match cause {
+    pub fn open(path: &Path, options: &OpenOptions) -> Result<TableRows> {
+        let mut table = Table::read(path).map_err(|cause| match cause {
             TableError::NotATable => CaptureError::Foreign { path: path.into() },
             TableError::Io(cause) => CaptureError::Unreadable { path: path.into(), cause },
             cause => CaptureError::Table { path: path.into(), cause },
         })?;
+        let unsettled = settle(&mut table, &options.column_rules);
         let labels = || table.rows.iter().map(|row| row.label.as_deref());
-        let has_ids = table.dialect == Dialect::Oascope
+        let has_ids = table.dialect.is_ours()
             && labels().flatten().all(|label| recorded_context(label).is_some());
         let (mut by_label, mut contexts, mut zones) = (HashMap::new(), Vec::new(), Zones::flat());
         let mut extents: Vec<Extent> = Vec::with_capacity(table.rows.len());
         for (row, label) in table.rows.iter().zip(labels()) {
-            let context = *by_label.entry(label).or_insert_with(|| {
+            let context = *by_label.entry((label, row.device)).or_insert_with(|| {
                 contexts.push(match label {
                     Some(label) if has_ids => recorded_context(label).unwrap_or_default(),
-                    Some(name) => {
-                        Context::Id(zones.add_label(ZoneLabel::new(ZoneKind::Kernel, name)))
-                    }
-                    None => Context::Unknown,
+                    _ => zone_label(label, gpu_name(&table, row.device))
+                        .map_or(Context::Unknown, |label| Context::Id(zones.add_label(label))),
                 });
                 contexts[contexts.len() - 1]
             });
@@ -66,17 +68,29 @@ impl TableRows {
             extents.push(Extent::of_interval(row.start_ns, end_ns, context, span));
         }
 
-        let zone = |row: u32, label| {
-            StoredZone::new(extents[row as usize].start..extents[row as usize].end, label)
-        };
         let mut by_start: Vec<u32> = (0..extents.len() as u32).collect();
-        by_start.sort_by_key(|&row| zone(row, 0).order());
-        let dispatches = by_start.iter().filter_map(|&row| match extents[row as usize].context {
-            Context::Id(label) if !has_ids => Some((row, zone(row, label))),
-            _ => None,
-        });
-        let (zone_rows, dispatches) = dispatches.unzip();
-        zones.extend(dispatches);
+        let mut by_call = by_start.clone();
+        let zone_of = |rows: &[u32], label| {
+            let rows = || rows.iter().map(|&row| &extents[row as usize]);
+            let start_ns = rows().map(|row| row.start).min().unwrap_or(0);
+            StoredZone::new(start_ns..rows().map(|row| row.end).max().unwrap_or(0), label)
+        };
+        by_start.sort_by_key(|&row| zone_of(&[row], 0).order());
+        let call_of = |row: &u32| table.rows[*row as usize].call;
+        by_call.sort_by_key(call_of);
+        let (mut calls, mut next) = (Vec::new(), 0);
+        for rows in by_call.chunk_by(|one, other| call_of(one) == call_of(other)) {
+            if let Context::Id(label) = extents[rows[0] as usize].context
+                && !has_ids
+                && zones.labels()[label as usize].kind == ZoneKind::Kernel
+            {
+                calls.push((next..next + rows.len(), zone_of(rows, label)));
+            }
+            next += rows.len();
+        }
+        calls.sort_by_key(|(_, zone)| zone.order());
+        let (zone_rows, calls) = calls.into_iter().unzip();
+        zones.extend(calls);
 
         let longest_row_ns = extents.iter().map(|row| row.end - row.start).max().unwrap_or(0);
         let is_whole =
@@ -91,17 +105,22 @@ impl TableRows {
             contexts,
             zones,
             zone_rows,
+            by_call,
+            unsettled,
         })
     }
 
     pub fn describe(&self, path: &Path) -> Info {
         let table = &self.table;
         let warnings = table.warnings.iter().map(|one| Warning::new(one.kind, &one.message));
-        let needing_units = table.columns.iter().filter(|column| column.depends_on_its_unit());
-        let with_unit = |column: &Column| {
-            let by_rule = if column.rule == Rule::Sum { "count" } else { "ratio" };
-            (column.symbol.clone(), column.unit.as_deref().unwrap_or(by_rule).to_owned())
-        };
+        let gpus = (0..table.devices.len() as u32).filter_map(|gpu| gpu_name(table, gpu));
+        let several = listing(Vec::from_iter(gpus).iter().map(String::as_str), MAX_NAMED_GPUS).map(|gpus| {
+            let message = format!(
+                "the rows come from {gpus}, each with contexts of its own. Over several GPUs, counts add up and \
+                 levels have no value, so choose one by its name"
+            );
+            Warning::new("several-devices", message)
+        });
         Info {
             path: path.into(),
             platform: "table".to_owned(),
@@ -109,13 +128,14 @@ impl TableRows {
             duration_ns: self.extents.iter().map(|extent| extent.end).max().unwrap_or(0),
             reports: table.rows.len() as u64,
             intervals: table.rows.len() as u64,
-            warnings: warnings.collect(),
+            simulated: table.simulated,
+            warnings: warnings.chain(several).collect(),
             contexts: self.contexts.clone(),
             table: Some(TableInfo {
-                dialect: table.dialect.name().to_owned(),
+                dialect: table.dialect.name.clone(),
                 timed: table.timed,
                 durations_known: table.durations_known,
-                needing_units: needing_units.map(with_unit).collect(),
+                unsettled: self.unsettled.clone(),
             }),
             ..Info::default()
         }
@@ -138,8 +158,8 @@ impl TableRows {
         let sum_of = |at: usize| totals.columns.get(at).copied().unwrap_or_default();
         let value = |(at, column): (usize, &Column)| {
             let sum = sum_of(at);
-            match column.rule {
-                Rule::Sum | Rule::PerRow if sum.rows < totals.intervals() => Value::Unknown,
+            match rule_of(column) {
+                Rule::Sum if sum.rows < totals.intervals() => Value::Unknown,
                 rule => combine(&sum, rule, self.whole[at]),
             }
         };
@@ -203,15 +223,39 @@ impl TableRows {
         row_of: &dyn Fn(u32) -> Option<u32>,
     ) -> Vec<(Group, u64)> {
         let mut members = vec![Vec::new(); row_count];
-        for at in self.zones.starting_in(time_ns.start..time_ns.end.saturating_add(1)) {
-            if let Some(row) = row_of(at as u32) {
-                members[row as usize].push(self.zone_rows[at]);
-            }
+        for (row, rows) in self.zones_in(time_ns, row_of) {
+            members[row].extend_from_slice(rows);
         }
         let time_ns = |rows: &[u32]| {
             rows.iter().fold(0u64, |ns, &row| ns.saturating_add(self.measured_ns(row)))
         };
         members.iter().map(|rows| (self.group(fold, rows), time_ns(rows))).collect()
+    }
+
+    /// For each of `row_count` rows, how many calls its zones stand for. In statistics, one zone is many.
+    pub fn count_calls(
+        &self,
+        time_ns: Range<u64>,
+        row_count: usize,
+        row_of: &dyn Fn(u32) -> Option<u32>,
+    ) -> Vec<u64> {
+        let mut counts = vec![0u64; row_count];
+        for (row, rows) in self.zones_in(time_ns, row_of) {
+            counts[row] = counts[row].saturating_add(self.table.rows[rows[0] as usize].calls);
+        }
+        counts
+    }
+
+    /// The row that `row_of` gives to each zone, and the table's rows in that zone.
+    fn zones_in(
+        &self,
+        time_ns: Range<u64>,
+        row_of: &dyn Fn(u32) -> Option<u32>,
+    ) -> impl Iterator<Item = (usize, &[u32])> {
+        let zones = self.zones.starting_in(time_ns.start..time_ns.end.saturating_add(1));
+        zones.filter_map(move |at| {
+            Some((row_of(at as u32)? as usize, &self.by_call[self.zone_rows[at].clone()]))
+        })
     }
 
     /// The rows that `fold` takes, in file order.
@@ -258,11 +302,24 @@ impl TableRows {
         }
         let needed = fold.selection.map_or(&[][..], |selection| &selection.needed);
         totals.columns.resize(needed.last().map_or(0, |last| last + 1), ColumnSum::default());
+        let gpu = |row: &u32| self.table.rows[*row as usize].device;
+        let mixes_gpus = rows.iter().any(|row| gpu(row) != gpu(&rows[0]));
         for &at in needed {
-            let values = &self.table.columns[at].values;
-            for &row in rows.iter().filter(|&&row| !values[row as usize].is_nan()) {
-                totals.columns[at].add(&ColumnSum::of(values[row as usize], self.measured_ns(row)));
+            let (column, mut sum) = (&self.table.columns[at], ColumnSum::default());
+            for &row in rows.iter().filter(|&&row| !column.values[row as usize].is_nan()) {
+                sum.add(&ColumnSum::of(column.values[row as usize], self.measured_ns(row)));
             }
+            totals.columns[at] = match rule_of(column) {
+                Rule::Sum => sum,
+                _ if mixes_gpus => continue,
+                Rule::PerRow if rows.len() > 1 => {
+                    // A track must show something where several rows share a pixel.
+                    let mean = combine(&sum, Rule::TimeWeightedMean, false).as_f64();
+                    let drawn = mean.filter(|_| matches!(fold.key, Key::Pixel(_)));
+                    drawn.map(|mean| ColumnSum::of(mean, sum.ns)).unwrap_or_default()
+                }
+                _ => sum,
+            };
         }
         totals
     }
@@ -274,8 +331,8 @@ impl TableRows {
     fn describe_column(&self, column: &Column, whole: bool) -> CounterInfo {
         let known_unit = column.known.map(|known| known.unit.clone());
         let unit = column.unit.as_deref().map(Unit::new).or(known_unit).unwrap_or_default();
-        let mut counter = describe_column(&column.symbol, unit, column.rule, "rows");
-        if column.rule == Rule::Sum && column.is_duration() {
+        let mut counter = describe_column(&column.symbol, unit, rule_of(column), "rows");
+        if column.is_duration {
             counter.kind = Kind::Duration;
         }
         counter.as_rate = counter.kind == Kind::Count && self.table.durations_known;
@@ -287,6 +344,44 @@ impl TableRows {
         }
         counter
     }
+}
+
+fn rule_of(column: &Column) -> Rule {
+    column.rule.unwrap_or(Rule::PerRow)
+}
+
+/// Applies the user's rules to the columns that have none, lists those, and warns of any that still have none.
+fn settle(table: &mut Table, rules: &[(String, Rule)]) -> Vec<UnsettledColumn> {
+    let columns = table.columns.iter_mut().filter(|column| column.rule.is_none());
+    let unsettled = Vec::from_iter(columns.map(|column| {
+        let chosen = rules.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(&column.symbol));
+        column.rule = chosen.map(|&(_, rule)| rule);
+        UnsettledColumn { symbol: column.symbol.clone(), rule: column.rule }
+    }));
+    let open = unsettled.iter().filter(|column| column.rule.is_none());
+    let message = "no total or rate, since nothing tells a count from a level. A unit in the header settles it, such as \
+                   [events] or [%]";
+    let symbols = open.map(|column| &*column.symbol);
+    table.warnings.extend(oascope_tables::Warning::about("no-total", symbols, message));
+    unsettled
+}
+
+/// Only in a table of several.
+fn gpu_name(table: &Table, device: u32) -> Option<String> {
+    let id = table.devices[device as usize].trim_start_matches("agent ");
+    (table.devices.len() > 1 && !id.is_empty()).then(|| format!("GPU {id}"))
+}
+
+/// Samples of a GPU get a context, but are no kernels. Our own CSV has the GPU in its names already.
+fn zone_label(name: Option<&str>, gpu: Option<String>) -> Option<ZoneLabel> {
+    Some(match (name, gpu) {
+        (Some(name), Some(gpu)) if !name.eq_ignore_ascii_case(&gpu) => {
+            let suffix = format!(" ({gpu})");
+            ZoneLabel::new(ZoneKind::Kernel, name.trim_end_matches(&suffix).to_owned() + &suffix)
+        }
+        (_, Some(gpu)) => ZoneLabel::new(ZoneKind::Context, gpu),
+        (name, None) => ZoneLabel::new(ZoneKind::Kernel, name?),
+    })
 }
 
 /// A context as our own CSV spells it.
