@@ -60,6 +60,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let dialogs = Box::new(NativeDialogs(app.handle().clone()));
     let api = Api::new(&args.metrics, Some(dialogs)).map_err(|error| error.problem)?;
     api.set_overrides(args.overrides);
+    api.allow_launch(oascope_api::Launchable::Anything);
     api.offer_files(&args.files);
     app.manage(api.clone());
 

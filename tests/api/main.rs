@@ -4,6 +4,7 @@ mod catalogue;
 mod comparison;
 mod files;
 mod guards;
+mod launch;
 mod live;
 mod queries;
 mod server;

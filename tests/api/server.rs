@@ -14,6 +14,7 @@ pub trait Serving {
     /// Records 200 ms of the simulated game.
     fn game(&self, name: &str, seed: u64) -> PathBuf;
     fn serve(&self, files: &[&Path]) -> Server;
+    fn serve_with(&self, options: &str, files: &[&Path]) -> Server;
     /// What `serve` says when it refuses to start on a file.
     fn refusal(&self, file: &Path) -> String;
 }
@@ -25,7 +26,11 @@ impl Serving for Home {
     }
 
     fn serve(&self, files: &[&Path]) -> Server {
-        let mut command = self.command("serve --port 0");
+        self.serve_with("", files)
+    }
+
+    fn serve_with(&self, options: &str, files: &[&Path]) -> Server {
+        let mut command = self.command(&format!("serve --port 0 {options}"));
         let mut process =
             command.args(files).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut url = String::new();

@@ -28,7 +28,7 @@ test('the timeline', async (t) => {
   const home = new Home();
   const file = home.record('game.oascope', { period: '100us' });
   plantSpike(file, 200);
-  const { page } = await open(t, { home, files: [file], deviceScaleFactor: 2 });
+  const { page } = await open(t, { home, files: [file], size: [1280, 860], deviceScaleFactor: 2 });
   const whole = await timeInView(page);
 
   await t.test('is sharp on a dense screen', async () => {

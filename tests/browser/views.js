@@ -18,6 +18,7 @@ const DIALOGS = {
   session: 'Save or pack session',
   thresholds: 'Set bottleneck thresholds',
   export: 'Export…',
+  launch: 'Launch a program',
 };
 
 /** Records what the tour needs, and returns the files to serve. */

@@ -3,6 +3,7 @@
 mod catalogue;
 mod compare;
 mod copies;
+mod frames;
 mod igt_differential;
 mod install;
 mod limits;

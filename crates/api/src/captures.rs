@@ -18,6 +18,7 @@ use ts_rs::TS;
 
 use crate::error::{ApiError, Result};
 use crate::files::safe_name;
+use crate::launch::Launched;
 use crate::on_disk::FileStamp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -55,6 +56,7 @@ pub struct Status {
     pub recording_warnings: Vec<String>,
     /// Why the user's counters are missing from it.
     pub counters_problem: Option<String>,
+    pub launched: Option<Launched>,
 }
 
 /// The thread that keeps a capture up with its recording.

@@ -11,6 +11,7 @@ mod commands;
 mod error;
 mod events;
 mod files;
+mod launch;
 mod live;
 mod on_disk;
 mod opening;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 pub use call::{Reply, Request};
 pub use error::{ApiError, ErrorCode, problem_of};
 pub use files::{Dialogs, FileFilter, FileId, FileRef, Upload};
+pub use launch::Launchable;
 pub use overrides::Overrides;
 
 use crate::call::Call;
@@ -56,6 +58,11 @@ impl Api {
     /// Applies to the captures that are opened from now on.
     pub fn set_overrides(&self, overrides: Overrides) {
         *self.0.overrides.lock() = overrides;
+    }
+
+    /// Until this is called, no page can start a program.
+    pub fn allow_launch(&self, launchable: Launchable) {
+        *self.0.launchable.lock() = launchable;
     }
 
     /// Runs a command to its end, which may take long: call it where blocking does no harm.

@@ -1,6 +1,7 @@
 //! Recording into an open capture. A live view is a capture whose file grows.
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
@@ -25,8 +26,9 @@ impl Call {
         let _starting = self.starting_recording.lock();
         let folder = self.folders.unsaved();
         create_private_folder(&folder).on_file("create", &folder)?;
-        let subject =
-            plan.workload.as_ref().or(plan.sets.first()).map_or("capture", String::as_str);
+        let program = plan.command.first().and_then(|it| Path::new(it).file_stem()?.to_str());
+        let recorded = plan.workload.as_ref().or(plan.sets.first());
+        let subject = program.or(recorded.map(String::as_str)).unwrap_or("capture");
         let name = self.next_name(&safe_name(subject));
         let path = folder.canonicalize().on_file("open", &folder)?.join(name);
 
@@ -74,7 +76,12 @@ fn follow(state: &State, open: &OpenCapture, recording: Recording, stop: &Receiv
     {
         read = catch_up(state, open);
     }
-    let recorded = recording.stop().map(drop).map_err(ApiError::from);
+    let recorded = recording.stop().map_err(ApiError::from).map(|summary| {
+        // The file cannot tell why a program has no zones.
+        if summary.command.is_some() {
+            open.status().recording_warnings.extend(summary.warnings);
+        }
+    });
     let outcome = recorded.and(read).and(catch_up(state, open));
 
     match fingerprint(&open.path()) {

@@ -149,7 +149,7 @@ impl Call {
     }
 
     /// A fault in the user's counters keeps no capture from opening, and is given beside it.
-    fn load(
+    pub fn load(
         &self,
         path: &Path,
         growing: bool,

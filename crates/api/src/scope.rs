@@ -42,6 +42,20 @@ pub struct Scope {
 }
 
 impl Scope {
+    /// A view may begin before the capture does. Those buckets stay empty, and the rest keep their places.
+    pub fn skip_buckets_before_start(&mut self, capture: &Capture, buckets: usize) -> usize {
+        let from_ns = self.from_ns.unwrap_or(0.0);
+        let bucket_ns =
+            (self.to_ns.unwrap_or(capture.info().duration_ns as f64) - from_ns) / buckets as f64;
+        let empty = if bucket_ns > 0.0 {
+            ((-from_ns / bucket_ns).ceil() as usize).min(buckets)
+        } else {
+            buckets
+        };
+        self.from_ns = Some(from_ns + empty as f64 * bucket_ns);
+        empty
+    }
+
     pub fn window(&self, capture: &Capture) -> Result<Window> {
         // Intervals start on whole nanoseconds, so rounding up keeps the same ones inside. The cast stops at 0.
         let whole = |ns: f64| ns.ceil() as u64;

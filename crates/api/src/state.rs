@@ -10,6 +10,7 @@ use crate::catalog::CurrentCatalog;
 use crate::error::Result;
 use crate::events::Events;
 use crate::files::{Dialogs, Files};
+use crate::launch::Launchable;
 use crate::overrides::Overrides;
 use crate::session::present::Session;
 
@@ -23,6 +24,7 @@ pub struct State {
     pub events: Events,
     pub files: Files,
     pub folders: Folders,
+    pub launchable: Mutex<Launchable>,
     pub overrides: Mutex<Overrides>,
     pub recent: Store<Recent>,
     pub session: Mutex<Session>,
@@ -41,6 +43,7 @@ impl State {
             catalog: CurrentCatalog::new(metrics_paths)?,
             events: Events::default(),
             files: Files::new(&folders.cache, dialogs),
+            launchable: Mutex::default(),
             overrides: Mutex::default(),
             recent: Store::new(folders.config.join("recent.json")),
             session: Mutex::new(Session::new()),

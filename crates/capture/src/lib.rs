@@ -13,9 +13,11 @@ mod error;
 mod explain;
 mod fact;
 mod format;
+mod frames;
 mod info;
 mod options;
 mod parallel;
+mod period_advice;
 mod plot;
 mod recorded;
 mod rows;
@@ -38,10 +40,12 @@ pub use format::{
     ClockAnchor, Ending, Flavour, Header, Lack, Provenance, RecordedZone, Sample, SampledCounter,
     Writer,
 };
+pub use frames::{FrameStatistics, Frames, Hitch};
 pub use info::{Info, TableInfo, UNKNOWN_GPU, UnsettledColumn, Warning};
 pub use oascope_metrics::Context;
 pub use oascope_tables::Rule;
 pub use options::{IndexedExtremes, OpenOptions, Progress};
+pub use period_advice::PeriodAdvice;
 pub use plot::{Histogram, Series};
 pub use rows::Query;
 pub use window::{Grouping, Window, Within, ZoneGrouping};

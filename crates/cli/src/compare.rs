@@ -80,6 +80,7 @@ pub struct Args {
 enum Per {
     Second,
     Clock,
+    Frame,
     Run,
 }
 
@@ -117,6 +118,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         per: match args.per {
             Per::Second => oascope_compare::Per::Second,
             Per::Clock => oascope_compare::Per::Clock,
+            Per::Frame => oascope_compare::Per::Frame,
             Per::Run => oascope_compare::Per::Run,
         },
         ..Options::default()

@@ -1,5 +1,6 @@
 //! `oascope report`
 
+mod frames;
 mod place;
 mod rows;
 mod total;
@@ -14,6 +15,7 @@ use oascope_metrics::parse_duration;
 
 use crate::args::{Format, FormatArgs};
 use crate::open::{CounterArgs, OpenArgs, WindowArgs};
+use crate::output::note;
 
 /// Print a capture's counters: in total, over time, or by context, frame, pass or kernel
 #[derive(clap::Args)]
@@ -114,6 +116,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (Format::Table, _) => {
             let query = Query::new(&selection, &window, grouping).with_extremes(args.stats);
             rows::print(&capture, query, !names.is_empty())?;
+            if grouping == Grouping::Zones(ZoneGrouping::Frame) {
+                frames::print(&capture, &window)?;
+            }
+            if let Grouping::Zones(by) = grouping
+                && let Some(advice) = capture.period_advice(&window, by)?
+            {
+                note(format_args!(
+                    "\"{}\" has {:.0} % of its time to itself, as it is brief. Record again with --period {}us",
+                    advice.name,
+                    100.0 * advice.own_share,
+                    advice.period_ns / 1000
+                ));
+            }
         }
         (format, _) => {
             let options =

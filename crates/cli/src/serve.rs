@@ -2,6 +2,7 @@
 
 mod prometheus;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -30,11 +31,22 @@ pub struct Args {
     ui: Option<PathBuf>,
     #[command(flatten)]
     prometheus: prometheus::Args,
+    /// Let the page start programs. Whoever has the address can then run anything as you
+    #[arg(long, conflicts_with = "command")]
+    allow_launch: bool,
+    /// Let the page start this command, and no other
+    #[arg(last = true)]
+    command: Vec<OsString>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let api = Api::new(&args.metrics.paths, None).map_err(|error| error.problem)?;
     api.set_overrides(args.overrides.clone());
+    if args.allow_launch {
+        api.allow_launch(oascope_api::Launchable::Anything);
+    } else if !args.command.is_empty() {
+        api.allow_launch(oascope_api::Launchable::Only(args.command.clone()));
+    }
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = open_files(&api, &args.files).and_then(|()| runtime.block_on(serve(&api, args)));
     api.shut_down();

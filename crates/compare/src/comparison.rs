@@ -85,6 +85,7 @@ pub enum Basis {
     AsIs,
     PerSecond,
     PerClock,
+    PerFrame,
     PerRun,
     /// For tables that do not say how long their rows took.
     PerRow,
@@ -165,6 +166,7 @@ impl CounterChange {
             Basis::AsIs | Basis::PerRun => format_value(value, &self.unit),
             Basis::PerSecond => format_rate(value, &self.unit),
             Basis::PerClock => format!("{}/clock", format_value(value, &self.unit)),
+            Basis::PerFrame => format!("{}/frame", format_value(value, &self.unit)),
             Basis::PerRow => format!("{}/row", format_value(value, &self.unit)),
         }
     }
@@ -226,6 +228,7 @@ impl Basis {
             Basis::AsIs => "as-is",
             Basis::PerSecond => "per-second",
             Basis::PerClock => "per-clock",
+            Basis::PerFrame => "per-frame",
             Basis::PerRun => "per-run",
             Basis::PerRow => "per-row",
         }

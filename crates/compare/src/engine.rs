@@ -38,6 +38,8 @@ pub enum Per {
     #[default]
     Second,
     Clock,
+    /// Durations too. What ran before the first frame or after the last is left out.
+    Frame,
     Run,
 }
 
@@ -48,11 +50,14 @@ pub fn compare(
     options: &Options,
 ) -> Result<Comparison, CompareError> {
     let mut warnings = Vec::new();
-    let sides = [baseline, candidate].map(|side| {
+    let mut sides = [baseline, candidate].map(|side| {
         let copies = copies::find(&side.runs);
         warnings.extend(copies.iter().flatten().cloned());
         side.without(&copies).after_warm_up(options.warm_up_ns)
     });
+    if options.per == Per::Frame {
+        sides.iter_mut().flat_map(|side| &mut side.runs).try_for_each(Run::keep_to_frames)?;
+    }
     let runs: Vec<&Run> = sides.iter().flat_map(|side| &side.runs).collect();
     let counts = match options.per {
         Per::Second if runs.iter().all(|run| run.capture.info().has_durations()) => {
@@ -60,6 +65,7 @@ pub fn compare(
         }
         Per::Second => Basis::PerRow,
         Per::Clock => Basis::PerClock,
+        Per::Frame => Basis::PerFrame,
         Per::Run => Basis::PerRun,
     };
     let gated = options
@@ -131,7 +137,7 @@ fn chosen_symbols(runs: &[&Run], options: &Options) -> Result<Vec<String>, Compa
         let counters = selection.counters().iter().filter(|counter| !counter.describes_row);
         symbols.extend(counters.map(|counter| counter.symbol.clone()));
     }
-    if symbols.iter().any(|symbol| symbol == ENERGY) {
+    if options.per != Per::Frame && symbols.iter().any(|symbol| symbol == ENERGY) {
         symbols.extend(ENERGY_SYMBOLS.map(str::to_owned));
     }
     Ok(symbols)

@@ -19,6 +19,8 @@ pub enum CompareError {
     NothingShared { example: String },
     #[error("{run} has no count of GPU clocks")]
     NoClocks { run: String },
+    #[error("the chosen part of {run} has no whole frame")]
+    NoFrames { run: String },
     #[error(transparent)]
     Capture(#[from] CaptureError),
 }
@@ -33,7 +35,9 @@ impl Curable for CompareError {
             }
             Self::UnknownCounter { suggestion, .. } => problem.advise(suggestion),
             Self::NothingShared { .. } => problem.advise("Record both with the same metric set."),
-            Self::NoClocks { .. } => problem.advise("Compare it per second or per run."),
+            Self::NoClocks { .. } | Self::NoFrames { .. } => {
+                problem.advise("Compare it per second or per run.")
+            }
             Self::Capture(error) => error.problem(),
             _ => problem,
         }

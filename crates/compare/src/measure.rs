@@ -149,6 +149,9 @@ impl<'a> MeasuredRun<'a> {
 
     pub fn read(&self, symbol: &str, counts: Basis) -> Result<Reading<'_>, String> {
         if let Some(measure) = self.energy.iter().find(|it| it.info.symbol == symbol) {
+            if basis_of(measure.info.kind, counts) == Basis::PerFrame {
+                return Err("unknown where only whole frames are compared".to_owned());
+            }
             let total = self.read(ENERGY, Basis::PerRun)?.estimate;
             return Ok(Reading { info: &measure.info, estimate: measure.given_total(total) });
         }
@@ -175,6 +178,17 @@ impl<'a> MeasuredRun<'a> {
             let parts: Vec<f64> =
                 blocks.iter().map(|(block, _)| value_in(block).unwrap_or(0.0)).collect();
             Estimate::sum_of(value, &parts).with_more_variance(self.edge_variance(value, basis))
+        } else if let (Basis::PerFrame, Some(frames)) = (basis, &self.run.frames) {
+            // Leaving out a block leaves out its frames too.
+            let starts_ns = blocks.iter().skip(1).map(|(block, _)| block.start_ns);
+            let (all, mut passed) = (frames.count() as f64, 0.0);
+            let without =
+                blocks.iter().zip(starts_ns.chain([u64::MAX])).map(|((_, rest), end_ns)| {
+                    let before = std::mem::replace(&mut passed, frames.count_until(end_ns));
+                    value_in(rest).unwrap_or(f64::NAN) * all / (all - (passed - before))
+                });
+            Estimate::within_run(value, &Vec::from_iter(without))
+                .with_more_variance(self.edge_variance(value, basis))
         } else {
             let without: Vec<f64> =
                 blocks.iter().map(|(_, rest)| value_in(rest).unwrap_or(f64::NAN)).collect();
@@ -191,7 +205,8 @@ impl<'a> MeasuredRun<'a> {
 
     /// Each end of a recording falls anywhere within a sampling period, which blurs a total. A table's rows are whole.
     fn edge_variance(&self, value: f64, basis: Basis) -> f64 {
-        let is_blurred = basis == Basis::PerRun && self.run.capture.info().table.is_none();
+        let is_blurred = matches!(basis, Basis::PerRun | Basis::PerFrame)
+            && self.run.capture.info().table.is_none();
         let per_interval = if is_blurred { value / self.total.intervals as f64 } else { 0.0 };
         2.0 * ROUNDING_VARIANCE * per_interval.powi(2)
     }
@@ -204,6 +219,9 @@ impl<'a> MeasuredRun<'a> {
             Basis::PerSecond => row.per_second(index)?,
             Basis::PerClock => whole(index)? / whole(self.clock?)?,
             Basis::PerRun => whole(index)? * self.stretch,
+            Basis::PerFrame => {
+                whole(index)? * self.stretch / self.run.frames.as_ref()?.count() as f64
+            }
             Basis::PerRow => whole(index)? / row.intervals as f64,
         };
         value.is_finite().then_some(value)
@@ -244,6 +262,7 @@ pub(crate) fn basis_of(kind: Kind, counts: Basis) -> Basis {
     match kind {
         Kind::Count => counts,
         Kind::Ratio => Basis::AsIs,
+        Kind::Duration if counts == Basis::PerFrame => counts,
         Kind::Duration => Basis::PerRun,
     }
 }

@@ -1,6 +1,10 @@
 //! What is compared.
 
-use oascope_capture::{Capture, Window};
+use std::sync::Arc;
+
+use oascope_capture::{Capture, Frames, Window};
+
+use crate::error::CompareError;
 
 use crate::Caution;
 
@@ -10,6 +14,8 @@ pub struct Run<'a> {
     pub(crate) capture: &'a Capture,
     pub(crate) window: Window,
     name: Option<String>,
+    /// What its counts are divided by, where they are compared per frame.
+    pub(crate) frames: Option<Arc<Frames>>,
 }
 
 /// The baseline or the candidate.
@@ -21,7 +27,7 @@ pub struct Side<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(capture: &'a Capture, window: Window) -> Run<'a> {
-        Run { capture, window, name: None }
+        Run { capture, window, name: None, frames: None }
     }
 
     /// What messages call the run, in place of its path.
@@ -35,6 +41,16 @@ impl<'a> Run<'a> {
 
     pub(crate) fn measured_symbols(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.capture.vocabulary().counters.iter().map(|(symbol, _)| symbol.as_str())
+    }
+
+    /// Narrows the window to its whole frames.
+    pub(crate) fn keep_to_frames(&mut self) -> Result<(), CompareError> {
+        let frames = self.capture.frames(&self.window)?.into_iter().next();
+        let frames = frames.ok_or_else(|| CompareError::NoFrames { run: self.name() })?;
+        let extent = frames.extent();
+        self.window = self.window.during(extent.start_ns, extent.end_ns);
+        self.frames = Some(Arc::new(frames));
+        Ok(())
     }
 
     /// The time in the window for which reports were lost.

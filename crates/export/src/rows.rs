@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use jiff::Timestamp;
-use oascope_capture::{Capture, CounterInfo, Grouping, Query, Row, Selection, Window};
+use oascope_capture::{
+    Capture, CounterInfo, Frames, Grouping, Query, Row, Selection, Window, ZoneGrouping,
+};
 use oascope_metrics::{Context, Value};
 use serde_json::json;
 
@@ -79,7 +81,13 @@ pub fn write_rows(
         return Err(capture.lack_of_rows(&options.window, options.grouping).into());
     }
     if format == RowFormat::Json {
-        out.write_all(b"\n]}\n")?;
+        out.write_all(b"\n]")?;
+        if options.grouping == Grouping::Zones(ZoneGrouping::Frame) {
+            let frames = capture.frames(&options.window)?;
+            let statistics = Vec::from_iter(frames.iter().map(Frames::statistics));
+            write!(out, ",\n\"frames\":{}", json!(statistics))?;
+        }
+        out.write_all(b"}\n")?;
     }
     Ok(out.flush()?)
 }

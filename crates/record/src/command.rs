@@ -25,11 +25,13 @@ impl Running {
         if plan.command_output_to_stderr {
             command.stdout(io::stderr());
         }
+        let surroundings = plan.surroundings.clone();
         let (variables, (tell, started)) = (variables.to_vec(), channel());
         // The thread stays until the command ends, since a command can ask to die with the thread that started it.
         thread::spawn(move || {
             let prepared = environment::restore(&mut command)
                 .and_then(|()| privilege::set_home(&mut command))
+                .and_then(|()| surroundings.apply(&mut command))
                 .and_then(|()| privilege::shed());
             match prepared.and_then(|()| command.envs(variables).spawn()) {
                 Ok(mut child) => {

@@ -43,6 +43,7 @@ mod source;
 mod splice;
 mod status;
 mod supervisor;
+mod surroundings;
 
 pub use destination::{create_folder, private_folder, refuse_dash};
 pub use devices::{DeviceEntry, DeviceList, list_devices};
@@ -53,3 +54,4 @@ pub use plan::{Layers, Plan, SensorsOnly};
 pub use recording::{Recording, simulate};
 pub use sampler::{Sampled, Sampler, Simulation, StartSampler, Target};
 pub use status::{COUNTERS_NOTE, CommandEnd, POWER_NOTE, Recorded, SavedRing, Setup, Summary};
+pub use surroundings::Surroundings;

@@ -8,6 +8,7 @@ use oascope_problem::{Cure, Problem};
 use crate::Error;
 use crate::sampler::StartSampler;
 use crate::samplers;
+use crate::surroundings::Surroundings;
 
 /// A turn shorter than this would lose too large a share of the time to switching.
 const DEFAULT_TURN: Duration = Duration::from_millis(100);
@@ -61,6 +62,7 @@ pub struct Plan {
     pub layers: Layers,
     /// Keeps standard output free for results that a program will read.
     pub command_output_to_stderr: bool,
+    pub surroundings: Surroundings,
     pub overwrite: bool,
     /// With `overwrite`, the old file stays as it is until an interval has come and the command has started,
     /// or with a ring until the end.
@@ -93,6 +95,7 @@ impl Default for Plan {
             command: Vec::new(),
             layers: Layers::All,
             command_output_to_stderr: false,
+            surroundings: Surroundings::default(),
             overwrite: false,
             overwrite_late: false,
             caller_locks_file: false,

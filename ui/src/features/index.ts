@@ -7,6 +7,8 @@ import { compare } from './compare';
 import { diagram } from './diagram';
 import { explain } from './explain';
 import { exporting } from './export';
+import { frames } from './frames';
+import { launching } from './launch';
 import { link } from './link';
 import { live } from './live';
 import { raw } from './raw';
@@ -14,6 +16,7 @@ import { registers } from './registers';
 import { selection } from './selection';
 import { sessions } from './session';
 import { timeline } from './timeline';
+import { traces } from './traces';
 import { userCounters } from './user-counters';
 import { zones } from './zones';
 
@@ -23,6 +26,8 @@ export const features: Feature[] = [
   live,
   selection,
   zones,
+  frames,
+  launching,
   diagram,
   registers,
   raw,
@@ -33,6 +38,7 @@ export const features: Feature[] = [
   compare,
   catalogue,
   sessions,
+  traces,
   userCounters,
   exporting,
   link,

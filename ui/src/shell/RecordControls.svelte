@@ -51,6 +51,10 @@
 </div>
 
 <style>
+  /* A period that is cut short would read as another. */
+  div > :global(:has(> [aria-label='Sampling period'])) {
+    flex: none;
+  }
   .record {
     display: grid;
     flex: 0 0 80px;

@@ -16,9 +16,10 @@
     {#if sets.length > 0}<span class="truncate">{sets.join(' + ')}</span>{/if}
     {#if !tab.info.row_ns}<span class="figure">{tab.formatLength(tab.durationNs)}</span>{/if}
     <span class="figure">
-      {formatCount(reports, has_raw_reports ? 'report' : tab.info.sensors_only ? 'reading' : 'row')}{period_ns
-        ? `, every ${trimZeros(formatDuration(period_ns))}`
-        : ''}
+      {formatCount(
+        reports,
+        has_raw_reports ? 'report' : tab.info.sensors_only ? 'reading' : tab.isTrace ? 'zone' : 'row',
+      )}{period_ns ? `, every ${trimZeros(formatDuration(period_ns))}` : ''}
     </span>
   {:else if recorder.liveTab}
     {const { info } = $derived(recorder.liveTab)}

@@ -90,14 +90,14 @@
     background: var(--pressed);
   }
   @media (max-width: 1500px) {
-    .palette .label {
+    .palette .label,
+    .name {
       position: absolute;
       clip-path: inset(50%);
     }
   }
   @media (max-width: 1270px) {
-    .label,
-    .name {
+    .label {
       position: absolute;
       clip-path: inset(50%);
     }

@@ -29,7 +29,7 @@
   <div class="fill">
     {#if !maximized}
       <div class="across">
-        {#if layout.sidebarOpen}
+        {#if layout.sidebarOpen && !tab.isTrace}
           <aside aria-label="Counters" class="side" style:width={pixels(layout.sidebarWidth, sidebar)}>
             <CounterList {tab} />
           </aside>

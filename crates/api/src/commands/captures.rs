@@ -39,6 +39,8 @@ pub struct CaptureInfo {
     row_ns: Option<u64>,
     duration_ns: u64,
     reports: u64,
+    /// The app started a program for it, so `launch_status` has an answer.
+    launched: bool,
     period_ns: Option<u64>,
     warnings: Vec<Warning>,
     /// The columns of a table that `settle_column` takes.
@@ -69,6 +71,7 @@ impl CaptureInfo {
         // Before the content, so that a capture which is said to have ended is whole.
         let (live, unsaved) = (open.is_live(), open.is_unsaved());
         let (outdated, gpu_key) = (open.is_outdated(), open.gpu_key());
+        let launched = open.status().launched.is_some();
         let capture = open.read();
         let info = capture.info();
         let mut warnings = info.warnings.clone();
@@ -102,6 +105,7 @@ impl CaptureInfo {
             row_ns: (!info.has_durations()).then_some(UNTIMED_ROW_NS),
             duration_ns: info.duration_ns,
             reports: info.reports,
+            launched,
             period_ns: info.period_ns,
             warnings,
             unsettled: info.table.iter().flat_map(|table| table.unsettled.clone()).collect(),

@@ -8,11 +8,14 @@ mod compare;
 mod explain;
 mod export;
 mod files;
+mod frames;
 mod install;
+mod launch;
 mod queries;
 mod recording;
 mod registers;
 mod sessions;
+mod traces;
 mod user_counters;
 mod zones;
 
@@ -76,7 +79,13 @@ commands! {
     files::recent_files,
     files::take_offered_files,
     files::unsaved_captures,
+    frames::frame_times,
+    frames::frames,
+    frames::period_advice,
     install::install_metrics,
+    launch::launch,
+    launch::launch_permission,
+    launch::launch_status,
     queries::histogram,
     queries::intervals,
     queries::series,
@@ -94,6 +103,7 @@ commands! {
     sessions::save_session,
     sessions::session,
     sessions::update_session,
+    traces::add_traces,
     user_counters::check_user_counter,
     user_counters::remove_user_counter,
     user_counters::save_user_counter,

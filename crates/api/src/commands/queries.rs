@@ -117,17 +117,7 @@ pub fn series(
     let capture = open.read();
     let (selection, positions) = select(&capture, &counters)?;
 
-    // A view may begin before the capture does. Those buckets stay empty, and the rest keep their places.
-    let from_ns = scope.from_ns.unwrap_or(0.0);
-    let bucket_ns =
-        (scope.to_ns.unwrap_or(capture.info().duration_ns as f64) - from_ns) / buckets as f64;
-    let empty = if bucket_ns > 0.0 {
-        ((-from_ns / bucket_ns).ceil() as usize).min(buckets)
-    } else {
-        buckets
-    };
-    scope.from_ns = Some(from_ns + empty as f64 * bucket_ns);
-
+    let empty = scope.skip_buckets_before_start(&capture, buckets);
     let mut floats = vec![f32::NAN; 3 * buckets * counters.len()];
     if empty < buckets && !counters.is_empty() {
         let series = capture.series(&selection, &scope.window(&capture)?, buckets - empty)?;

@@ -67,7 +67,7 @@ pub fn devices(call: &Call, _: Nothing) -> Result<Devices> {
     })
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, Serialize, TS)]
 #[ts(optional_fields)]
 pub struct RecordParams {
     device: String,
@@ -80,18 +80,23 @@ pub struct RecordParams {
     duration_ns: Option<u64>,
 }
 
+impl RecordParams {
+    pub fn plan(self) -> Plan {
+        Plan {
+            device: Some(self.device),
+            sensors_only: SensorsOnly::IfNeedBe,
+            sets: self.sets,
+            period: Duration::from_nanos(self.period_ns),
+            workload: self.workload,
+            seed: self.seed,
+            duration: self.duration_ns.map(Duration::from_nanos),
+            ..Plan::default()
+        }
+    }
+}
+
 pub fn start_recording(call: &Call, params: RecordParams) -> Result<CaptureInfo> {
-    let plan = Plan {
-        device: Some(params.device),
-        sensors_only: SensorsOnly::IfNeedBe,
-        sets: params.sets,
-        period: Duration::from_nanos(params.period_ns),
-        workload: params.workload,
-        seed: params.seed,
-        duration: params.duration_ns.map(Duration::from_nanos),
-        ..Plan::default()
-    };
-    Ok(CaptureInfo::of(call, &*call.record(plan)?))
+    Ok(CaptureInfo::of(call, &*call.record(params.plan())?))
 }
 
 pub fn stop_recording(call: &Call, params: CaptureParams) -> Result<CaptureInfo> {

@@ -82,6 +82,11 @@ impl StoredZone {
         self.end_ns - self.start_ns
     }
 
+    /// Neither end of the capture cuts it off.
+    pub fn is_whole(&self, capture_ns: u64) -> bool {
+        !self.is_cut_off && self.end_ns <= capture_ns.saturating_add(ROUNDING_NS)
+    }
+
     pub fn order(&self) -> (u64, Reverse<u64>) {
         (self.start_ns, Reverse(self.end_ns))
     }
@@ -180,6 +185,14 @@ impl Zones {
             rows: packed.rows.len().min(MAX_DRAWN_ROWS),
             ..packed.track.clone()
         })
+    }
+
+    /// In order of start.
+    pub fn of_track(&self, track_id: &str) -> Option<impl Iterator<Item = StoredZone>> {
+        let mut positions =
+            self.tracks.iter().find(|packed| packed.track.id == track_id)?.rows.concat();
+        positions.sort();
+        Some(positions.into_iter().map(|at| self.sorted[at as usize]))
     }
 
     /// The zones of a track that touch a range. Runs of zones within `pixel_ns` are merged; 0 gives each by itself.

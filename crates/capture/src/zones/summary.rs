@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::label::{Process, ZoneKind, ZoneLabel};
 use super::own::Outermost;
-use super::store::{ROUNDING_NS, StoredZone, Zones};
+use super::store::{StoredZone, Zones};
 use crate::window::ZoneGrouping;
 
 const NO_ROW: u32 = u32::MAX;
@@ -85,8 +85,7 @@ impl<'a> ZoneRows<'a> {
             let label = &zones.labels()[zone.label as usize];
             let is_wanted = by != ZoneGrouping::Frame || label.kind == ZoneKind::Frame;
             let has_owner = by != ZoneGrouping::Process || label.process.is_some();
-            let is_whole =
-                !zone.is_cut_off && zone.end_ns <= capture_ns.saturating_add(ROUNDING_NS);
+            let is_whole = zone.is_whole(capture_ns);
             if !is_whole || !chosen[zone.label as usize] || !is_wanted || !has_owner {
                 return NO_ROW;
             }

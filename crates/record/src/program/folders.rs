@@ -65,9 +65,14 @@ impl Folders {
         let settings =
             Settings { folder, clock_id: plan.cpu_clock.id().as_raw(), frames_only, pci_id };
         variables.push((Settings::VARIABLE, settings.to_value()));
-        variables.push(prepended("XDG_DATA_DIRS", self.files.path(), Some(USUAL_DATA_DIRS)));
+        variables.push(prepended(plan, "XDG_DATA_DIRS", self.files.path(), Some(USUAL_DATA_DIRS)));
         if !frames_only {
-            variables.push(prepended("OPENCL_LAYERS", &self.files.path().join(LIBRARY_NAME), None));
+            variables.push(prepended(
+                plan,
+                "OPENCL_LAYERS",
+                &self.files.path().join(LIBRARY_NAME),
+                None,
+            ));
         }
         variables
     }
@@ -91,13 +96,17 @@ fn folder_for_code() -> io::Result<TempDir> {
 }
 
 fn prepended(
+    plan: &Plan,
     variable: &'static str,
     first: &Path,
     usual: Option<&str>,
 ) -> (&'static str, OsString) {
     let mut list = OsString::from(first);
-    if let Some(rest) =
-        env::var_os(variable).filter(|rest| !rest.is_empty()).or(usual.map(Into::into))
+    if let Some(rest) = plan
+        .surroundings
+        .variable(variable)
+        .filter(|rest| !rest.is_empty())
+        .or(usual.map(Into::into))
     {
         list.extend([":".into(), rest]);
     }

@@ -2,8 +2,7 @@ import { call } from '../../lib/backend';
 import { recorder, showInspectorPanel, workbench, type CaptureTab } from '../../lib/state';
 
 /** Enough for each of a handful of sets to have several turns. */
-const DURATION_NS = 3e9;
-const PERIOD_NS = 1e6;
+export const DIAGNOSIS = { duration_ns: 3e9, period_ns: 1e6 };
 
 export const canRecord = () => !recorder.liveTab && !recorder.starting;
 
@@ -22,7 +21,7 @@ export async function diagnose(device: string, wanted?: string[]) {
     const sets = wanted ?? (await call('sets_to_diagnose', { device }));
     const simulated = recorder.found?.devices.find(({ id }) => id === device)?.simulated;
     const workload = simulated ? recorder.choice.workload : undefined;
-    const params = { device, sets, workload, period_ns: PERIOD_NS, duration_ns: DURATION_NS };
+    const params = { device, sets, workload, ...DIAGNOSIS };
     workbench.activate(workbench.adopt(await call('start_recording', params)));
     showInspectorPanel('findings');
   } finally {

@@ -7,8 +7,8 @@ import RooflinePanel from './RooflinePanel.svelte';
 import ThresholdsDialog from './ThresholdsDialog.svelte';
 
 export const bottlenecks: Feature = {
-  inspectorPanels: [{ id: 'findings', title: 'Findings', component: FindingsPanel }],
-  bottomPanels: [{ id: 'roofline', title: 'Roofline', component: RooflinePanel }],
+  inspectorPanels: [{ id: 'findings', title: 'Findings', component: FindingsPanel, when: (tab) => !tab.isTrace }],
+  bottomPanels: [{ id: 'roofline', title: 'Roofline', component: RooflinePanel, when: (tab) => !tab.isTrace }],
   commands: [
     {
       id: 'diagnose',

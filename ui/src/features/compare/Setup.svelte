@@ -8,6 +8,7 @@
   const PER = [
     { value: 'second', label: 'Second' },
     { value: 'clock', label: 'Clock' },
+    { value: 'frame', label: 'Frame' },
     { value: 'run', label: 'Run' },
   ] as const;
 </script>
@@ -31,7 +32,7 @@
   </div>
   <Section title="Like with like">
     <div class="row">
-      <span class="grow">Counts per</span>
+      <span class="grow">Per</span>
       <Segmented label="Counts per" options={PER} bind:value={comparison.per} />
     </div>
     <div class="row">

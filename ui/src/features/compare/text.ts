@@ -3,7 +3,7 @@ import { briefUnit, formatRate, formatValue } from '../../lib/format';
 
 export function formatCompared(value: number, { basis, unit }: CounterChange): string {
   if (basis === 'per-second') return formatRate(value, briefUnit(unit));
-  const per = { 'per-clock': '/clock', 'per-row': '/row', 'per-run': '', 'as-is': '' }[basis];
+  const per = { 'per-clock': '/clock', 'per-frame': '/frame', 'per-row': '/row', 'per-run': '', 'as-is': '' }[basis];
   return formatValue(value, unit) + per;
 }
 

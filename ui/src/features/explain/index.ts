@@ -3,7 +3,7 @@ import type { Feature } from '../../lib/feature';
 import CounterPanel from './CounterPanel.svelte';
 
 export const explain: Feature = {
-  inspectorPanels: [{ id: 'counter', title: 'Counter', component: CounterPanel }],
+  inspectorPanels: [{ id: 'counter', title: 'Counter', component: CounterPanel, when: (tab) => !tab.isTrace }],
   commands: [
     {
       id: 'explain',

@@ -20,7 +20,7 @@
     <h2>{selection ? 'Selection' : 'Whole capture'}</h2>
     <span class="figure length">{tab.formatLength(selection ? lengthOf(selection) : tab.durationNs)}</span>
     <span class="grow truncate figure length muted small">
-      {#if tab.summary.value && !tab.info.row_ns}
+      {#if tab.summary.value && !tab.info.row_ns && !tab.isTrace}
         {formatCount(tab.summary.value.intervals, tab.info.has_raw_reports ? 'interval' : 'row')}
       {/if}
     </span>

@@ -45,7 +45,7 @@ async function copySelection({ selection }: CaptureTab) {
 }
 
 export const selection: Feature = {
-  bottomPanels: [{ id: 'counters', title: 'Counters', component: CountersPanel }],
+  bottomPanels: [{ id: 'counters', title: 'Counters', component: CountersPanel, when: (tab) => !tab.isTrace }],
   commands: [
     {
       id: 'search-counters',

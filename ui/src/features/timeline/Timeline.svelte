@@ -8,6 +8,7 @@
   import Cursors from './Cursors.svelte';
   import { Fetcher } from './fetcher.svelte';
   import FilterBar from './FilterBar.svelte';
+  import FrameTimeRow from './FrameTimeRow.svelte';
   import { gestures, oppositeEdge } from './gestures';
   import Group from './Group.svelte';
   import { counterLoader, zoneLoader } from './loaders';
@@ -53,6 +54,7 @@
   const gaps: NamedZone[] = $derived(zonesOf(stretchesOf(overlays.layersOf('gaps'))));
   const markers = $derived(markersAmong(zonesOf(stretchesOf(overlays.layersOf('markers'))), tab.markers));
   const lanes = $derived(tab.info.zone_tracks.filter(({ role }) => role === 'bottlenecks' || role === 'contexts'));
+  const frameTracks = $derived(tab.info.zone_tracks.filter(({ role }) => role === 'frames'));
 
   const failure = $derived(series.error ?? overlays.error);
   const onEdge = $derived(viewport.pointerX !== null && oppositeEdge(viewport, viewport.pointerX) !== undefined);
@@ -96,6 +98,11 @@
         </div>
       {/if}
       <div class="list" data-scrolls role="group" aria-label="Tracks" {@attach revealFocused}>
+        {#if frameTracks.length > 0}
+          <Group name="Frames" count={frameTracks.length} {tracks}>
+            {#each frameTracks as track (track.id)}<FrameTimeRow {track} {viewport} />{/each}
+          </Group>
+        {/if}
         {#if tracks.all.length === 0 && tab.counters.size > 0}
           <div class="empty">
             <EmptyState icon="chart" title="No tracks" reason="Tick counters in the list to see them here.">

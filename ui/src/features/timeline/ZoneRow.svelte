@@ -107,7 +107,12 @@
     {#snippet label()}
       <div class="row grow muted name" title={fetcher.error ?? track.name}>
         <span class="grow truncate">{track.name}{fetcher.error ? ' (not available)' : ''}</span>
-        {#if track.process}<span class="small figure" title="Process id">{track.process.pid}</span>{/if}
+        {#if track.process && !track.name.includes(String(track.process.pid))}<span
+            class="small figure"
+            title="Process id"
+          >
+            {track.process.pid}
+          </span>{/if}
       </div>
     {/snippet}
     <div

@@ -1,4 +1,4 @@
-import { fetchSeries, fetchZones, type NamedZone, type Scope, type Series } from '../../lib/backend';
+import { fetchFrameTimes, fetchSeries, fetchZones, type NamedZone, type Scope, type Series } from '../../lib/backend';
 import { isFiltering, type Filter } from '../../lib/filter';
 import type { CaptureTab } from '../../lib/state';
 import { settingsFor } from '../../lib/state/analysis-settings';
@@ -39,4 +39,11 @@ export function zoneLoader(tab: CaptureTab): Load<{ zones: NamedZone[] }> {
   const load = (track: string, bounds: Bounds) =>
     fetchZones({ scope: scopeOf(tab, bounds), track, pixels: bounds.buckets, settings });
   return (tracks, bounds) => Promise.all(tracks.map(async (track) => [track, { zones: await load(track, bounds) }]));
+}
+
+/** The frame times of tracks of frames, by their ids. */
+export function frameTimeLoader(tab: CaptureTab): Load<Series> {
+  const load = (track: string, bounds: Bounds) =>
+    fetchFrameTimes({ scope: scopeOf(tab, bounds), track, buckets: bounds.buckets });
+  return (tracks, bounds) => Promise.all(tracks.map(async (track) => [track, await load(track, bounds)]));
 }

@@ -9,6 +9,7 @@
   import { scaled } from '../../lib/range';
   import { persisted, type CaptureTab } from '../../lib/state';
   import { Button, CommandButton, EmptyState, Loaded, SearchBox, Segmented, Swatch } from '../../lib/widgets';
+  import PeriodOffer from '../launch/PeriodOffer.svelte';
   import { groupingsOf, type Grouping } from './groupings';
   import { fetchLines, MAX_LINES, type Line } from './lines';
   import ZoneTable from './ZoneTable.svelte';
@@ -89,6 +90,7 @@
     {/if}
   {/snippet}
 </Loaded>
+{#if by !== 'context'}<PeriodOffer {tab} framesOnly={by === 'frame'} />{/if}
 
 <style>
   .extent {

@@ -7,11 +7,20 @@ export interface Series {
   max: Float32Array;
 }
 
+function seriesAt(floats: Float32Array, position: number, buckets: number): Series {
+  const column = (at: number) => floats.subarray((3 * position + at) * buckets, (3 * position + at + 1) * buckets);
+  return { value: column(0), min: column(1), max: column(2) };
+}
+
+/** The lengths of a track's frames, in nanoseconds. */
+export async function fetchFrameTimes(params: Params<'frame_times'>): Promise<Series> {
+  return seriesAt(new Float32Array(await call('frame_times', params)), 0, params.buckets);
+}
+
 /** The series of each counter, in the order asked for. */
 export async function fetchSeries(params: Params<'series'>, options?: CallOptions): Promise<Series[]> {
   const floats = new Float32Array(await call('series', params, options));
-  const column = (index: number) => floats.subarray(index * params.buckets, (index + 1) * params.buckets);
-  return params.counters.map((_, i) => ({ value: column(3 * i), min: column(3 * i + 1), max: column(3 * i + 2) }));
+  return params.counters.map((_, position) => seriesAt(floats, position, params.buckets));
 }
 
 /** Single intervals between reports, with a column of values for each counter. Counts are rates per second. */

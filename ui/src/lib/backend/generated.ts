@@ -193,7 +193,7 @@ discard?: boolean, };
 /**
  * What a compared value is of.
  */
-export type CompareBasis = "as-is" | "per-second" | "per-clock" | "per-run" | "per-row";
+export type CompareBasis = "as-is" | "per-second" | "per-clock" | "per-frame" | "per-run" | "per-row";
 
 /**
  * Where the intervals come from.
@@ -212,7 +212,7 @@ derived?: boolean, };
 /**
  * What counts are divided by.
  */
-export type ComparePer = "second" | "clock" | "run";
+export type ComparePer = "second" | "clock" | "frame" | "run";
 
 export type CompareResult = { comparison: Comparison, headline: string, method_note: string, markdown: string, };
 
@@ -600,6 +600,28 @@ export type FormulaError = {
  */
 start: number, end: number, message: string, };
 
+export type FrameTimesParams = { scope: Scope, track: string, buckets: number, };
+
+export type FramesOfTrack = { over_budget: number, track: string, process: Process | null, count: number,
+/**
+ * From the start of the first frame to the end of the last.
+ */
+extent: TimeRange, mean_ns: number, median_ns: number,
+/**
+ * The shortest length that 99 % of the frames keep to.
+ */
+percentile_99_ns: number, longest_ns: number, mean_fps: number,
+/**
+ * The frame rate over the slowest hundredth of the frames.
+ */
+low_1_percent_fps: number,
+/**
+ * In order of time.
+ */
+hitches: Array<Hitch>, };
+
+export type FramesParams = { scope: Scope, budget_ns: number, };
+
 /**
  * From best to worst.
  */
@@ -618,6 +640,12 @@ counts: Array<number>, };
 
 export type HistogramParams = { scope: Scope, counter: string, bins: number, };
 
+export type Hitch = { start_ns: number, end_ns: number,
+/**
+ * The median of the frames around it.
+ */
+usual_ns: number, };
+
 export type HoldersParams = { platform: string, counter: string, };
 
 export type InstallParams = {
@@ -631,6 +659,36 @@ export type InstalledMetrics = { folder: string, platforms: Array<string>, sets:
 export type IntervalsParams = { scope: Scope, counters: Array<string>, limit: number, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type LaunchParams = {
+/**
+ * Left out for the command that the server was given.
+ */
+program?: Program,
+/**
+ * The program's time to warm up. It is recorded too, and the duration counts from its end.
+ */
+delay_ns?: number, recording: RecordParams, };
+
+export type LaunchPermission = { "may_start": "nothing" } | { "may_start": "only", command: string, } | { "may_start": "anything" };
+
+export type LaunchStatus = {
+/**
+ * `launch` takes this to run it again.
+ */
+request: LaunchParams,
+/**
+ * Standard output and standard error together.
+ */
+output: ProgramOutput,
+/**
+ * Null while it is being recorded.
+ */
+ending: string | null,
+/**
+ * Null unless it exited by itself.
+ */
+exit_status: number | null, };
 
 export type Marker = { time_ns: number, text: string, };
 
@@ -682,6 +740,13 @@ export type Opened = { captures: Array<CaptureInfo>,
 session: SessionInfo | null, };
 
 export type OwnCounterParams = { symbol: string, };
+export type PeriodAdvice = { period_ns: number,
+/**
+ * The short name of the briefest zones that it would help, and their share now.
+ */
+name: string, own_share: number, };
+
+export type PeriodAdviceParams = { scope: Scope, frames_only: boolean, };
 
 export type PlatformInfo = { name: string, title: string,
 /**
@@ -712,6 +777,33 @@ cause: string,
 cure: Array<Cure>, };
 
 export type Process = { pid: number, name: string, };
+
+/**
+ * As the user typed it. No shell reads it.
+ */
+export type Program = { path: string,
+/**
+ * Split at spaces, but for those in quotes.
+ */
+arguments: string,
+/**
+ * The app's own if empty.
+ */
+folder: string,
+/**
+ * A line of `NAME=VALUE` for each variable to add.
+ */
+environment: string, };
+
+export type ProgramOutput = { text: string,
+/**
+ * Its start was dropped.
+ */
+is_cut: boolean,
+/**
+ * Nothing is left that could print more.
+ */
+is_complete: boolean, };
 
 /**
  * In JSON its counts are decimal text, since they can outgrow JavaScript's numbers.
@@ -1045,6 +1137,8 @@ export type TimeShare = { bottleneck: string, name: string,
  */
 share: number, };
 
+export type TraceParams = { capture: CaptureId, files: Array<FileId>, };
+
 /**
  * In the order of display.
  */
@@ -1213,7 +1307,13 @@ export type Commands = {
   recent_files: { params: Nothing, result: Array<RecentFile> },
   take_offered_files: { params: Nothing, result: Array<FileRef> },
   unsaved_captures: { params: Nothing, result: Array<UnsavedCapture> },
+  frame_times: { params: FrameTimesParams, result: Binary },
+  frames: { params: FramesParams, result: Array<FramesOfTrack> },
+  period_advice: { params: PeriodAdviceParams, result: PeriodAdvice | null },
   install_metrics: { params: InstallParams, result: InstalledMetrics },
+  launch: { params: LaunchParams, result: CaptureInfo },
+  launch_permission: { params: Nothing, result: LaunchPermission },
+  launch_status: { params: CaptureParams, result: LaunchStatus },
   histogram: { params: HistogramParams, result: Histogram },
   intervals: { params: IntervalsParams, result: Binary },
   series: { params: SeriesParams, result: Binary },
@@ -1231,6 +1331,7 @@ export type Commands = {
   save_session: { params: SaveSessionParams, result: SessionInfo | null },
   session: { params: Nothing, result: SessionInfo },
   update_session: { params: SessionUpdate, result: SessionInfo },
+  add_traces: { params: TraceParams, result: CaptureInfo },
   check_user_counter: { params: CounterDraft, result: CounterCheck },
   remove_user_counter: { params: RemoveCounterParams, result: null },
   save_user_counter: { params: CounterDraft, result: null },

@@ -2,7 +2,7 @@
 
 export { call, isCancelled, isDesktop, isDisconnected, onEvent } from './client';
 export type { BackendEvent, CallOptions, CommandName, Params, Result } from './client';
-export { fetchIntervals, fetchSeries, type Intervals, type Series } from './columns';
+export { fetchFrameTimes, fetchIntervals, fetchSeries, type Intervals, type Series } from './columns';
 export { chooseFiles, deliver, saveCapture, saveFile, watchDroppedFiles } from './files';
 export type * from './generated';
 export { BackendError, type DropWatcher } from './transport';

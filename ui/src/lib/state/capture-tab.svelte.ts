@@ -216,6 +216,11 @@ export class CaptureTab {
     showInspectorPanel('counter');
   }
 
+  /** Another tool's trace, opened by itself, has zones and no counters. */
+  get isTrace(): boolean {
+    return this.info.platform === 'trace';
+  }
+
   hasZoneTrack(role: TrackRole): boolean {
     return this.info.zone_tracks.some((track) => track.role === role);
   }

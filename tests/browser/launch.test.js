@@ -1,0 +1,70 @@
+// Launching a program from the app.
+
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Home, open, post, selectedTime, settled, until } from './harness.js';
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const dialog = (page) => page.getByRole('dialog', { name: 'Launch a program' });
+const state = (page) => page.getByRole('status', { name: 'Program' });
+
+async function compared(page) {
+  const sides = page.getByRole('complementary', { name: 'What is compared' });
+  await sides.waitFor();
+  return (await sides.locator('option:checked').allInnerTexts()).filter((name) => name.endsWith('.oascope'));
+}
+
+async function fillIn(page, fields) {
+  for (const [label, text] of Object.entries(fields)) await dialog(page).getByLabel(label).first().fill(text);
+}
+
+test('a server that may launch nothing says how to allow it', async (t) => {
+  const { page } = await open(t);
+  await button(page, 'Launch').click();
+  assert.match(await dialog(page).innerText(), /serve --allow-launch/);
+  assert.equal(await dialog(page).getByRole('textbox').count(), 0);
+});
+
+test('a program is launched from a profile, run again and compared', async (t) => {
+  const home = new Home();
+  writeFileSync(home.path('game.sh'), 'echo "<b>$1</b> $MOOD"; until [ -e done ]; do sleep 0.05; done; exit 3');
+  const { page, url } = await open(t, { home, files: ['--allow-launch'] });
+
+  await button(page, 'Launch').click();
+  await fillIn(page, {
+    Program: 'sh',
+    Arguments: 'game.sh "old town"',
+    Folder: home.folder,
+    Environment: 'MOOD=calm',
+    Delay: 'soon',
+  });
+  await button(dialog(page), 'Launch').click();
+  assert.match(await dialog(page).getByRole('alert').innerText(), /delay must be a number of seconds/);
+  await fillIn(page, { Delay: '0,2' });
+  await button(dialog(page), 'Launch').click();
+
+  await page.getByRole('region', { name: 'Output' }).getByText('<b>old town</b> calm').waitFor();
+  assert.equal(await state(page).innerText(), 'Running');
+  await until('the delay to pass', async () => (await post(url, 'captures', {}))[0].duration_ns > 4e8);
+  writeFileSync(home.path('done'), '');
+  await state(page).getByText('Exited with status 3').waitFor();
+  await settled(page);
+  assert.equal((await selectedTime(page)).fromNs, 2e8);
+
+  await button(page, 'Run again and compare').click();
+  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+  assert.deepEqual(await compared(page), ['sh-1.oascope', 'sh-2.oascope']);
+
+  await until(
+    'the profile to be stored',
+    async () => (await post(url, 'settings', {})).launch?.profiles[0].delay === '0,2',
+  );
+  await page.reload();
+  await button(page, 'Launch').click();
+  assert.equal(await dialog(page).getByLabel('Arguments').inputValue(), 'game.sh "old town"');
+  await button(dialog(page), 'Diagnose').click();
+  await page.getByRole('navigation').getByText('sh-3').waitFor();
+  const [first, , diagnosis] = await post(url, 'captures', {});
+  assert.ok(diagnosis.launched && diagnosis.sets.length > first.sets.length);
+});
