@@ -304,3 +304,19 @@ fn a_session_opens_as_editors_save_it_and_other_files_get_a_reason() {
         assert_says(&home.refusal(&path), &[reason]);
     }
 }
+
+#[test]
+fn a_pack_holds_a_tables_device_constants_but_not_its_command_or_host() {
+    let (home, colleague) = (Home::new(), Home::new());
+    let facts = "command,hostname,gpu_model,cu_per_gpu\n./app --key secret,adas-box,MI100,2\n";
+    home.write("run.sysinfo.csv", facts);
+    let server = home.serve(&[&home.write("run.csv", TABLE)]);
+    let pack = server.download(&server.get("pack_session"));
+    let text = String::from_utf8_lossy(&pack).into_owned();
+    assert!(!text.contains("secret") && !text.contains("adas-box"));
+
+    let sent = colleague.write("sent.oapack", pack);
+    let theirs = colleague.serve(&[&sent, Path::new("--define=Each=Waves/CU_NUM")]);
+    let question = json!({ "scope": { "capture": 1 }, "counters": ["Each"] });
+    assert_eq!(theirs.call("summary", question)["counters"][0]["value"].as_f64(), Some(2.0));
+}

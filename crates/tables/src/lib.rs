@@ -38,4 +38,5 @@ pub use dialect::Dialect;
 pub use error::TableError;
 pub use own::declaration;
 pub use rule::Rule;
+pub use sysinfo::sendable_sysinfo;
 pub use table::{Column, KnownCounter, Row, Table, UNTIMED_ROW_NS, Warning};

@@ -21,6 +21,20 @@ const CONSTANTS: [(&str, &[&str]); 8] = [
     ("MCLK_MHZ", &["maxmclk", "mclk"]),
 ];
 
+/// The other columns that describe the GPU.
+const DEVICE_FACTS: [&str; 6] =
+    ["simdpercu", "numsimd", "numhbmchannels", "gpuarch", "gpumodel", "name"];
+
+/// A sysinfo file with what it says of the GPU, and nothing of the command or the host. Empty if it cannot be read.
+pub fn sendable_sysinfo(path: &Path) -> String {
+    let facts = read(path).unwrap_or_default();
+    let keys = CONSTANTS.into_iter().flat_map(|(_, keys)| keys.iter().copied()).chain(DEVICE_FACTS);
+    let (names, values): (Vec<&str>, Vec<String>) = keys
+        .filter_map(|name| Some((name, format!("\"{}\"", facts.get(name)?.replace('"', "\"\"")))))
+        .unzip();
+    [names.join(","), values.join(",")].join("\n") + "\n"
+}
+
 pub(crate) fn attach(table: &mut Table, table_path: &Path) {
     let own = Some(table_path.with_extension("sysinfo.csv"));
     let of_folder = table.dialect.is_rocprof().then(|| table_path.with_file_name("sysinfo.csv"));

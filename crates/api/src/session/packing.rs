@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use oascope_capture::Origin;
 use oascope_metrics::Formula;
+use oascope_tables::sendable_sysinfo;
 use oascope_workspace::pack::{self, Packer};
 use oascope_workspace::session::{Carried, SessionFile};
 use oascope_workspace::{companions, write_file};
@@ -39,8 +40,7 @@ pub fn pack(call: &Call, path: &Path) -> Result<()> {
         sendable.clear(&mut entry.view);
         entries.push((open.id.0, entry));
         copies.push(sendable);
-        let files = companions(&source).into_iter().chain([source]);
-        members.extend(files.map(|file| (pack::member_name(number, &file), file)));
+        members.push((number, source));
     }
     let mut session = call.session.lock().clone();
     copies.iter().for_each(|copy| copy.clear(&mut session.work.comparison.display));
@@ -49,9 +49,18 @@ pub fn pack(call: &Call, path: &Path) -> Result<()> {
 
     write_file(path, &[], |out| {
         let mut packer = Packer::start(out, path, &session)?;
-        for (name, source) in &members {
+        for &(number, ref source) in &members {
+            for file in companions(source) {
+                let facts = sendable_sysinfo(&file);
+                packer.add(
+                    &pack::member_name(number, &file),
+                    facts.len() as u64,
+                    facts.as_bytes(),
+                )?;
+            }
+            let name = pack::member_name(number, source);
             let mut content = call.read_with_progress("Packing", source)?;
-            let added = packer.add(name, content.length(), &mut content);
+            let added = packer.add(&name, content.length(), &mut content);
             content.finish(added.map_err(ApiError::from))?;
         }
         Ok(packer.finish()?)
