@@ -320,3 +320,15 @@ fn a_pack_holds_a_tables_device_constants_but_not_its_command_or_host() {
     let question = json!({ "scope": { "capture": 1 }, "counters": ["Each"] });
     assert_eq!(theirs.call("summary", question)["counters"][0]["value"].as_f64(), Some(2.0));
 }
+
+#[test]
+fn a_note_outlasts_the_tab_of_its_capture() {
+    let home = Home::new();
+    let server = home.serve(&[&home.game("a.oascope", 1), &home.game("b.oascope", 2)]);
+    let captures = json!([{ "capture": 2, "role": null, "notes": "new driver" }]);
+    server.call("update_session", json!({ "name": "A", "captures": captures }));
+    server.call("close_capture", json!({ "capture": 2 }));
+    server.call("update_session", json!({ "notes": "later" }));
+    let session = home.serve(&[&save(&server)]).get("session");
+    assert_eq!(each(&session["captures"], "notes"), json!(["", "new driver"]));
+}

@@ -51,6 +51,12 @@ impl Work {
         }
     }
 
+    /// Whether a capture is compared, or has a note.
+    pub fn refers_to(&self, capture: u32) -> bool {
+        self.comparison.role_of(capture).is_some()
+            || self.capture_notes.get(&capture).is_some_and(|note| !note.is_empty())
+    }
+
     /// Whether the two differ at most in how they are shown.
     pub fn says_the_same_as(&self, other: &Work) -> bool {
         let essence = |work: &Work| {

@@ -22,7 +22,7 @@ impl State {
         let Session { work, absent, is_modified, .. } = &mut *session;
         work.capture_notes.retain(|_, notes| !notes.is_empty());
         *is_modified |= !work.says_the_same_as(&before);
-        absent.retain(|it| !it.is_closed || work.comparison.role_of(it.capture).is_some());
+        absent.retain(|it| !it.is_closed || work.refers_to(it.capture));
         self.events.publish(Event::SessionChanged);
         result
     }
@@ -46,7 +46,7 @@ impl State {
         Ok(())
     }
 
-    /// A capture that has just closed leaves a hole where it was compared. With the last one, the session ends.
+    /// A capture that has just closed leaves a hole if it is compared or has a note. With the last one, the session ends.
     pub fn leave_session(&self, closed: &OpenCapture) {
         let (mut entry, path) = (entry_of(closed, closed.name().into()), closed.path());
         let is_lasting = !closed.is_unsaved() && !self.files.is_temporary(&path);
@@ -57,7 +57,7 @@ impl State {
         let capture = closed.id.0;
         if self.captures.all().is_empty() {
             session.replace_with(Session::default());
-        } else if session.work.comparison.role_of(capture).is_some() {
+        } else if session.work.refers_to(capture) {
             session.absent.push(Absent { capture, entry, reason, found: None, is_closed: true });
             // So that the hole can be filled from the recent files.
             self.remember_file(&path, false);

@@ -31,7 +31,7 @@ pub struct Absent {
     pub reason: String,
     /// Its file, where that was found but did not open.
     pub found: Option<PathBuf>,
-    /// The user closed it, so it stays only while it is compared.
+    /// The user closed it, so it stays only while it is compared or has a note.
     pub is_closed: bool,
 }
 
