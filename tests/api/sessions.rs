@@ -332,3 +332,19 @@ fn a_note_outlasts_the_tab_of_its_capture() {
     let session = home.serve(&[&save(&server)]).get("session");
     assert_eq!(each(&session["captures"], "notes"), json!(["", "new driver"]));
 }
+
+#[test]
+fn unsaved_changes_outlast_the_app_until_they_are_discarded() {
+    let home = Home::new();
+    let server = two_files(&home);
+    let path = save(&server);
+    server.call("update_session", json!({ "notes": "not saved" }));
+    let before = contents(&server);
+    drop(server);
+
+    let again = home.serve(&[&path]);
+    assert_eq!(contents(&again), before);
+    assert_eq!(again.get("session")["modified"], true);
+    again.call("close_session", json!({ "discard": true }));
+    assert_eq!(home.serve(&[&path]).get("session")["notes"], "é");
+}

@@ -58,6 +58,13 @@ pub struct KnownFile {
 }
 
 impl KnownFile {
+    /// Where unsaved changes to this file, with this content, are kept.
+    pub fn draft_path(&self, data: &Path) -> PathBuf {
+        let real = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let place = xxhash_rust::xxh3::xxh3_64(real.as_os_str().as_encoded_bytes());
+        data.join("drafts").join(format!("{place:016x}-{:016x}.json", self.digest))
+    }
+
     /// Fails if writing the file would undo a change that we have not read.
     pub fn require_unchanged(&self) -> Result<()> {
         if self.path.exists() && digest(&self.path)? != self.digest {

@@ -16,6 +16,9 @@ use crate::state::State;
 impl State {
     /// Makes a change that the user asked for, and tells every page.
     pub fn edit_session<T>(&self, edit: impl FnOnce(&mut Session) -> T) -> T {
+        let captures = self.captures.all();
+        let entries =
+            captures.iter().map(|open| (open.id.0, entry_of(open, open.path()))).collect();
         let mut session = self.session.lock();
         let before = session.work.clone();
         let result = edit(&mut session);
@@ -23,6 +26,7 @@ impl State {
         work.capture_notes.retain(|_, notes| !notes.is_empty());
         *is_modified |= !work.says_the_same_as(&before);
         absent.retain(|it| !it.is_closed || work.refers_to(it.capture));
+        self.write_draft(&session, entries);
         self.events.publish(Event::SessionChanged);
         result
     }
@@ -36,6 +40,7 @@ impl State {
     }
 
     pub fn begin_session(&self, session: Session, captures: &[Arc<OpenCapture>]) -> Result<()> {
+        self.remove_draft(&self.session.lock());
         for other in self.captures.all() {
             if !other.is_unsaved() && captures.iter().all(|open| open.id != other.id) {
                 self.close_capture(&other)?;
@@ -56,6 +61,7 @@ impl State {
         let mut session = self.session.lock();
         let capture = closed.id.0;
         if self.captures.all().is_empty() {
+            self.remove_draft(&session);
             session.replace_with(Session::default());
         } else if session.work.refers_to(capture) {
             session.absent.push(Absent { capture, entry, reason, found: None, is_closed: true });

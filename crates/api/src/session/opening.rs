@@ -36,6 +36,9 @@ pub fn open(call: &Call, path: &Path, replacing: Replacing) -> Result<Vec<Arc<Op
     replacing.check(call)?;
     // A session that came by upload or in a pack is a stranger's, and may name only files that came with it.
     let confined = call.files.is_temporary(path);
+    let draft = call.read_draft(&known);
+    let is_modified = draft.is_some();
+    let file = draft.unwrap_or(file);
     let folder = path.parent().unwrap_or(path);
     let places: Vec<_> = file.captures.iter().map(|it| it.locate(folder, confined)).collect();
     if replacing.newer_markers.is_none() {
@@ -70,7 +73,7 @@ pub fn open(call: &Call, path: &Path, replacing: Replacing) -> Result<Vec<Arc<Op
     }
     let captures: Vec<_> = opened.into_iter().map(|(open, _)| open).collect();
     let (layout, file) = (file.layout, (!confined).then_some(known));
-    let session = Session { work, is_modified: false, layout, file, absent, carried };
+    let session = Session { work, is_modified, layout, file, absent, carried };
     call.begin_session(session, &captures)?;
     Ok(captures)
 }

@@ -62,7 +62,9 @@ pub fn save(call: &Call, place: SavePlace) -> Result<()> {
     entries.sort_by_key(|&(id, _)| id);
     let carried = Carried::clone(&session.carried);
     let file = SessionFile::new(&session.work, entries, session.layout.clone(), carried);
-    (session.file, session.is_modified) = (Some(file.write(&path)?), false);
+    let known = file.write(&path)?;
+    call.remove_draft(&session);
+    (session.file, session.is_modified) = (Some(known), false);
     call.remember_file(&path, true);
     call.events.publish(Event::SessionChanged);
     Ok(())
