@@ -69,3 +69,18 @@ fn tables_of_one_run_count_once_and_runs_that_only_agree_count_each() {
         assert_eq!(comparison["baseline"]["runs"], 2, "{folder}");
     }
 }
+
+#[test]
+fn an_export_replaces_a_trace_or_a_table_only_by_force() {
+    let home = Home::new();
+    home.simulate("run.oascope", "--duration 20ms");
+    let trace =
+        r#"{"traceEvents":[{"ph":"X","cat":"kernel","name":"k","pid":1,"tid":1,"ts":0,"dur":9}]}"#;
+    for (name, content) in [("trace.json", trace), ("plain.csv", "Kernel,Waves\nadd,4\n")] {
+        let (path, export) = (home.write(name, content), format!("export run.oascope -o {name}"));
+        assert!(home.failure(&export, 1).contains("exists already"));
+        assert_eq!(fs::read_to_string(path).unwrap(), content);
+        home.output(&format!("{export} --force"));
+        home.output(&export);
+    }
+}

@@ -32,7 +32,7 @@ pub struct Args {
     /// Its extension chooses: svg, png, html, csv, json, parquet, pftrace, record (IGT) or oascope
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Replace OUT even if it is a recording, or another profiler's table
+    /// Replace OUT even if it is a recording, a trace, or a table that is not oascope's
     #[arg(short, long)]
     force: bool,
     /// Keep the whole command line, the host, folders and other processes in OUT
@@ -165,13 +165,20 @@ impl Args {
         }
         let what = if is_recording(path) {
             "a recording"
-        } else if format == Format::Csv && is_profilers_table(path) {
+        } else if is_profilers_table(path, format) {
             "another profiler's table"
+        } else if self.is_trace(path) {
+            "a trace"
         } else {
             return Ok(());
         };
         let problem = Problem::failed(format!("{} exists already, and is {what}", path.display()));
         Err(problem.advise("Choose another name.").cure(Cure::Overwrite))
+    }
+
+    fn is_trace(&self, path: &Path) -> bool {
+        let options = self.open.options().unwrap_or_default();
+        !is_our_csv(path) && Capture::open(path, &options).is_ok_and(|it| it.info().table.is_none())
     }
 
     fn disclosure(&self) -> Disclosure {
@@ -272,15 +279,20 @@ impl Args {
     }
 }
 
-fn is_profilers_table(path: &Path) -> bool {
-    // Our own CSV can be long, and need not be read to be known.
+/// Our own CSV can be long, and need not be read to be known.
+fn is_our_csv(path: &Path) -> bool {
     const OUR_START: &[u8] = b"start_ns,end_ns,";
     let mut start = [0; OUR_START.len()];
     let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok()
-        && start != OUR_START
+    read.is_ok() && start == OUR_START
+}
+
+fn is_profilers_table(path: &Path, format: Format) -> bool {
+    !is_our_csv(path)
         && match Table::read(path) {
-            Ok(table) => !table.dialect.is_ours() && !table.dialect.is_plain(),
+            // The commas in an earlier chart or report could pass for a table.
+            Ok(table) if table.dialect.is_plain() => format == Format::Csv,
+            Ok(table) => !table.dialect.is_ours(),
             Err(error) => matches!(error, TableError::Refused { .. }),
         }
 }
