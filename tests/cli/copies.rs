@@ -60,6 +60,8 @@ fn tables_of_one_run_count_once_and_runs_that_only_agree_count_each() {
         home.output(&format!("export {seed}.oascope -o ours/{seed}.csv"));
     }
     home.output("export 1.oascope --every 10ms -o ours/coarse.csv");
+    home.output("export 1.oascope --from 10ms -o ours/cut.csv");
+    home.write("theirs/crlf.csv", "Index,KernelName,pid,SQ_WAVES\r\n0,fill,1,64\r\n");
     for (name, pid) in [("a", 1), ("copy", 1), ("b", 2)] {
         let table = format!("Index,KernelName,pid,SQ_WAVES\n0,fill,{pid},64\n");
         home.write(&format!("theirs/{name}.csv"), table);

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use oascope_capture::{Capture, RawReport, Row, Selection, Window};
+use oascope_capture::{Capture, Grouping, Query, RawReport, Row, Selection, Window};
 use oascope_metrics::{Kind, Value};
 
 use crate::{Caution, Run};
@@ -85,13 +86,60 @@ impl<'a> RunFile<'a> {
             }
             // Another profiler's runs can agree in every total, where it counts only what is deterministic.
             (.., Some(ours), Some(theirs)) => {
-                totals_agree(ours, theirs) && (self.is_exported() || has_same_bytes())
+                if self.is_exported() {
+                    totals_agree(ours, theirs)
+                        || share_rows([(self.capture, &ours.0), (fuller.capture, &theirs.0)])
+                } else {
+                    let cells = |file: &RunFile| content(file).map(|bytes| cells_of(&bytes));
+                    totals_agree(ours, theirs)
+                        && cells(self).is_some_and(|it| Some(it) == cells(fuller))
+                }
             }
             // Traces.
             (.., None, None) => ours.duration_ns == theirs.duration_ns && has_same_bytes(),
             _ => false,
         }
     }
+}
+
+/// A table's cells, whatever its line ends, separator and quotes.
+fn cells_of(bytes: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(bytes);
+    let cells = text.split(['\n', '\r', ',', ';', '\t']);
+    let cells = cells.map(|cell| cell.trim_matches([' ', '"', '\u{feff}']));
+    cells.filter(|cell| !cell.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether one table starts with a row of the other, and they agree from there on.
+fn share_rows(tables: [(&Capture, &Selection); 2]) -> bool {
+    let [(_, ours), (_, theirs)] = tables;
+    let shared = ours.counters().iter().enumerate().filter_map(|(at, counter)| {
+        Some([at, theirs.counters().iter().position(|other| other.symbol == counter.symbol)?])
+    });
+    let shared: Vec<[usize; 2]> = shared.collect();
+    let [ours, theirs] = [0_usize, 1].map(|side| {
+        let ((capture, selection), mut hashes) = (tables[side], Vec::new());
+        let query = Query::new(selection, &Window::default(), Grouping::Report);
+        let read = capture.rows(&query, |row| {
+            let mut hasher = DefaultHasher::new();
+            for positions in &shared {
+                row.values[positions[side]].as_f64().map(f64::to_bits).hash(&mut hasher);
+            }
+            row.measured_ns.hash(&mut hasher);
+            hashes.push(hasher.finish());
+            Ok(())
+        });
+        if read.is_ok() { hashes } else { Vec::new() }
+    });
+    let starts_in = |later: &[u64], earlier: &[u64]| {
+        let starts = (0..earlier.len()).filter(|&at| earlier.get(at) == later.first());
+        starts.take(MAX_SEARCHED_REPORTS).any(|at| {
+            let overlap = &later[..later.len().min(earlier.len() - at)];
+            // Any two runs can have the same idle row.
+            earlier[at..].starts_with(overlap) && overlap.iter().any(|row| *row != overlap[0])
+        })
+    };
+    !shared.is_empty() && (starts_in(&ours, &theirs) || starts_in(&theirs, &ours))
 }
 
 fn totals_agree((ours, our_total): &(Selection, Row), (theirs, total): &(Selection, Row)) -> bool {
