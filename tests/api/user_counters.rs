@@ -166,3 +166,13 @@ fn counters_that_are_written_as_a_list_can_be_edited() {
         assert_eq!(each(&server.get("user_counters"), "formula"), json!(["3"]), "{list}");
     }
 }
+
+#[test]
+fn saving_a_counter_does_not_swap_in_a_replaced_file() {
+    let home = Home::new();
+    let path = home.game("a.oascope", 1);
+    let server = home.serve(&[&path]);
+    std::fs::rename(home.game("b.oascope", 2), path).unwrap();
+    server.call("save_user_counter", draft("One", "1"));
+    assert_eq!(server.get("captures")[0]["outdated"], true);
+}

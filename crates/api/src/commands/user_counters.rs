@@ -168,9 +168,10 @@ pub fn remove_user_counter(call: &Call, params: RemoveCounterParams) -> Result<(
 }
 
 fn reload_captures(call: &Call) -> Result<()> {
+    // A file that has been replaced is read only when the user asks.
+    let current = call.captures.all().into_iter().filter(|open| !open.is_outdated());
     // One capture whose file has gone must not keep the change from the others.
-    let outcomes: Vec<_> =
-        call.captures.all().iter().map(|open| call.reload_capture(open)).collect();
+    let outcomes: Vec<_> = current.map(|open| call.reload_capture(&open)).collect();
     call.events.publish(Event::CountersChanged);
     outcomes.into_iter().collect()
 }
