@@ -348,3 +348,14 @@ fn unsaved_changes_outlast_the_app_until_they_are_discarded() {
     again.call("close_session", json!({ "discard": true }));
     assert_eq!(home.serve(&[&path]).get("session")["notes"], "é");
 }
+
+#[test]
+fn two_edits_of_one_track_leave_one_track() {
+    let home = Home::new();
+    let server = home.serve(&[&home.game("a.oascope", 1)]);
+    let view = |height: u32| json!({ "tracks": [{ "counters": ["X"], "height": height }] });
+    for height in [1, 2, 3] {
+        server.call("set_view", json!({ "capture": 1, "view": view(height), "from": view(1) }));
+    }
+    assert_eq!(server.get("captures")[0]["view"], view(3));
+}

@@ -2,7 +2,7 @@
 //!
 //! Only the difference is applied, so the edits of several windows add up, and sending one twice does no harm.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use serde_json::{Map, Value};
 
@@ -21,14 +21,30 @@ pub fn apply_edit(current: &Value, from: &Value, to: &Value) -> Value {
         {
             let from = from.as_array().map_or(&[][..], Vec::as_slice);
             let [in_current, in_from, in_to] =
-                [current.as_slice(), from, to.as_slice()].map(HashSet::<&Value>::from_iter);
-            let kept = to.iter().filter(|it| in_current.contains(it) || !in_from.contains(it));
-            let added_by_others =
-                current.iter().filter(|it| !in_from.contains(it) && !in_to.contains(it));
-            kept.chain(added_by_others).cloned().collect()
+                [current.as_slice(), from, to.as_slice()].map(by_identity);
+            let kept = to.iter().filter_map(|new| {
+                let old = in_from.get(identity(new)).copied().unwrap_or(&Value::Null);
+                match in_current.get(identity(new)) {
+                    Some(present) => Some(apply_edit(present, old, new)),
+                    None => (old != new).then(|| new.clone()),
+                }
+            });
+            let added_by_others = current.iter().filter(|it| {
+                !in_from.contains_key(identity(it)) && !in_to.contains_key(identity(it))
+            });
+            kept.chain(added_by_others.cloned()).collect()
         }
         _ => to.clone(),
     }
+}
+
+/// A track stays the same track while it has the same counters. Any other item is known by all that it holds.
+fn identity(item: &Value) -> &Value {
+    item.get("counters").unwrap_or(item)
+}
+
+fn by_identity(items: &[Value]) -> HashMap<&Value, &Value> {
+    items.iter().map(|item| (identity(item), item)).collect()
 }
 
 type Fields = Map<String, Value>;
