@@ -176,3 +176,18 @@ fn saving_a_counter_does_not_swap_in_a_replaced_file() {
     server.call("save_user_counter", draft("One", "1"));
     assert_eq!(server.get("captures")[0]["outdated"], true);
 }
+
+#[test]
+fn the_view_of_a_closed_capture_follows_a_renamed_counter() {
+    let home = Home::new();
+    let closed = home.game("b.oascope", 2);
+    let server = home.serve(&[&home.game("a.oascope", 1), &closed]);
+    let view = |symbol: &str| json!({ "tracks": [{ "counters": [symbol] }], "focus": symbol });
+    server.call("save_user_counter", draft("Old", "1"));
+    server.call("set_view", json!({ "capture": 2, "view": view("Old") }));
+    server.call("close_capture", json!({ "capture": 2 }));
+    let mut renamed = draft("New", "1");
+    renamed["replaces"] = json!("Old");
+    server.call("save_user_counter", renamed);
+    assert_eq!(home.serve(&[&closed]).get("captures")[0]["view"], view("New"));
+}

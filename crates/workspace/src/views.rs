@@ -43,6 +43,18 @@ impl Views {
         })
     }
 
+    /// Applies `edit` to every stored view that it changes.
+    pub fn update_all(&self, edit: impl Fn(&Value) -> Value) -> Result<()> {
+        for file in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let name = file_name(&file.path());
+            let Some(key) = name.strip_suffix(".json") else { continue };
+            if self.get(key).is_some_and(|view| edit(&view) != view) {
+                self.update(key, &edit)?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn remove(&self, key: &str) {
         // A recording that nobody looked at has no view.
         let _ = fs::remove_file(self.path(key));

@@ -115,14 +115,17 @@ pub fn save_user_counter(call: &Call, draft: CounterDraft) -> Result<()> {
     }
     call.user_counters.save(&counter, replaces.as_deref(), from.as_ref())?;
     stop_carrying(&mut call.session.lock().carried, &counter.symbol);
+    let renamed = |view: &Json| with_counter_renamed(view, replaces.as_deref(), &counter.symbol);
     let mut outcomes = Vec::new();
     for open in call.captures.all() {
         stop_carrying(&mut open.status().carried, &counter.symbol);
         let view = call.read_view(&open);
-        let renamed = |view: &Json| with_track_renamed(view, replaces.as_deref(), &counter.symbol);
         if renamed(&view) != view {
             outcomes.push(call.edit_view(&open, renamed).map(drop));
         }
+    }
+    if replaces.as_ref().is_some_and(|old| *old != counter.symbol) {
+        outcomes.push(call.views.update_all(renamed).map_err(ApiError::from));
     }
     reload_captures(call).and(outcomes.into_iter().collect())
 }
@@ -134,12 +137,15 @@ fn stop_carrying(carried: &mut Arc<Carried>, symbol: &str) {
     }
 }
 
-fn with_track_renamed(view: &Json, old: Option<&str>, new: &str) -> Json {
+fn with_counter_renamed(view: &Json, old: Option<&str>, new: &str) -> Json {
     let mut view = view.clone();
     let tracks = view.get_mut("tracks").and_then(Json::as_array_mut).into_iter().flatten();
     let symbols = tracks.filter_map(|track| track.get_mut("counters")?.as_array_mut()).flatten();
     for symbol in symbols.filter(|symbol| old.is_some() && symbol.as_str() == old) {
         *symbol = new.into();
+    }
+    if old.is_some() && view["focus"].as_str() == old {
+        view["focus"] = new.into();
     }
     view
 }
