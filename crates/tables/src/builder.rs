@@ -35,6 +35,8 @@ pub(crate) struct Builder<'a> {
     /// What was found of the first row with each word such as `sum`. Later totals are of their group alone.
     verdicts: HashMap<String, Verdict>,
     follows_summary: bool,
+    /// The number and offset of the first and the last row of data, if nothing shows that they are no totals.
+    suspects: [Option<(usize, usize)>; 2],
     shortest_last_cell: Option<usize>,
     /// What has been said of some line, and is not repeated for others.
     said: HashSet<&'static str>,
@@ -71,6 +73,7 @@ impl<'a> Builder<'a> {
             log: Log::default(),
             verdicts: HashMap::new(),
             follows_summary: false,
+            suspects: [None; 2],
             shortest_last_cell: None,
             said: HashSet::new(),
         };
@@ -101,7 +104,27 @@ impl<'a> Builder<'a> {
                 builder.add(&record, layout)?;
             }
         }
+        if let [(_, layout)] = &layouts[..] {
+            builder.check_suspects(layout)?;
+        }
         Ok(builder)
+    }
+
+    /// A total under a name that we do not know shows only in its numbers.
+    fn check_suspects(&self, layout: &Layout) -> Result<(), TableError> {
+        for (row, offset) in self.suspects.into_iter().flatten() {
+            let others = if row == 0 { 1..self.rows.len() } else { 0..row };
+            let is_namesake = |it: &Row| it.label.is_some() && it.label == self.rows[0].label;
+            if others.len() < 3 || row == 0 && self.rows[1..].iter().any(is_namesake) {
+                continue;
+            }
+            let record = records(self.reader.text, offset, self.reader.header.separator).next();
+            let evidence = record.map(|it| self.columns.evidence(&it, layout, &self.reader));
+            if summaries::is_sum_of(others, evidence.unwrap_or_default()) {
+                return Err(TableError::PossibleTotal { line: self.reader.line(offset) });
+            }
+        }
+        Ok(())
     }
 
     fn enter_table(&mut self, record: &Record) -> bool {
@@ -207,7 +230,7 @@ impl<'a> Builder<'a> {
         let (word, function) = words.find_map(|word| Some((word, named(word)?))).unzip();
         let word = word.unwrap_or("");
         let is_unlabelled = is_new && label == Some("");
-        let is_odd = is_new && !is_unlabelled || label.is_none();
+        let is_odd = is_new && (!is_unlabelled || self.rows.is_empty()) || label.is_none();
         let votes = |function| {
             summaries::votes(function, &self.columns.evidence(record, layout, &self.reader))
         };
@@ -217,7 +240,6 @@ impl<'a> Builder<'a> {
             (_, Some(true)) => Verdict::Data,
             (Some(_), Some(false)) | (Some(Function::Total), _) => Verdict::Summary,
             (None, Some(false)) if is_unlabelled && is_last => Verdict::Summary,
-            (None, _) if is_odd && self.rows.len() > 2 && sums_up() => Verdict::Doubtful,
             (None, _) if !is_unlabelled || self.rows.is_empty() => Verdict::Data,
             _ if self.verdicts.contains_key(word) => self.verdicts[word],
             _ => match votes(function.unwrap_or(Function::Sum)) {
@@ -229,6 +251,11 @@ impl<'a> Builder<'a> {
         };
         if function.is_some() || is_unlabelled {
             self.verdicts.insert(word.to_owned(), verdict);
+        }
+        if function.is_none() && verdict == Verdict::Data {
+            let is_suspect = is_odd && has_identity != Some(true);
+            self.suspects[usize::from(!self.rows.is_empty())] =
+                is_suspect.then_some((self.rows.len(), record.offset));
         }
         verdict
     }

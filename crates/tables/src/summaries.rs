@@ -1,5 +1,7 @@
 //! Tells the rows of totals and averages that people add from rows of data.
 
+use std::ops::Range;
+
 use crate::dialect::{BOOK, Function};
 use crate::key::key;
 
@@ -29,7 +31,21 @@ pub(crate) fn function_named(label: &str, is_group: impl Fn(&str) -> bool) -> Op
     };
     let (group, word) = label.rsplit_once(' ').unwrap_or_default();
     let is_subtotal = named(word).is_some() && (is_group(group) || key(group) == "grand");
-    named(label).or(is_subtotal.then_some(Function::Total))
+    // `Total (2 kernels)` could be a kernel's name, so its numbers must agree.
+    let has_remark = label.split_once(" (").and_then(|it| named(it.0)) == Some(Function::Total);
+    named(label).or(is_subtotal.then_some(Function::Total)).or(has_remark.then_some(Function::Sum))
+}
+
+/// Whether two numbers or more are the sums of `rows`, and no count differs.
+pub(crate) fn is_sum_of(rows: Range<usize>, mut evidence: Vec<Evidence>) -> bool {
+    for one in &mut evidence {
+        let column = one.above;
+        one.above = column.get(rows.start..rows.end.min(column.len())).unwrap_or_default();
+    }
+    let (_, differ) = votes(Function::Sum, &evidence);
+    // Among idle rows, each of two equal ones is the sum of the rest.
+    evidence.retain(|one| !one.above.contains(&one.value));
+    differ == 0 && votes(Function::Sum, &evidence).0 > 1
 }
 
 /// How many numbers are that function of the rows above, and how many plainly are not.

@@ -158,6 +158,8 @@ fn rows_that_sum_up_are_left_out_however_they_are_labelled() {
         ",400,9500",
         "Sum,400,9500",
         "Summe,400,9500",
+        "Total (2 kernels),400,9500",
+        "Overall,400,9500\nAverage,200,4750",
         "Average,200,4750",
         "Total,400,9500\nAverage,200,4750\nMax,300,9000",
         "Min,100,500\nMax,300,9000\nAverage,200,4750\nMedian,200,4750\nCount,2,2",
@@ -202,6 +204,10 @@ fn summaries_are_told_from_kernels_of_the_same_name() {
         ("Kernel,Reads\nf,10\ng,30\nMedian,20\n", "line 4 may sum up"),
         ("Kernel,Waves,Reads\nf,64,10\ng,64,30\nmean,64,70\n", "line 4 may sum up"),
         ("Waves,Reads\n1,10\n2,30\n4,5\n7,45\n", "line 5 may sum up"),
+        ("Kernel,Waves,Reads\nRazem,7,45\nf,1,10\ng,2,30\nh,4,5\n", "line 2 may sum up"),
+        ("Kernel,Waves,Reads\nf,1,10\ng,2,30\nh,4,5\nRazem,7,45\nAverage,2.3,15\n", "line 5 may"),
+        ("Kernel,Waves,Reads\nf,7,45\nf,1,10\ng,2,30\nh,4,5\n", "45 10 30 5"),
+        ("Kernel,Waves,Reads\nf,7,45\ng,0,0\nh,0,0\ni,7,45\n", "45 0 0 45"),
     ] {
         match Table::parse(text.as_bytes()) {
             Ok(table) => {
