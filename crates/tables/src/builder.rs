@@ -239,7 +239,10 @@ impl<'a> Builder<'a> {
             (Some(_), Some(true)) if sums_up() => Verdict::Doubtful,
             (_, Some(true)) => Verdict::Data,
             (Some(_), Some(false)) | (Some(Function::Total), _) => Verdict::Summary,
-            (None, Some(false)) if is_unlabelled && is_last => Verdict::Summary,
+            (None, Some(false)) if is_unlabelled && is_last => {
+                let agrees = votes(Function::Sum).1 == 0 || votes(Function::Mean).1 == 0;
+                if agrees { Verdict::Summary } else { Verdict::Doubtful }
+            }
             (None, _) if !is_unlabelled || self.rows.is_empty() => Verdict::Data,
             _ if self.verdicts.contains_key(word) => self.verdicts[word],
             _ => match votes(function.unwrap_or(Function::Sum)) {

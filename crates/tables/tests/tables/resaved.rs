@@ -193,6 +193,8 @@ fn summaries_are_told_from_kernels_of_the_same_name() {
         ("Kernel,Reads\nf,1\ng,2\nh,2\nAverage,1.7\n", "1 2 2"),
         ("Kernel,Reads[%]\nf,10\ng,30\nAverage,20%\n", "10 30"),
         (&format!("{dispatches},,20\n"), "10 30"),
+        (&format!("{dispatches},,40\n"), "10 30"),
+        (&format!("{dispatches},,7\n"), "line 4 may sum up"),
         (&format!("{dispatches}2,mean,20\n"), "10 30 20"),
         (&format!("{dispatches}2,total,7\n"), "10 30 7"),
         (&format!("{dispatches},Average,21\n"), "10 30"),
