@@ -110,7 +110,7 @@ fn steps(rows: &[Row], stamps: &Clock, are_ends: bool) -> Option<Lengths> {
     let (mut lengths, mut last) = (vec![None; rows.len()], HashMap::new());
     for (row, ns) in stamps.ns.iter().enumerate().filter_map(|(row, ns)| Some((row, (*ns)?))) {
         let Some((before, then_ns)) = last.insert(rows[row].device, (row, ns)) else { continue };
-        lengths[row] = Some((ns > then_ns).then(|| ns.abs_diff(then_ns))?);
+        lengths[row] = Some((ns >= then_ns).then(|| ns.abs_diff(then_ns))?);
         if !are_ends || lengths[before].is_none() {
             lengths[before] = lengths[row];
         }

@@ -111,6 +111,12 @@ fn a_sample_lasts_until_the_next() {
 }
 
 #[test]
+fn a_repeated_timestamp_has_no_length_and_leaves_the_others_theirs() {
+    let table = parse("time[ns],Load[%]\n0,100\n9,0\n9,0\n10,0\n");
+    assert_eq!((weights(&table), table.timed), (vec![9, 0, 1, 1], true));
+}
+
+#[test]
 fn unusable_timestamps_show_the_table_by_dispatch_and_say_why() {
     for (text, cause) in [
         ("Reads\n1\n2\n", "no timestamps"),
