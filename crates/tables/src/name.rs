@@ -31,7 +31,10 @@ impl Name {
             ranked.filter_map(|(at, entry)| Some((entry, (at, find(&entry.names)?)))).collect()
         };
         let entries = fitting(symbol);
-        let with_role = entries.iter().find(|(entry, _)| entry.role.is_some());
+        // `GPU` numbers the devices, but `GPU[%]` is a load.
+        let has_unit = unit.is_some() || entries.iter().any(|(entry, _)| entry.unit.is_some());
+        let applies = |role: Role| role != Role::Device || !has_unit;
+        let with_role = entries.iter().find(|(entry, _)| entry.role.is_some_and(applies));
         let as_clock = || {
             units::time_suffixes(symbol).find_map(|(stem, unit)| {
                 let is_clock = |role: Role| Role::CLOCKS.contains(&role);
