@@ -39,6 +39,17 @@ fn calls_are_counted_whether_they_have_many_rows_or_share_one() {
 }
 
 #[test]
+fn rocprofv3_kernels_have_their_process_if_the_file_has_one() {
+    let home = Home::new();
+    let header = "Dispatch_Id,Process_Id,Kernel_Name,Counter_Name,Counter_Value";
+    for (pid, process) in [(7, json!({"pid": 7, "name": "pid 7"})), (8, json!(null))] {
+        let file = format!("{pid}.csv");
+        home.write(&file, format!("{header}\n1,7,f,SQ_WAVES,4\n2,{pid},f,SQ_WAVES,4\n"));
+        assert_eq!(home.json(&format!("report {file} --by name"))["rows"][0]["process"], process);
+    }
+}
+
+#[test]
 fn two_gpus_are_never_averaged_together() {
     let home = Home::new();
     home.write(

@@ -26,6 +26,7 @@ pub(crate) struct Builder<'a> {
     /// Each GPU and tile, with its number.
     pub devices: HashMap<(String, String), u32>,
     pub simulated: bool,
+    pub process_ids: HashSet<Option<u32>>,
     pub warnings: Vec<Warning>,
     /// Each name so far, unless it stands for no kernel.
     labels: HashMap<String, Option<Arc<str>>>,
@@ -67,6 +68,7 @@ impl<'a> Builder<'a> {
             time_fault: None,
             devices: HashMap::new(),
             simulated: false,
+            process_ids: HashSet::new(),
             warnings: Vec::new(),
             labels: HashMap::new(),
             calls: HashMap::new(),
@@ -355,6 +357,7 @@ impl<'a> Builder<'a> {
             row.calls = calls.value as u64;
         }
         self.simulated |= layout.cell(record, Role::Simulated).is_some_and(|cell| cell != "0");
+        self.process_ids.extend(layout.cell(record, Role::Process).map(|cell| cell.parse().ok()));
         self.rows.push(row);
         Ok(())
     }

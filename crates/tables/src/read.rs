@@ -29,12 +29,14 @@ impl Table {
             let name = if has_tiles { format!("{gpu}.{tile}") } else { gpu };
             devices[number as usize] = name.trim_matches('.').to_owned();
         }
+        let has_one_process = dialect.name == "rocprofv3" && read.process_ids.len() == 1;
         let mut table = Table {
             dialect,
             columns: read.columns.finish(read.rows.len(), &read.reader, &mut read.warnings)?,
             rows: read.rows,
             devices,
             simulated: read.simulated,
+            process_id: read.process_ids.into_iter().flatten().next().filter(|_| has_one_process),
             timed: false,
             durations_known: false,
             device_name: None,

@@ -21,6 +21,8 @@ pub struct Table {
     pub devices: Vec<String>,
     /// Our own CSV says that its values come from the simulator.
     pub simulated: bool,
+    /// The process of every row, where rocprofv3 names just one.
+    pub process_id: Option<u32>,
     /// Whether the rows stand where the file's timestamps put them. If not, they are laid end to end.
     pub timed: bool,
     /// Whether every row's length is measured. If not, each takes [`UNTIMED_ROW_NS`] of room, and rates have no meaning.

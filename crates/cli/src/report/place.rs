@@ -34,8 +34,10 @@ impl Place {
             _ => vec![Rows, Context],
         };
         places.retain(|place| timed || ![Start, Length, Total, Mean, Longest].contains(place));
-        // A table's dispatches were each measured by themselves, and name no process.
-        places.retain(|place| recorded || ![Process, Own].contains(place));
+        // A table's dispatches were each measured by themselves, and have one process at most.
+        let hidden: &[Place] =
+            if places.first() == Some(&Process) { &[Own] } else { &[Process, Own] };
+        places.retain(|place| recorded || !hidden.contains(place));
         places
     }
 

@@ -17,7 +17,7 @@ use crate::counters::selection::Selection;
 use crate::error::{CaptureError, Result};
 use crate::info::{Info, TableInfo, UNKNOWN_GPU, UnsettledColumn, Warning};
 use crate::options::OpenOptions;
-use crate::zones::{StoredZone, ZoneKind, ZoneLabel, Zones};
+use crate::zones::{Process, StoredZone, ZoneKind, ZoneLabel, Zones};
 
 const ROWS_IN_A_PART: usize = 1024;
 const MAX_NAMED_GPUS: usize = 8;
@@ -51,12 +51,14 @@ impl TableRows {
         let has_ids = table.dialect.is_ours()
             && labels().flatten().all(|label| recorded_context(label).is_some());
         let (mut by_label, mut contexts, mut zones) = (HashMap::new(), Vec::new(), Zones::flat());
+        let process = table.process_id.map(|pid| Process { pid, name: format!("pid {pid}") });
         let mut extents: Vec<Extent> = Vec::with_capacity(table.rows.len());
         for (row, label) in table.rows.iter().zip(labels()) {
             let context = *by_label.entry((label, row.device)).or_insert_with(|| {
                 contexts.push(match label {
                     Some(label) if has_ids => recorded_context(label).unwrap_or_default(),
                     _ => zone_label(label, gpu_name(&table, row.device))
+                        .map(|label| ZoneLabel { process: process.clone(), ..label })
                         .map_or(Context::Unknown, |label| Context::Id(zones.add_label(label))),
                 });
                 contexts[contexts.len() - 1]
