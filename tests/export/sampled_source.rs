@@ -106,6 +106,8 @@ fn it_is_compared_as_its_samples_allow() {
     assert_close(number(&change("b.oascope", "Warmth")["candidate"]), 50.0, 0.001);
     assert_eq!(change("b.oascope", CLIENT)["verdict"], "unclear");
     assert!(change("b.oascope", CLIENT)["interval_percent"].is_array());
+    let per_run = home.json("compare a.oascope b.oascope --per run --counters Sparks,Drips");
+    assert_eq!(each(&per_run["not_compared"], "symbol"), json!(["Drips"]));
     assert_eq!(change("short.oascope", CLIENT)["reason"], "too little data");
 }
 

@@ -6,7 +6,7 @@ use oascope_capture::{Rule, SampledCounter};
 use oascope_metrics::Unit;
 use oascope_record::{Sampled, Sampler, Target};
 
-/// Reads 40 and 60 degrees by turns, and 5 sparks in each sample.
+/// Reads 40 and 60 degrees by turns, 5 sparks in each sample, and drips in only every other.
 struct Thermometer {
     samples: u32,
 }
@@ -33,6 +33,7 @@ impl Sampler for Thermometer {
         let degrees = if self.samples.is_multiple_of(2) { 40.0 } else { 60.0 };
         let values = vec![
             (counter("Warmth", "degrees", Rule::TimeWeightedMean), degrees),
+            (counter("Drips", "events", Rule::Sum), if degrees > 50.0 { 1.0 } else { f64::NAN }),
             (counter("Sparks", "events", Rule::Sum), 5.0),
         ];
         Sampled { values: Some(values), zones: Vec::new() }

@@ -314,6 +314,8 @@ fn compare_gives_energy_by_run_and_frame_and_tells_of_throttling() {
         &comparison["warnings"].to_string(),
         &["throttling-differs", "candidate was throttled"],
     );
+    let within = machine.json("compare shader-bound throttled --within frame");
+    assert_has(&within["warnings"].to_string(), &["throttling-differs"]);
     let alike = machine.json("compare throttled throttled --counters gpuenergyperframe");
     assert!(!alike["warnings"].to_string().contains("throttling"));
 }

@@ -90,8 +90,19 @@ impl<'a> Analyzer<'a> {
     }
 
     pub(crate) fn total(&self, window: &Window) -> Result<Row, Error> {
-        let total = self.capture.total(&self.inputs.selection, window, false)?;
-        total.ok_or_else(|| Error::NoRows(self.capture.lack_of_rows(window, Grouping::Total)))
+        let selection = &self.inputs.selection;
+        let total = self.capture.total(selection, window, false)?;
+        let mut total = total
+            .ok_or_else(|| Error::NoRows(self.capture.lack_of_rows(window, Grouping::Total)))?;
+        // Throttling holds back whatever runs, so sensors are read over all of the window's time.
+        if window.is_filtered()
+            && let Some(all) = self.capture.total(selection, &window.unfiltered(), false)?
+        {
+            let is_level =
+                |at: &usize| selection.rests_on_samples(*at) && !selection.counters()[*at].as_rate;
+            (0..all.values.len()).filter(is_level).for_each(|at| total.values[at] = all.values[at]);
+        }
+        Ok(total)
     }
 
     pub(crate) fn read(&self, row: &Row) -> Reading<'_> {

@@ -32,6 +32,11 @@ impl Window {
         Window { from_ns, to_ns: Some(to_ns), ..self.clone() }
     }
 
+    /// The same range of time, with all that ran in it.
+    pub fn unfiltered(&self) -> Window {
+        Window { from_ns: self.from_ns, to_ns: self.to_ns, ..Window::default() }
+    }
+
     pub fn time_ns(&self) -> Range<u64> {
         self.from_ns..self.to_ns.unwrap_or(u64::MAX)
     }

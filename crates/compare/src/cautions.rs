@@ -1,7 +1,7 @@
 //! What could make a comparison mislead.
 
 use oascope_capture::Capture;
-use oascope_metrics::{ROLES, format_duration, listing};
+use oascope_metrics::{ROLES, Unit, Value, format_duration, format_value, listing};
 
 use crate::estimate::MIN_BLOCKS;
 use crate::pair::Pair;
@@ -21,7 +21,7 @@ pub(crate) fn gather(
     not_compared: &[NotCompared],
 ) -> Vec<Caution> {
     let general = [
-        throttling(pair),
+        throttling(sides),
         frequency(pair),
         differing(sides, "devices-differ", "The devices differ", |capture| {
             let info = capture.info();
@@ -63,17 +63,25 @@ pub(crate) fn gather(
     cautions
 }
 
-fn throttling(pair: &Pair) -> Option<Caution> {
-    let (shift, _) = pair.change("GpuThrottled").ok()?;
-    let (before, after) = (shift.baseline, shift.candidate);
+/// Over all of each run's time, since throttling slows whatever context or zone is compared.
+fn throttling(sides: &[Side; 2]) -> Option<Caution> {
+    let of_run = |Run { capture, window, .. }: &Run| {
+        let selection = capture.select(&["GpuThrottled"]).ok()?;
+        capture.total(&selection, &window.unfiltered(), false).ok()??.values[0].as_f64()
+    };
+    let of_side = |side: &Side| {
+        Some(side.runs.iter().map(of_run).sum::<Option<f64>>()? / side.runs.len() as f64)
+    };
+    let (before, after) = (of_side(&sides[0])?, of_side(&sides[1])?);
+    let percent = |share| format_value(Value::float(share), &Unit::new("%"));
     ((after - before).abs() >= THROTTLING_SHIFT_PERCENT).then(|| {
         let (more, less) =
             if after > before { ("candidate", "baseline") } else { ("baseline", "candidate") };
         let message = format!(
             "The {more} was throttled for {} of the time and the {less} for {}, so the difference may be the \
              machine's and not the program's. Record both at the same temperature and power settings.",
-            shift.format(before.max(after)),
-            shift.format(before.min(after)),
+            percent(before.max(after)),
+            percent(before.min(after)),
         );
         Caution::new("throttling-differs", message)
     })

@@ -12,6 +12,8 @@ use crate::{Basis, CompareError, Run, Side};
 const CLOCK_SYMBOLS: [&str; 3] = ["GpuCoreClocks", "GRBM_COUNT", "GRBM_GUI_ACTIVE"];
 /// How much finer a run is cut when its work is bunched into a few of the blocks.
 const REFINEMENT: usize = 32;
+/// Samples miss a little at each end of a run.
+const MIN_SAMPLED_SHARE: f64 = 0.9;
 const SAMPLES_IN_A_BLOCK: usize = 2;
 /// Of a value that is spread evenly over a unit.
 const ROUNDING_VARIANCE: f64 = 1.0 / 12.0;
@@ -167,6 +169,11 @@ impl<'a> MeasuredRun<'a> {
                 "unknown for the whole of {}, which is cut short",
                 self.run.name()
             ));
+        }
+        // A sensor falls silent when the GPU sleeps, so the rest of the run cannot stand for that time.
+        let is_partial = self.total.sampled_share(index) < MIN_SAMPLED_SHARE;
+        if basis == Basis::PerRun && is_partial && self.selection.rests_on_samples(index) {
+            return Err(format!("unknown for a part of {}", self.run.name()));
         }
         let value_in = |row: &Row| self.value(row, index, basis);
         let value =
