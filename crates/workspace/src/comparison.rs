@@ -39,6 +39,7 @@ pub enum Basis {
     #[default]
     Second,
     Clock,
+    Frame,
     Run,
 }
 

@@ -49,8 +49,8 @@ pub fn add_traces(call: &Call, params: TraceParams) -> Result<CaptureInfo> {
     };
     let warnings = &capture.info().warnings[known_warnings..];
     joined.status().recording_warnings = warnings.iter().map(|it| it.message.clone()).collect();
-    let view = open.status().view.clone();
-    call.set_view(&joined, view)?;
+    let view = call.read_view(&open);
+    call.edit_view(&joined, |_| view.clone())?;
     call.events.publish(Event::CapturesChanged);
     Ok(CaptureInfo::of(call, &joined))
 }

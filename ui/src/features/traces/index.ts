@@ -8,7 +8,7 @@ import TracePanel from './TracePanel.svelte';
 async function addTraces(tab: CaptureTab) {
   const files = (await chooseFiles()).map(({ id }) => id);
   if (files.length === 0) return;
-  await call('set_view', { capture: tab.id, view: tab.view });
+  await tab.syncView();
   const info = await runTask('Adding zones', (options) => call('add_traces', { capture: tab.id, files }, options));
   if (!info) return;
   workbench.activate(workbench.adopt(info));

@@ -69,7 +69,7 @@ cure: Array<Cure>, };
 /**
  * What counts are divided by.
  */
-export type Basis = "second" | "clock" | "run";
+export type Basis = "second" | "clock" | "frame" | "run";
 
 /**
  * A result that is sent as bytes.
