@@ -31,7 +31,7 @@ impl Name {
             ranked.filter_map(|(at, entry)| Some((entry, (at, find(&entry.names)?)))).collect()
         };
         let entries = fitting(symbol);
-        // `GPU` numbers the devices, but `GPU[%]` is a load.
+        // `Device` numbers the devices, but `Device[%]` is a load.
         let has_unit = unit.is_some() || entries.iter().any(|(entry, _)| entry.unit.is_some());
         let applies = |role: Role| role != Role::Device || !has_unit;
         let with_role = entries.iter().find(|(entry, _)| entry.role.is_some_and(applies));

@@ -251,8 +251,8 @@ fn a_plain_column_is_settled_by_its_unit_or_a_known_name_and_never_by_its_values
 }
 
 #[test]
-fn a_column_named_gpu_tells_the_devices_apart_unless_it_has_a_unit() {
-    for (heading, count) in [("GPU", 2), ("gpu_index", 2), ("GPU[%]", 1), ("GPU %", 1)] {
+fn a_device_column_tells_the_devices_apart_unless_it_has_a_unit() {
+    for (heading, count) in [("Device", 2), ("gpu_index", 2), ("Device[%]", 1), ("GPU", 1)] {
         let table = parse(&format!("duration_us,{heading},Load[%]\n1,0,90\n1,1,10\n"));
         assert_eq!((table.devices.len(), table.columns.len()), (count, 4 - count), "{heading}");
     }
