@@ -3,7 +3,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import {
   assertClose,
   Home,
@@ -63,7 +62,7 @@ test('the frames of the game', async (t) => {
     }
     const [row, { start_ns, end_ns }] = [page.locator('[data-frame-times]'), frames.hitches[0]];
     await page.mouse.move(...(await pointAt(page, row, (start_ns + end_ns) / 2)));
-    const reading = await until('a reading', async () => (await row.innerText()).match(/\d+\.\d+ ms/)?.[0]);
+    const reading = await row.locator('[data-readout]').innerText();
     assertClose(1e9 * numberIn(reading), end_ns - start_ns);
   });
 
@@ -85,8 +84,8 @@ test('a trace opens by itself, and joins a capture for good', async (t) => {
   const [, unixNs] = readFileSync(capture, 'latin1').match(/"unix_ns":\s*(\d+)/);
   const kernel = (name, ms) => ({ ph: 'X', cat: 'kernel', name, pid: 0, tid: 0, ts: 1000 * ms, dur: 20_000 });
   const events = JSON.stringify([kernel('gemm', 300), kernel('softmax', 400), kernel('gemm', 500)]);
-  const trace = home.path('torch.json.gz');
-  writeFileSync(trace, gzipSync(`{"baseTimeNanoseconds":${unixNs},"traceEvents":${events}}`));
+  const trace = home.path('torch.json');
+  writeFileSync(trace, `{"baseTimeNanoseconds":${unixNs},"traceEvents":${events}}`);
   const { page } = await open(t, { home, files: [trace, capture], size: [1440, 1000] });
   const gemm = async () => (await zoneLines(page)).find(({ Name }) => Name.startsWith('gemm'));
 

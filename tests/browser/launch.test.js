@@ -1,9 +1,12 @@
 // Launching a program from the app.
 
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { Home, open, post, selectedTime, settled, until } from './harness.js';
+import { Home, numberIn, open, post, runCommand, selectedTime, settled, until } from './harness.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const dialog = (page) => page.getByRole('dialog', { name: 'Launch a program' });
@@ -67,4 +70,34 @@ test('a program is launched from a profile, run again and compared', async (t) =
   await page.getByRole('navigation').getByText('sh-3').waitFor();
   const [first, , diagnosis] = await post(url, 'captures', {});
   assert.ok(diagnosis.launched && diagnosis.sets.length > first.sets.length);
+});
+
+test('vkcube is launched, its frames arrive live, and a second run is compared per frame', async (t) => {
+  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  t.after(() => xvfb.kill());
+  const [display] = await once(createInterface(xvfb.stdout), 'line');
+  const { page } = await open(t, { files: ['--allow-launch'], size: [1440, 900] });
+
+  /** vkcube runs until it is stopped, so frames that show are live ones. */
+  async function watchFramesAndStop(name) {
+    await page.getByRole('navigation').getByText(name).waitFor();
+    await page.getByRole('group', { name: 'Frame time of vkcube' }).waitFor();
+    await page.getByRole('tab', { name: 'Frames' }).click();
+    const caption = page.getByText(/frames? in\s+the whole capture/);
+    const first = numberIn(await caption.innerText());
+    await until('more frames', async () => numberIn(await caption.innerText()) > first + 20);
+    await button(page, 'Stop').click();
+    await button(page, 'Record').waitFor();
+  }
+
+  await button(page, 'Launch').click();
+  await fillIn(page, { Program: 'vkcube', Arguments: '--width 64 --height 64', Environment: `DISPLAY=:${display}` });
+  await button(dialog(page), 'Launch').click();
+  await watchFramesAndStop('vkcube-1');
+  await runCommand(page, 'Run again and compare');
+  await watchFramesAndStop('vkcube-2');
+
+  assert.deepEqual(await compared(page), ['vkcube-1.oascope', 'vkcube-2.oascope']);
+  await page.getByRole('group', { name: 'Counts per' }).getByText('Frame').click();
+  await page.getByRole('grid', { name: 'Changes' }).getByText('/frame').first().waitFor();
 });
