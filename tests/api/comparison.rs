@@ -119,7 +119,8 @@ fn a_missing_or_closed_capture_keeps_its_place() {
     assert_eq!(comparison(&server)["sides"], json!([side(&[], 0), side(&[3], 1800)]));
 
     fs::rename(home.path("away"), home.path("a1.csv")).unwrap();
-    assert_eq!(comparison(&home.serve(&[&path])), before);
+    // Another home knows only what was saved.
+    assert_eq!(comparison(&Home::new().serve(&[&path])), before);
 }
 
 #[test]
@@ -177,6 +178,8 @@ fn opening_a_session_loses_no_newer_work_unasked() {
     mark(json!([old]));
     let path = save(&server);
     mark(json!([new]));
+    let markers = |server: &Server| server.call("view", json!({ "capture": 1 }))["markers"].take();
+    assert_eq!(markers(&home.serve(&[&path])), json!([old, new]));
     server.call("update_session", json!({ "notes": "typed since" }));
 
     let mut params = json!({ "file": recent(&server, "first.oasession") });
@@ -185,8 +188,6 @@ fn opening_a_session_loses_no_newer_work_unasked() {
     assert_says(&server.failure("open_file", params.clone()), &["unsaved: ", "a1.csv", "“new”"]);
     assert_eq!(server.get("session")["notes"], "typed since");
 
-    let markers = |server: &Server| server.call("view", json!({ "capture": 1 }))["markers"].take();
-    assert_eq!(markers(&home.serve(&[&path])), json!([old, new]));
     params["newer_markers"] = json!("discard");
     server.call("open_file", params);
     assert_eq!(markers(&server), json!([old]));
