@@ -176,9 +176,10 @@ impl Args {
         Err(problem.advise("Choose another name.").cure(Cure::Overwrite))
     }
 
+    /// What opens, and is neither a recording nor a table.
     fn is_trace(&self, path: &Path) -> bool {
         let options = self.open.options().unwrap_or_default();
-        !is_our_csv(path) && Capture::open(path, &options).is_ok_and(|it| it.info().table.is_none())
+        !is_our_csv(path) && Table::read(path).is_err() && Capture::open(path, &options).is_ok()
     }
 
     fn disclosure(&self) -> Disclosure {
