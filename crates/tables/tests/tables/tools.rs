@@ -63,7 +63,7 @@ Kind,Agent_Id,Dispatch_Id,Kernel_Name,Start_Timestamp,End_Timestamp,Grid_Size_X
 KERNEL_DISPATCH,Agent 2,1,f,1000000,1000080,1024
 ";
 const STATISTICS: &str =
-    "Name,Calls,TotalDurationNs,AverageNs,Percentage\nf,10,9000,900,90.5\ng,100,1000,10,9.5\n";
+    "Name,Calls,TotalDurationNs,AverageNs,Percentage\nf,10,9000,900,89.5\ng,100,1000,10,10.5\n";
 
 pub const ALL: [&str; 9] =
     [SECTIONS, ONEPROF, INTERCEPT, VTUNE, GPU_TOP, XPU_SMI, MANGOHUD, KERNEL_TRACE, STATISTICS];
