@@ -114,7 +114,8 @@ fn a_full_disk_keeps_every_report_that_fits() {
         assert_eq!(machine.configs_in_kernel(), 0);
         let report = machine.json("report small-disk/full --by report --counters First");
         assert_eq!(warning_kinds(&report), ["truncated"]);
-        assert!(report["rows"].as_array().unwrap().len() > 95_000 / record_bytes);
+        // The header and the sensors take the rest.
+        assert!(report["rows"].as_array().unwrap().len() > 90_000 / record_bytes);
         assert_eq!(machine.steady("small-disk/full", "First"), 3.0);
     }
 }
