@@ -115,7 +115,11 @@ timed: boolean,
 /**
  * The room that each row takes on the axis, in a table that does not say how long its rows last.
  */
-row_ns: number | null, duration_ns: number, reports: number, period_ns: number | null, warnings: Array<Warning>,
+row_ns: number | null, duration_ns: number, reports: number,
+/**
+ * The app started a program for it, so `launch_status` has an answer.
+ */
+launched: boolean, period_ns: number | null, warnings: Array<Warning>,
 /**
  * The columns of a table that `settle_column` takes.
  */
@@ -740,6 +744,7 @@ export type Opened = { captures: Array<CaptureInfo>,
 session: SessionInfo | null, };
 
 export type OwnCounterParams = { symbol: string, };
+
 export type PeriodAdvice = { period_ns: number,
 /**
  * The short name of the briefest zones that it would help, and their share now.
@@ -1287,6 +1292,7 @@ export type Commands = {
   reload_capture: { params: CaptureParams, result: null },
   save_capture: { params: CaptureParams, result: Destination | null },
   set_view: { params: ViewParams, result: JsonValue },
+  settle_column: { params: SettleParams, result: null },
   view: { params: CaptureParams, result: JsonValue },
   fewest_sets: { params: FewestSetsParams, result: Array<string> },
   platforms: { params: Nothing, result: Array<PlatformInfo> },
