@@ -115,8 +115,16 @@ fn a_spreadsheet_in_another_locale_changes_no_value() {
             writer.write_record(record.unwrap().iter().map(resaved)).unwrap();
             writer.write_record(["", ""]).unwrap();
         }
-        home.write("resaved.csv", writer.into_inner().unwrap());
+        let resaved = home.write(&name, writer.into_inner().unwrap());
         let checks = items(&table["checks"]);
-        assert_gives(&rows_for(&home, "resaved.csv", checks), checks, &name);
+        assert_gives(&rows_for(&home, &name, checks), checks, &name);
+
+        let original = shared(&format!("real/tables/{name}"));
+        if let Ok(sysinfo) = std::fs::read(original.with_extension("sysinfo.csv")) {
+            std::fs::write(resaved.with_extension("sysinfo.csv"), sysinfo).unwrap();
+        }
+        let [before, after] = [original, resaved]
+            .map(|path| home.json(&format!("report {path:?} --derived"))["rows"].take());
+        assert_eq!(before, after, "{name}");
     }
 }
