@@ -52,40 +52,26 @@ impl std::fmt::Debug for Capture {
 impl Capture {
     /// Tells the format by the content. A recording is read once to index it, unless its index is cached.
     pub fn open(path: &Path, options: &OpenOptions) -> Result<Capture> {
-        let recorded = Recorded::default();
         let Some(recording) = Recording::open(path, options)? else {
             if let Some(trace) = Trace::open(path)? {
                 let (info, zones) = trace.alone();
-                let counters =
-                    Arc::new(Counters::new(Vec::new(), Vec::new(), [].into_iter(), true, options));
-                let intervals = Intervals::None(Box::new(zones));
-                return Ok(Capture {
-                    intervals,
-                    counters,
-                    recorded,
-                    context_owners: OnceLock::new(),
-                    notes: Zones::default(),
-                    info,
-                });
+                let counters = Counters::new(Vec::new(), Vec::new(), [].into_iter(), true, options);
+                return Ok(Capture::of(Intervals::None(Box::new(zones)), Arc::new(counters), info));
             }
             let table = TableRows::open(path, options)?;
             let (info, counters) = (table.describe(path), Arc::new(table.counters(options)));
-            let intervals = Intervals::Table(Box::new(table));
-            return Ok(Capture {
-                intervals,
-                counters,
-                recorded,
-                context_owners: OnceLock::new(),
-                notes: Zones::default(),
-                info,
-            });
+            return Ok(Capture::of(Intervals::Table(Box::new(table)), counters, info));
         };
         let ((info, notes), counters) = (recording.describe()?, recording.counters.clone());
         let intervals = Intervals::Reports(Box::new(recording));
-        let mut capture =
-            Capture { intervals, counters, recorded, context_owners: OnceLock::new(), notes, info };
+        let mut capture = Capture { notes, ..Capture::of(intervals, counters, info) };
         capture.take_in_records()?;
         Ok(capture)
+    }
+
+    fn of(intervals: Intervals, counters: Arc<Counters>, info: Info) -> Capture {
+        let (recorded, notes) = (Recorded::default(), Zones::default());
+        Capture { intervals, counters, recorded, context_owners: OnceLock::new(), notes, info }
     }
 
     /// Adds the zones of another tool's trace of the same run.
