@@ -2,7 +2,7 @@
   import type { Snippet } from 'svelte';
   import { registry } from '../lib/feature';
   import { workbench } from '../lib/state';
-  import { Button, CommandButton, Icon, SimulatedBadge, attempt } from '../lib/widgets';
+  import { Button, CommandButton, Icon, Segmented, SimulatedBadge, attempt } from '../lib/widgets';
 
   interface Entry {
     title: string;
@@ -11,6 +11,11 @@
     activate: () => void;
     close: () => unknown;
   }
+
+  const VIEWS = [
+    { value: 'summary', label: 'Summary' },
+    { value: 'timeline', label: 'Timeline' },
+  ] as const;
 
   const pages = $derived(registry.pages.filter(({ id }) => workbench.pages.includes(id)));
 </script>
@@ -75,6 +80,9 @@
     <span class="grow"></span>
     {#if workbench.tab}
       {#if workbench.tab.info.unsaved}<CommandButton id="save" small variant="normal">Save…</CommandButton>{/if}
+      {#if registry.summary}
+        <span class="views"><Segmented label="View" options={VIEWS} bind:value={workbench.tab.view} /></span>
+      {/if}
       <CommandButton id="toggle-sidebar" />
       <CommandButton id="toggle-bottom" />
       <CommandButton id="toggle-inspector" />
@@ -116,6 +124,10 @@
     height: 100%;
     padding: 0 6px 0 12px;
     outline-offset: -3px;
+  }
+  .views {
+    display: flex;
+    margin: 0 6px;
   }
   .live {
     display: flex;

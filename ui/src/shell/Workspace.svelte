@@ -3,7 +3,7 @@
   import Introduction from '../features/live/Introduction.svelte';
   import SelectionHeader from '../features/selection/SelectionHeader.svelte';
   import Timeline from '../features/timeline/Timeline.svelte';
-  import { registry } from '../lib/feature';
+  import { registry, showsSummary } from '../lib/feature';
   import { clamp } from '../lib/numbers';
   import { layout, type CaptureTab } from '../lib/state';
   import { CommandButton, Splitter } from '../lib/widgets';
@@ -25,44 +25,48 @@
 
 <Introduction {tab} />
 <OutdatedFile {tab} />
-<div class="across" bind:clientWidth={width} bind:clientHeight={height}>
-  <div class="fill">
-    {#if !maximized}
-      <div class="across">
-        {#if layout.sidebarOpen && !tab.isTrace}
-          <aside aria-label="Counters" class="side" style:width={pixels(layout.sidebarWidth, sidebar)}>
-            <CounterList {tab} />
-          </aside>
-          <Splitter label="Width of the counter list" panel="left" bind:size={layout.sidebarWidth} {...sidebar} />
-        {/if}
-        <Timeline {tab} />
-      </div>
-    {/if}
-    {#if layout.bottomOpen}
+{#if showsSummary(tab)}
+  <registry.summary {tab} />
+{:else}
+  <div class="across" bind:clientWidth={width} bind:clientHeight={height}>
+    <div class="fill">
       {#if !maximized}
-        <Splitter label="Height of the bottom panel" panel="below" bind:size={layout.bottomHeight} {...bottom} />
+        <div class="across">
+          {#if layout.sidebarOpen && !tab.isTrace}
+            <aside aria-label="Counters" class="side" style:width={pixels(layout.sidebarWidth, sidebar)}>
+              <CounterList {tab} />
+            </aside>
+            <Splitter label="Width of the counter list" panel="left" bind:size={layout.sidebarWidth} {...sidebar} />
+          {/if}
+          <Timeline {tab} />
+        </div>
       {/if}
-      <section
-        aria-label="Details"
-        class="side"
-        style:height={maximized ? '100%' : pixels(layout.bottomHeight, bottom)}
-      >
-        <PanelGroup label="Details" {tab} panels={registry.bottomPanels} bind:chosen={layout.bottomPanel}>
-          {#snippet actions()}
-            <CommandButton id="maximize-bottom" small icon={maximized ? 'arrow-down' : 'arrow-up'} />
-          {/snippet}
-        </PanelGroup>
-      </section>
+      {#if layout.bottomOpen}
+        {#if !maximized}
+          <Splitter label="Height of the bottom panel" panel="below" bind:size={layout.bottomHeight} {...bottom} />
+        {/if}
+        <section
+          aria-label="Details"
+          class="side"
+          style:height={maximized ? '100%' : pixels(layout.bottomHeight, bottom)}
+        >
+          <PanelGroup label="Details" {tab} panels={registry.bottomPanels} bind:chosen={layout.bottomPanel}>
+            {#snippet actions()}
+              <CommandButton id="maximize-bottom" small icon={maximized ? 'arrow-down' : 'arrow-up'} />
+            {/snippet}
+          </PanelGroup>
+        </section>
+      {/if}
+    </div>
+    {#if layout.inspectorOpen}
+      <Splitter label="Width of the inspector" panel="right" bind:size={layout.inspectorWidth} {...inspector} />
+      <aside aria-label="Inspector" class="side" style:width={pixels(layout.inspectorWidth, inspector)}>
+        <SelectionHeader {tab} />
+        <PanelGroup label="Inspector" {tab} panels={registry.inspectorPanels} bind:chosen={layout.inspectorPanel} />
+      </aside>
     {/if}
   </div>
-  {#if layout.inspectorOpen}
-    <Splitter label="Width of the inspector" panel="right" bind:size={layout.inspectorWidth} {...inspector} />
-    <aside aria-label="Inspector" class="side" style:width={pixels(layout.inspectorWidth, inspector)}>
-      <SelectionHeader {tab} />
-      <PanelGroup label="Inspector" {tab} panels={registry.inspectorPanels} bind:chosen={layout.inspectorPanel} />
-    </aside>
-  {/if}
-</div>
+{/if}
 
 <style>
   .across {

@@ -1,6 +1,6 @@
 import { chooseFiles } from '../lib/backend';
 import { onCapture } from '../lib/commands';
-import type { Feature } from '../lib/feature';
+import { registry, showsSummary, type Feature } from '../lib/feature';
 import { layout, openDialog, theme, workbench, type CaptureTab } from '../lib/state';
 import { appearance, DEFAULT_LAYOUT } from '../lib/state/layout.svelte';
 import { openOffered } from './files';
@@ -26,6 +26,8 @@ function toggleMaximized() {
   layout.bottomMaximized = !(layout.bottomOpen && layout.bottomMaximized);
   layout.bottomOpen = true;
 }
+
+const onPanels = (run: () => unknown) => onCapture(run, (tab) => !showsSummary(tab));
 
 export const shell: Feature = {
   commands: [
@@ -82,12 +84,22 @@ export const shell: Feature = {
       run: () => stepTab(-1),
     },
     {
+      id: 'toggle-view',
+      title: 'Switch between the summary and the timeline',
+      group: 'View',
+      keys: ['O'],
+      ...onCapture(
+        (tab) => (tab.view = tab.view === 'summary' ? 'timeline' : 'summary'),
+        () => registry.summary,
+      ),
+    },
+    {
       id: 'toggle-sidebar',
       title: 'Show or hide the counter list',
       group: 'View',
       icon: 'panel-left',
       keys: ['Ctrl+B'],
-      ...onCapture(() => (layout.sidebarOpen = !layout.sidebarOpen)),
+      ...onPanels(() => (layout.sidebarOpen = !layout.sidebarOpen)),
     },
     {
       id: 'toggle-bottom',
@@ -95,7 +107,7 @@ export const shell: Feature = {
       group: 'View',
       icon: 'panel-bottom',
       keys: ['Ctrl+J'],
-      ...onCapture(() => (layout.bottomOpen = !layout.bottomOpen)),
+      ...onPanels(() => (layout.bottomOpen = !layout.bottomOpen)),
     },
     {
       id: 'toggle-inspector',
@@ -103,7 +115,7 @@ export const shell: Feature = {
       group: 'View',
       icon: 'panel-right',
       keys: ['Ctrl+I'],
-      ...onCapture(() => (layout.inspectorOpen = !layout.inspectorOpen)),
+      ...onPanels(() => (layout.inspectorOpen = !layout.inspectorOpen)),
     },
     {
       id: 'maximize-bottom',
@@ -111,7 +123,7 @@ export const shell: Feature = {
       group: 'View',
       icon: 'arrow-up',
       keys: ['B'],
-      ...onCapture(toggleMaximized),
+      ...onPanels(toggleMaximized),
     },
     { id: 'reset-layout', title: 'Reset the layout', group: 'View', run: () => Object.assign(layout, DEFAULT_LAYOUT) },
     {

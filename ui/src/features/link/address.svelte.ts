@@ -4,7 +4,7 @@ import { fromFragment, toFragment } from './fragment';
 
 function fragmentOf(tab: CaptureTab | undefined): string {
   if (!tab || tab.info.live) return '';
-  const { window, selection, context, within = null, within_exactly, focus } = tab.view;
+  const { window, selection, context, within = null, within_exactly, focus } = tab.storedView;
   return toFragment({
     capture: tab.info.name,
     window,

@@ -41,6 +41,8 @@ export class CaptureTab {
   /** Follows a recording more closely than `info` does. */
   durationNs: number;
 
+  /** What fills the workspace. */
+  view = $state<'summary' | 'timeline'>('timeline');
   selection = $state.raw<TimeRange | null>(null);
   /** What the whole view is narrowed to. */
   filter = $state.raw<Filter>({});
@@ -116,7 +118,7 @@ export class CaptureTab {
       zoneNames = query(() => this.#fetchZoneNames());
       mirror = new Mirror(
         {
-          read: () => this.view,
+          read: () => this.storedView,
           follow: (view, before) => this.#follow(view, before),
           own: () => this.#place,
           load: () => call('view', { capture: this.id }),
@@ -294,7 +296,7 @@ export class CaptureTab {
   }
 
   /** All that is needed to come back to this view, as JSON. */
-  get view() {
+  get storedView() {
     return { version: VIEW_VERSION, ...this.#arrangement, markers: this.markers, ...this.#place };
   }
 
