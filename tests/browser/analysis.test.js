@@ -59,7 +59,10 @@ test('the game is analysed as the command line has it', async (t) => {
     await settled(page);
     const cells = (await tableRows(page, 'Counter values')).find(([name]) => name === 'GPU Memory Byte Write');
     const [value, rate, min, max] = cells.slice(2, 6).map(numberIn);
-    assert.equal(value, row.values[WRITE]);
+    assert.match(cells[2], /^[\d.]{5} [kMG]B$/);
+    assertClose(value, row.values[WRITE]);
+    const onHover = await page.getByRole('button', { name: cells[2], exact: true }).first().getAttribute('title');
+    assert.equal(numberIn(onHover), row.values[WRITE]);
     assertClose(rate, (1e9 * row.values[WRITE]) / lengthOf(row));
     assertClose(min, row.min[WRITE]);
     assertClose(max, row.max[WRITE]);

@@ -53,6 +53,16 @@ test('a Battlemage goes from paranoid=1 to live counters, and the simulator is n
   );
 });
 
+test('a refusal gives its cure as a block to copy', async (t) => {
+  const { page } = await open(t, { home: new Home().boot('tgl,max_rate=10') });
+  await runCommand(page, 'Verify this GPU');
+  const alert = page.getByRole('alert');
+  await alert.getByRole('button', { name: /^Copy sudo sysctl/ }).click();
+  await page.getByText('Copied').waitFor();
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^sudo sysctl \S+oa_max_sample_rate=\d+$/);
+  assert.doesNotMatch(await alert.innerText(), /`/);
+});
+
 test('with the counters denied the sensors are live, and the counters are one step away', async (t) => {
   const home = new Home().boot('bmg,paranoid=1');
   const { page } = await open(t, { home });

@@ -3,7 +3,9 @@ import cases from '../../../tests/samples/number-formats.json';
 import {
   formatDuration,
   formatExact,
+  formatInFull,
   formatLevel,
+  formatLevelInFull,
   formatRate,
   formatShare,
   formatTime,
@@ -25,11 +27,21 @@ test('what is unknown reads as a dash', () => {
   expect([formatValue(null, 'bytes'), formatRate(NaN, 'events')]).toEqual(['–', '–']);
 });
 
-test('a level keeps only a unit that has a symbol', () => {
+test('a rate has its noun', () => {
   expect(['bytes', 'events'].map((unit) => formatLevel(2.5e6, { unit, is_count: true }))).toEqual([
     '2.500 MB/s',
-    '2.500 M/s',
+    '2.500 M events/s',
   ]);
+});
+
+test('a figure in full has every digit and its unit', () => {
+  expect([
+    formatInFull(2_290_123_456, 'hz'),
+    formatInFull(41.523456789012, 'percent'),
+    formatInFull(0.1, 'number'),
+    formatInFull(null, 'bytes'),
+    formatLevelInFull(1_204_000.5, { unit: 'pixels', is_count: true }),
+  ]).toEqual(['2,290,123,456 Hz', '41.523456789012 %', '0.1', 'Unknown', '1,204,000.5 pixels/s']);
 });
 
 test('a time has the digits that its resolution needs', () => {

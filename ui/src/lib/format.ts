@@ -106,12 +106,18 @@ export function formatBrief(value: number | null | undefined, unit: string): str
   return formatValue(value, briefUnit(unit));
 }
 
-/** A value as tracks and histograms have it: a count as a brief rate, anything else as it is. */
-export function formatLevel(value: number | null | undefined, counter: { unit: string; is_count: boolean }): string {
-  return counter.is_count ? formatRate(value, briefUnit(counter.unit)) : formatValue(value, counter.unit);
+interface Measured {
+  unit: string;
+  is_count: boolean;
+}
+
+/** A value as tracks and histograms have it: a count as a rate, anything else as it is. */
+export function formatLevel(value: number | null | undefined, { unit, is_count }: Measured): string {
+  return is_count ? formatRate(value, unit) : formatValue(value, unit);
 }
 
 const exact = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 7 });
+const unrounded = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 17 });
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 
 /** Every digit of a whole number, and seven of any other. */
@@ -119,6 +125,16 @@ export function formatExact(value: number | bigint | null | undefined): string {
   if (value == null) return UNKNOWN;
   const isWhole = typeof value === 'bigint' || Number.isInteger(value) || Math.abs(value) >= 1e6;
   return (isWhole ? whole : exact).format(value);
+}
+
+/** What a rounded figure shows on hover: every digit, and the unit with no prefix. */
+export function formatInFull(value: number | null | undefined, unit: string, suffix = ''): string {
+  if (value == null || Number.isNaN(value)) return 'Unknown';
+  return `${unrounded.format(value)} ${unitName(unit)}${suffix}`.trimEnd();
+}
+
+export function formatLevelInFull(value: number | null | undefined, { unit, is_count }: Measured): string {
+  return formatInFull(value, unit, is_count ? '/s' : '');
 }
 
 /** What to write after an unscaled value. */

@@ -3,6 +3,16 @@ import type { Cure, Problem } from './backend/generated';
 /** What a problem, a failed check and a refusal have in common. */
 export type Lack = Pick<Problem, 'cause' | 'cure'>;
 
+/** Whatever was thrown or reported, with its cures if it has any. */
+export function lackOf(error: unknown): Lack {
+  if (isLack(error)) return { cause: error.cause, cure: error.cure };
+  return { cause: error instanceof Error ? error.message : String(error), cure: [] };
+}
+
+function isLack(error: unknown): error is Lack {
+  return typeof error === 'object' && error !== null && 'cause' in error && 'cure' in error;
+}
+
 /** A name such as i915, xe or oascope keeps its case. */
 export function capitalize(text: string): string {
   return text.replace(/^(?!xe |oascope )[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());

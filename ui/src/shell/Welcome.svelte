@@ -4,7 +4,7 @@
   import { query } from '../lib/query.svelte';
   import { ask, recorder, workbench } from '../lib/state';
   import { tasks } from '../lib/state/tasks.svelte';
-  import { Button, CommandButton, EmptyState, Icon, Notice, Progress, attempt } from '../lib/widgets';
+  import { Button, CommandButton, EmptyState, Icon, Notice, Prose, Progress, attempt } from '../lib/widgets';
   import Logo from './Logo.svelte';
   import RecordOffer from './RecordOffer.svelte';
 
@@ -60,7 +60,7 @@
       {#if workbench.openFailure}
         <Notice tone="danger">
           <strong>{workbench.openFailure.name} did not open</strong>
-          <p>{workbench.openFailure.reason}</p>
+          <p><Prose text={workbench.openFailure.reason} /></p>
         </Notice>
       {/if}
 

@@ -3,7 +3,7 @@
   import { query } from '../../lib/query.svelte';
   import { lengthOf, scaled } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
-  import { Facts, Notice, Section } from '../../lib/widgets';
+  import { Facts, Notice, Prose, Section } from '../../lib/widgets';
   import UnsettledColumns from './UnsettledColumns.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();
@@ -22,7 +22,7 @@
     <div>
       <Section title="Warnings">
         {#if simulated}<Notice tone="warning">These values come from the simulator. No GPU was measured.</Notice>{/if}
-        {#each warnings as { message }, index (index)}<Notice tone="warning">{message}</Notice>{/each}
+        {#each warnings as { message }, index (index)}<Notice tone="warning"><Prose text={message} /></Notice>{/each}
         <ul>
           {#each gaps.slice(0, GAPS_LISTED) as gap (gap.start_ns)}
             <li>

@@ -27,7 +27,7 @@
     const value: Column<Line> = {
       id: `value-${index}`,
       title: candidates === 1 ? 'Candidate B' : letter,
-      width: 'minmax(96px, 1fr)',
+      width: 'minmax(132px, 1fr)',
       numeric: true,
       value: (line) => of(line)?.candidate ?? null,
       text: (line) => ifKnown(of(line), (change) => formatCompared(change.candidate, change)),
@@ -74,7 +74,7 @@
     {
       id: 'baseline',
       title: 'Baseline A',
-      width: 'minmax(96px, 1fr)',
+      width: 'minmax(132px, 1fr)',
       numeric: true,
       value: ({ counter }) => counter.baseline,
       text: ({ counter }) => formatCompared(counter.baseline, counter),

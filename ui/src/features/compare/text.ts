@@ -1,8 +1,8 @@
 import type { CounterChange } from '../../lib/backend';
-import { briefUnit, formatRate, formatValue } from '../../lib/format';
+import { formatRate, formatValue } from '../../lib/format';
 
 export function formatCompared(value: number, { basis, unit }: CounterChange): string {
-  if (basis === 'per-second') return formatRate(value, briefUnit(unit));
+  if (basis === 'per-second') return formatRate(value, unit);
   const per = { 'per-clock': '/clock', 'per-frame': '/frame', 'per-row': '/row', 'per-run': '', 'as-is': '' }[basis];
   return formatValue(value, unit) + per;
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call, type ExplainNode } from '../../lib/backend';
-  import { formatLevel, formatShare, formatValue } from '../../lib/format';
+  import { formatInFull, formatLevel, formatLevelInFull, formatShare, formatValue } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { showBottomPanel, type CaptureTab } from '../../lib/state';
   import { Button, EmptyState, Loaded, Notice, Section, Swatch } from '../../lib/widgets';
@@ -56,8 +56,13 @@
       <p class="mono muted">{counter.symbol}</p>
     </div>
     <p class="row figure value">
-      <strong data-value>{formatValue(summary?.value, counter.unit)}</strong>
-      {#if counter.is_count}<span class="muted">{formatLevel(tab.levelOf(counter), counter)}</span>{/if}
+      <strong data-value title={formatInFull(summary?.value, counter.unit)}>
+        {formatValue(summary?.value, counter.unit)}
+      </strong>
+      {#if counter.is_count}
+        {const rate = $derived(tab.levelOf(counter))}
+        <span class="muted" title={formatLevelInFull(rate, counter)}>{formatLevel(rate, counter)}</span>
+      {/if}
     </p>
     {#if counter.description}<p class="muted">{counter.description}</p>{/if}
     {#if counter.inferred}<Notice>No source gives this counter’s formula. It is inferred from its name.</Notice>{/if}
@@ -119,8 +124,9 @@
     font-size: 13px;
   }
   .value {
+    flex-wrap: wrap;
     align-items: baseline;
-    gap: 10px;
+    gap: 0 10px;
   }
   .value strong {
     font-size: 20px;

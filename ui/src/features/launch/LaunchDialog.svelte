@@ -2,8 +2,9 @@
   import { untrack } from 'svelte';
   import type { LaunchParams, LaunchPermission } from '../../lib/backend';
   import { formatDuration, trimZeros } from '../../lib/format';
+  import { lackOf, type Lack } from '../../lib/problem';
   import { recorder } from '../../lib/state';
-  import { Button, Dialog, Field, messageOf, Notice, Select } from '../../lib/widgets';
+  import { Button, Dialog, Failure, Field, Notice, Select, ShellCommand } from '../../lib/widgets';
   import { chosenRecording, launch, launchToDiagnose } from './launch.svelte';
   import { blankProfile, forgetProfile, keepProfile, nsIn, profiles } from './profiles';
 
@@ -13,7 +14,7 @@
   const isFree = permission.may_start === 'anything';
   let profile = $state((isFree && profiles()[0]) || blankProfile());
   let chosen = $state(untrack(() => profile.name));
-  let failure = $state<string | null>(null);
+  let failure = $state.raw<Lack | null>(null);
 
   const isReady = $derived(!recorder.starting && (!isFree || profile.path.trim() !== ''));
 
@@ -40,7 +41,7 @@
       });
       onclose();
     } catch (error) {
-      failure = messageOf(error);
+      failure = lackOf(error);
     }
   }
 </script>
@@ -60,7 +61,8 @@
 <Dialog title="Launch a program" width={560} {onclose}>
   {#if permission.may_start === 'nothing'}
     <p>This server may not start programs, since whoever has its address could then run anything as you.</p>
-    <p>To allow that, start it as <code>oascope serve --allow-launch</code>.</p>
+    <p>To allow that, start it this way:</p>
+    <ShellCommand command="oascope serve --allow-launch" />
     <p>To allow one command and no other, start it as <code>oascope serve -- ./app --its-options</code>.</p>
   {:else}
     {#if permission.may_start === 'only'}
@@ -84,7 +86,7 @@
       on {recorder.device?.simulated ? 'the simulator, whose counters are not the program’s' : recorder.device?.name}.
       The delay is recorded too, but left out of the selection and of comparisons.
     </p>
-    {#if failure}<Notice tone="danger">{failure}</Notice>{/if}
+    {#if failure}<Notice tone="danger"><Failure lack={failure} /></Notice>{/if}
   {/if}
   {#snippet footer()}
     {#if isFree && profiles().length > 0}

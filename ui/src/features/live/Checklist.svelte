@@ -1,9 +1,8 @@
 <script lang="ts">
   import type { DeviceInfo } from '../../lib/backend';
-  import { copyText } from '../../lib/clipboard';
-  import { asSentence, capitalize, wordCure } from '../../lib/problem';
+  import { asSentence, capitalize } from '../../lib/problem';
   import { recorder } from '../../lib/state';
-  import { attempt, Button, CommandButton, Icon } from '../../lib/widgets';
+  import { attempt, Button, CommandButton, Icon, Prose, Remedy } from '../../lib/widgets';
 
   const RECHECK_MS = 1500;
   /** With these problems, a recording falls back on the sensors. */
@@ -27,35 +26,20 @@
   });
 </script>
 
-<!-- Advice marks what is typed with backticks. -->
-{#snippet prose(text: string)}
-  <p class="muted">
-    {#each text.split('`') as piece, index (index)}
-      {#if index % 2}<code>{piece}</code>{:else}{piece}{/if}
-    {/each}
-  </p>
-{/snippet}
-
 <ul aria-label="What a recording needs">
   {#each device.checks as { name, outcome, detail, cure } (name)}
     <li class={outcome}>
       <Icon name={outcome === 'ok' ? 'check' : 'warning'} />
       <span class="name">{name}<span class="screen-reader-only">: {outcome}</span></span>
       <div class="stack">
-        {#if outcome === 'ok'}<p class="muted">{capitalize(detail)}</p>{:else}<p>{asSentence(detail)}</p>{/if}
+        {#if outcome === 'ok'}<p class="muted">{capitalize(detail)}</p>{:else}<p>
+            <Prose text={asSentence(detail)} />
+          </p>{/if}
         {#each cure as one, index (index)}
-          {#if one.kind === 'run'}
-            {@render prose(`To ${one.purpose}, run this in a terminal:`)}
-            <div class="row command">
-              <code class="grow">{one.command}</code>
-              <Button small icon="copy" aria-label="Copy {one.command}" onclick={() => copyText(one.command)}>
-                Copy
-              </Button>
-            </div>
-          {:else if one.kind === 'install_sets'}
+          {#if one.kind === 'install_sets'}
             <div class="row"><CommandButton id="install-metrics">Install {one.file}…</CommandButton></div>
-          {:else if wordCure(one)}
-            {@render prose(wordCure(one) ?? '')}
+          {:else}
+            <Remedy cure={one} />
           {/if}
         {/each}
       </div>
@@ -102,15 +86,5 @@
   }
   .stack {
     gap: 6px;
-  }
-  .command {
-    padding: 5px 5px 5px 10px;
-    border: 1px solid var(--grid);
-    border-radius: var(--radius);
-    background: var(--panel);
-  }
-  .command code {
-    font-size: var(--text-normal);
-    user-select: all;
   }
 </style>

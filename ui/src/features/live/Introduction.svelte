@@ -1,7 +1,7 @@
 <script lang="ts">
   import { asSentence } from '../../lib/problem';
   import { openDialog, recorder, type CaptureTab } from '../../lib/state';
-  import { Button, Icon } from '../../lib/widgets';
+  import { Button, Icon, Prose } from '../../lib/widgets';
   import ChecklistDialog from './ChecklistDialog.svelte';
   import { introduction } from './introduction.svelte';
 
@@ -24,7 +24,7 @@
       <strong>These are the sensors alone.</strong>
       The counters would add how busy the GPU and its vector engines are, its memory traffic, and the bottleneck.
       {#if !recorder.device?.problem}
-        {asSentence(tab.info.warnings.find(({ kind }) => kind === 'recording')?.message ?? '')}
+        <Prose text={asSentence(tab.info.warnings.find(({ kind }) => kind === 'recording')?.message ?? '')} />
       {/if}
     </p>
     {#if recorder.device?.problem}

@@ -1,18 +1,19 @@
 <script lang="ts">
   import { call, type DeviceInfo, type Verification } from '../../lib/backend';
   import { copyText } from '../../lib/clipboard';
-  import { Button, Dialog, Icon, messageOf, Notice, Progress } from '../../lib/widgets';
+  import { lackOf, type Lack } from '../../lib/problem';
+  import { Button, Dialog, Failure, Icon, Notice, Progress } from '../../lib/widgets';
 
   const { device, onclose }: { device: DeviceInfo; onclose: () => void } = $props();
 
   let verification = $state.raw<Verification>();
-  let failure = $state<string>();
+  let failure = $state.raw<Lack>();
   const failed = $derived(verification?.checks.filter(({ passed }) => !passed).length);
 
   $effect(() => {
     call('verify', { device: device.id }).then(
       (result) => (verification = result),
-      (error) => (failure = messageOf(error)),
+      (error) => (failure = lackOf(error)),
     );
   });
 </script>
@@ -23,7 +24,7 @@
     compares it with values known in advance.
   </p>
   {#if failure}
-    <Notice tone="danger">{failure}</Notice>
+    <Notice tone="danger"><Failure lack={failure} /></Notice>
   {:else if verification}
     {const { passed, checks, unchecked } = $derived(verification)}
     <Notice tone={passed ? 'info' : 'danger'}>

@@ -1,7 +1,14 @@
 <script lang="ts">
   import { call, fetchSeries, type CounterInfo } from '../../lib/backend';
   import { copyTable } from '../../lib/clipboard';
-  import { formatBrief, formatExact, formatLevel, formatShare, unitName } from '../../lib/format';
+  import {
+    formatBrief,
+    formatInFull,
+    formatLevel,
+    formatLevelInFull,
+    formatShare,
+    formatValue,
+  } from '../../lib/format';
   import { fuzzyFilter } from '../../lib/fuzzy';
   import { query } from '../../lib/query.svelte';
   import { unitOf } from '../../lib/roles';
@@ -74,6 +81,7 @@
       numeric: true,
       value,
       text: (row) => formatBrief(value(row), row.item.unit),
+      inFull: (row) => formatInFull(value(row), row.item.unit),
     };
   }
 
@@ -86,10 +94,11 @@
   const rate: Column<Row> = {
     id: 'rate',
     title: 'Rate',
-    width: 'minmax(88px, 0.9fr)',
+    width: 'minmax(146px, 1.3fr)',
     numeric: true,
     value: ({ item }) => (item.is_count ? tab.levelOf(item) : null),
     text: ({ item }) => (item.is_count ? formatLevel(tab.levelOf(item), item) : ''),
+    inFull: ({ item }) => formatLevelInFull(tab.levelOf(item), item),
   };
   const sampled: Column<Row> = {
     id: 'sampled',
@@ -105,9 +114,8 @@
     {
       id: 'value',
       title: 'Value',
-      width: 'minmax(168px, 1.6fr)',
+      width: 'minmax(156px, 1.3fr)',
       numeric: true,
-      titleInset: 48,
       value: (row) => valueOf(row)?.value ?? null,
       cell: value,
     },
@@ -156,14 +164,13 @@
   {/if}
   <button
     type="button"
-    class="value"
+    class="value truncate"
     tabindex="-1"
-    title="Explain this value"
+    title="{formatInFull(summary?.value, row.item.unit)}&#10;Click to explain"
     onclick={() => tab.explain(row.item.symbol)}
   >
-    {formatExact(summary?.value)}
+    {formatValue(summary?.value, row.item.unit)}
   </button>
-  <span class="unit muted small truncate" title={unitName(row.item.unit)}>{unitName(row.item.unit)}</span>
 {/snippet}
 
 {#snippet spark({ item }: Row)}
@@ -229,9 +236,6 @@
   .value:hover {
     color: var(--accent);
     text-decoration: underline;
-  }
-  .unit {
-    flex: 0 0 42px;
   }
   .above {
     display: flex;

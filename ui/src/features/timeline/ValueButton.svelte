@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { CounterInfo } from '../../lib/backend';
-  import { briefUnit, formatRate, formatValue } from '../../lib/format';
+  import { formatLevel, formatLevelInFull } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
   import { Icon } from '../../lib/widgets';
 
@@ -8,16 +8,16 @@
   const { tab, counter }: { tab: CaptureTab; counter: CounterInfo } = $props();
 
   const summary = $derived(tab.values.get(counter.symbol));
-  const text = $derived((counter.is_count ? formatRate : formatValue)(tab.levelOf(counter), briefUnit(counter.unit)));
+  const text = $derived(formatLevel(tab.levelOf(counter), counter));
 </script>
 
 <button
   type="button"
   class={['row figure', { above: summary?.above_maximum }]}
   aria-label="{text}: explain {counter.name}"
-  title={summary?.above_maximum
-    ? 'Above the most that this counter should reach. Click to explain.'
-    : 'Explain this value'}
+  title="{formatLevelInFull(tab.levelOf(counter), counter)}&#10;{summary?.above_maximum
+    ? 'Above the most that this counter should reach. '
+    : ''}Click to explain"
   onclick={() => tab.explain(counter.symbol)}
 >
   {#if summary?.above_maximum}<Icon name="warning" size={11} />{/if}{text}

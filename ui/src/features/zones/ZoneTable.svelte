@@ -1,7 +1,15 @@
 <script lang="ts">
   import type { CounterInfo, TimeRange } from '../../lib/backend';
   import { copyTable } from '../../lib/clipboard';
-  import { formatExact, formatLevel, formatShare, formatValue, UNKNOWN } from '../../lib/format';
+  import {
+    formatExact,
+    formatInFull,
+    formatLevel,
+    formatLevelInFull,
+    formatShare,
+    formatValue,
+    UNKNOWN,
+  } from '../../lib/format';
   import { clamp } from '../../lib/numbers';
   import { seriesColor } from '../../lib/palette';
   import { lengthOf } from '../../lib/range';
@@ -42,14 +50,20 @@
 
   function length(id: string, title: string, value: (line: Line) => number | null): Column<Line> {
     const text = (ns: number | null) => (ns === null ? UNKNOWN : tab.formatLength(ns));
-    return { ...figure(id, title, 78, value), text: (line) => text(value(line)) };
+    return {
+      ...figure(id, title, 78, value),
+      text: (line) => text(value(line)),
+      inFull: (line) => formatInFull(value(line), 'ns'),
+    };
   }
 
   function counterColumn(counter: CounterInfo, index: number): Column<Line> {
     const value = ({ levels }: Line) => levels[index] ?? null;
     const title = shortName(counter.name);
-    const column = figure(`counter ${counter.symbol}`, title, clamp(7 * title.length + 16, 92, 180), value);
-    return { ...column, hint: counter.name, text: (line) => formatLevel(value(line), counter) };
+    const leastPx = counter.is_count ? 16 + 7 * formatLevel(888.8e6, counter).length : 92;
+    const inFull = (line: Line) => formatLevelInFull(value(line), counter);
+    const column = figure(`counter ${counter.symbol}`, title, clamp(7 * title.length + 16, leastPx, 180), value);
+    return { ...column, hint: counter.name, text: (line) => formatLevel(value(line), counter), inFull };
   }
 
   const ownerColumn: Column<Line> = {

@@ -1,5 +1,5 @@
 import { call, onEvent, type Devices, type SetInfo } from '../backend';
-import { describe } from '../problem';
+import { capitalize } from '../problem';
 import { reportError } from '../widgets/toasts.svelte';
 import { persisted } from './settings.svelte';
 import { workbench } from './workbench.svelte';
@@ -21,7 +21,7 @@ class Recorder {
 
   async start() {
     onEvent('recording_changed', async ({ recording: { capture, error } }) => {
-      if (error) reportError(`The recording stopped. ${describe(error)}`);
+      if (error) reportError({ ...error, cause: `The recording stopped. ${capitalize(error.cause)}` });
       const info = await call('capture_info', { capture }).catch(() => null);
       if (info) workbench.find(capture)?.update(info);
     });

@@ -111,7 +111,7 @@ class Workbench {
         const lack = error instanceof BackendError &&
           missingFile(error) && { cause: `${name} did not open: ${error.cause}`, cure: error.cure };
         if (lack && (await this.offerMetrics?.(lack))) tabs.push(...(await this.open([file])));
-        else if (this.tabs.length > 0 || this.page || files.length > 1) reportError(reason);
+        else if (this.tabs.length > 0 || this.page || files.length > 1) reportError(error);
         else this.openFailure = { name, reason };
       }
     }

@@ -119,13 +119,7 @@
         {const order = $derived(
           sort?.column === column.id ? (sort.descending ? 'descending' : 'ascending') : undefined,
         )}
-        <div
-          class={{ numeric: column.numeric }}
-          style:margin-right="{column.titleInset ?? 0}px"
-          role="columnheader"
-          title={column.hint}
-          aria-sort={order}
-        >
+        <div class={{ numeric: column.numeric }} role="columnheader" title={column.hint} aria-sort={order}>
           {#if sortable && column.value}
             <button type="button" class="row" onclick={() => cycleSort(column)}>
               <span class="truncate">{column.title}</span>
@@ -157,7 +151,7 @@
                 {@render column.cell(row, column)}
               {:else}
                 {const text = $derived(column.text?.(row) ?? String(column.value?.(row) ?? ''))}
-                <span class="truncate" title={column.numeric ? undefined : text}>{text}</span>
+                <span class="truncate" title={column.numeric ? column.inFull?.(row) : text}>{text}</span>
               {/if}
             </div>
           {/each}

@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import Icon from './Icon.svelte';
   import type { IconName } from './icons';
+  import Prose from './Prose.svelte';
 
   interface Props {
     icon?: IconName;
@@ -18,7 +19,7 @@
 <div class="empty">
   {#if icon}<span class="icon"><Icon name={icon} size={26} /></span>{/if}
   <strong>{title}</strong>
-  {#if reason}<p class="muted">{reason}</p>{/if}
+  {#if reason}<p class="muted"><Prose text={reason} /></p>{/if}
   {#if children}<div class="row">{@render children()}</div>{/if}
 </div>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Button from './Button.svelte';
+  import Failure from './Failure.svelte';
   import Icon from './Icon.svelte';
   import { dismiss, toasts } from './toasts.svelte';
 
@@ -12,11 +13,15 @@
 </script>
 
 <div class="toasts" popover="manual" {@attach raise}>
-  {#each toasts as { message, failed } (message)}
-    <div class={['toast', { failed }]} role={failed ? 'alert' : 'status'}>
-      <Icon name={failed ? 'warning' : 'check'} />
-      <p class="grow">{message}</p>
-      {#if failed}<Button small icon="close" label="Dismiss" onclick={() => dismiss(message)} />{/if}
+  {#each toasts as { message, lack } (message)}
+    <div class={['toast', { failed: lack }]} role={lack ? 'alert' : 'status'}>
+      <Icon name={lack ? 'warning' : 'check'} />
+      {#if lack}
+        <div class="grow"><Failure {lack} /></div>
+        <Button small icon="close" label="Dismiss" onclick={() => dismiss(message)} />
+      {:else}
+        <p class="grow">{message}</p>
+      {/if}
     </div>
   {/each}
 </div>
@@ -35,7 +40,7 @@
     display: flex;
     gap: 8px;
     width: fit-content;
-    max-width: 460px;
+    max-width: 540px;
     margin: 8px 0 0 auto;
     padding: 9px 12px;
     border: 1px solid var(--border);

@@ -9,13 +9,13 @@ export interface Column<Row> {
   width: string;
   /** Figures align to the right and sort with the largest first. */
   numeric?: boolean;
-  /** Pixels kept free after the title, so that it stands over the figures and not over their units. */
-  titleInset?: number;
   mono?: boolean;
   /** What is sorted and copied. A column without it is neither. Null is unknown, and sorts last. */
   value?: (row: Row) => string | number | null;
   /** What is shown, where that is not the plain value. */
   text?: (row: Row) => string;
+  /** What a rounded figure shows on hover. */
+  inFull?: (row: Row) => string | undefined;
   cell?: Snippet<[Row, Column<Row>]>;
 }
 

@@ -1,6 +1,9 @@
+import { describe, lackOf, type Lack } from '../problem';
+
 interface Toast {
   message: string;
-  failed: boolean;
+  /** What failed, if anything did. */
+  lack?: Lack;
 }
 
 const SHOWN_MS = 3500;
@@ -20,7 +23,7 @@ function show(toast: Toast) {
 
 /** Confirms something briefly. */
 export function toast(message: string) {
-  show({ message, failed: false });
+  show({ message });
   setTimeout(() => dismiss(message), SHOWN_MS);
 }
 
@@ -30,7 +33,8 @@ export function messageOf(error: unknown): string {
 
 /** Shows a failure until the user dismisses it. */
 export function reportError(error: unknown) {
-  show({ message: messageOf(error), failed: true });
+  const lack = lackOf(error);
+  show({ message: describe(lack), lack });
 }
 
 /** Runs something that the user asked for, and tells them if it fails. */
