@@ -102,13 +102,15 @@ export function launchBrowser() {
 /**
  * Serves `files` and opens the workbench. `problems` gathers whatever the page logs as an error or warning.
  * `firstLaunch` lets the simulator start by itself, and `beforeLoad` gets the page while it is blank.
- * Other options go to Playwright's `newContext`.
+ * Every panel is open, unless `usualLayout` leaves that to the size of the window. Other options go to Playwright's `newContext`.
  */
 export async function startApp(browser, settings = {}) {
-  const { home = new Home(), files = [], firstLaunch = false, ...options } = settings;
+  const { home = new Home(), files = [], firstLaunch = false, usualLayout = false, ...options } = settings;
   const server = await home.serve(...files);
   try {
     if (!firstLaunch) await post(server.url, 'set_setting', { key: 'introduction', value: { seen: true } });
+    const panels = { sidebarOpen: true, bottomOpen: true, inspectorOpen: true };
+    if (!usualLayout) await post(server.url, 'set_setting', { key: 'layout', from: {}, value: panels });
     const { page, problems, close } = await loadPage(browser, server.url, { settles: !firstLaunch, ...options });
     const stop = async (signal) => {
       await close();
@@ -182,11 +184,12 @@ export function nextFrames(page) {
 export async function settled(page) {
   const state = traffic.get(page);
   await until('the page to stop asking for data', async () => {
-    // A view that comes to rest asks for full detail, so that has to happen first.
-    if (await page.locator('[data-draft]').count()) return false;
+    // A view that comes to rest asks for full detail, and the painter answers in its own time.
+    const isAtWork = () => page.locator('[data-moving], [data-behind]').count();
+    if (await isAtWork()) return false;
     const [wasIdle, count] = [state.pending.size === 0, state.count];
     await nextFrames(page);
-    return wasIdle && state.count === count;
+    return wasIdle && state.count === count && !(await isAtWork());
   });
 }
 

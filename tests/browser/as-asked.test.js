@@ -133,7 +133,7 @@ test('a counter that is found after several sets were chosen is recorded', async
   await search('XVE_STALL_BARRIER');
   await picker.getByRole('button', { name: 'Record', exact: true }).click();
   await page.locator('[data-track=XVE_STALL_BARRIER]').waitFor({ state: 'attached' });
-  const sets = (await page.getByLabel('Metric set', { exact: true }).inputValue()).split(',');
+  const sets = (await page.getByRole('contentinfo').getByText(' + ').innerText()).split(' + ');
   const holds = (set) => home.run('counters', set, '--platform', 'ptl').includes('XVE_STALL_BARRIER');
   assert.deepEqual(sets.map(holds), [false, false, true]);
 });

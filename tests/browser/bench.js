@@ -1,7 +1,11 @@
 // Run by scripts/bench-ui.
 //
-// A frame's time is all that the page's thread did from one animation frame to the next, by Chromium's own trace:
-// events, replies, script, painting the canvases, style and layout. Only frames in which the view moved count.
+// The floor is a bare page that fills a canvas of the timeline's size anew in each frame. Both are measured from
+// Chromium's own trace, in the frames in which the picture changed:
+//
+// - Work is all that a thread did from one of its frames to the next: events, replies, script, painting, style and layout.
+//   The page's thread and the painter's run side by side, so the busier one sets the pace.
+// - A step is the time from one picture to the next. The display's 16.7 ms is its least.
 
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,7 +17,9 @@ import { isDrawn, pointAt, runCommand, showOnlyTracks, timeInView, track, withho
 const TRACKS = 40;
 const BUDGET_MS = 16;
 const HOLD_MS = 1500;
-const FRAME_MARK = 'oascope frame';
+const TIMES_THE_FLOOR = 1.5;
+const FLOOR_MS = 5000;
+const MARKS = { frame: 'oascope frame', picture: 'oascope picture' };
 
 const { values: options } = parseArgs({
   options: { reports: { type: 'string', default: '10000000' }, size: { type: 'string', default: '2560x1440' } },
@@ -56,33 +62,80 @@ const MOVES = {
   },
 };
 
-/** Each frame's milliseconds, in rising order. `cpu` leaves out the time that other programs took from the thread. */
-async function frameTimes(browser, page, move) {
+const percentile = (numbers, percent) =>
+  numbers.toSorted((a, b) => a - b)[Math.ceil((percent / 100) * numbers.length) - 1];
+
+/** What a thread did between each of its marks and the next. `cpu` leaves out the time that other programs took from it. */
+function spansOf(traceEvents, name) {
+  const marks = traceEvents.filter(({ args }) => args?.data?.message?.startsWith(name)).sort((a, b) => a.ts - b.ts);
+  const [{ pid, tid } = {}] = marks;
+  const tasks = traceEvents.filter((event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid);
+  return marks.slice(1).map((mark, index) => {
+    const before = marks[index];
+    const overlapUs = ({ ts, dur = 0 }) => Math.max(0, Math.min(ts + dur, mark.ts) - Math.max(ts, before.ts));
+    return {
+      from: before.ts,
+      to: mark.ts,
+      moved: mark.args.data.message !== before.args.data.message,
+      step: (mark.ts - before.ts) / 1000,
+      work: tasks.reduce((sum, task) => sum + overlapUs(task), 0) / 1000,
+      cpu: (mark.tts - before.tts) / 1000,
+    };
+  });
+}
+
+async function trace(browser, page, move) {
   await browser.startTracing(page, { categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'] });
   await move(page);
   const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const marks = traceEvents.filter(({ args }) => args?.data?.message?.startsWith(FRAME_MARK));
-  const [{ pid, tid }] = marks.sort((a, b) => a.ts - b.ts);
-  const tasks = traceEvents.filter((event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid);
-  const times = marks.slice(1).flatMap((mark, index) => {
-    const before = marks[index];
-    if (mark.args.data.message === before.args.data.message) return [];
-    const overlapUs = ({ ts, dur = 0 }) => Math.max(0, Math.min(ts + dur, mark.ts) - Math.max(ts, before.ts));
-    return { busy: tasks.reduce((sum, task) => sum + overlapUs(task), 0) / 1000, cpu: (mark.tts - before.tts) / 1000 };
-  });
-  const sorted = (clock) => times.map((time) => time[clock]).sort((a, b) => a - b);
-  return { busy: sorted('busy'), cpu: sorted('cpu') };
+  const all = spansOf(traceEvents, MARKS.frame);
+  // A picture may wait for as long as the view stands still.
+  const isInMotion = ({ from, to }) => all.every((frame) => frame.moved || frame.to <= from || frame.from >= to);
+  return { frames: all.filter(({ moved }) => moved), pictures: spansOf(traceEvents, MARKS.picture).filter(isInMotion) };
 }
 
-const percentile = (sorted, percent) => sorted[Math.ceil((percent / 100) * sorted.length) - 1];
+const slow = (spans, measure) =>
+  percentile(
+    spans.map((span) => span[measure]),
+    95,
+  );
 
+/** Two marks differ if the painter was given a scene between them, or still had one. */
 function markFrames(name) {
-  const axis = document.querySelector('[data-window]');
+  const { postMessage } = Worker.prototype;
+  let changes = 0;
+  Worker.prototype.postMessage = function (...message) {
+    changes++;
+    postMessage.apply(this, message);
+  };
+  const surface = document.querySelector('[aria-label=Timeline] canvas');
   const mark = () => {
-    console.timeStamp(`${name} ${axis.dataset.window}`);
+    if (surface.hasAttribute('data-behind')) changes++;
+    console.timeStamp(`${name} ${changes}`);
     requestAnimationFrame(mark);
   };
   mark();
+}
+
+function repaintForever([name, width, height]) {
+  const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { width, height }));
+  const context = canvas.getContext('2d', { alpha: false, willReadFrequently: true });
+  const image = new ImageData(width, height);
+  const paint = (nowMs) => {
+    console.timeStamp(`${name} ${nowMs}`);
+    new Int32Array(image.data.buffer).fill(0xff000000 | nowMs);
+    context.putImageData(image, 0, 0);
+    requestAnimationFrame(paint);
+  };
+  requestAnimationFrame(paint);
+}
+
+async function measureFloor(browser, [width, height], surface) {
+  const page = await browser.newPage({ viewport: { width, height } });
+  await page.evaluate(repaintForever, [MARKS.frame, Math.round(surface.width), Math.round(surface.height)]);
+  const { frames } = await trace(browser, page, () => sleep(FLOOR_MS));
+  await page.close();
+  return frames;
 }
 
 /** With no reply ever coming, the view still goes where it is sent, and has something to show there. */
@@ -117,24 +170,40 @@ try {
       .getByText(/reports,/)
       .innerText(),
   );
-  const onScreen = await page.locator('[data-track] canvas').count();
+  const onScreen = await page.locator('[data-track] [data-plot]').count();
   console.log(`${TRACKS} tracks, ${onScreen} of them drawn at ${options.size}. Chromium ${browser.version()}, no GPU.`);
   await track(page, SPIKED_COUNTER).scrollIntoViewIfNeeded();
   await settled(page);
   await assertSpikeShows(page, home, path);
   console.log('A spike one report wide shows when fully zoomed out.');
 
-  await page.evaluate(markFrames, FRAME_MARK);
-  await page.mouse.move(...(await pointAt(page, track(page, SPIKED_COUNTER), (await timeInView(page)).toNs * 0.6)));
-  console.log('\n| Movement | Frames | Median | 95th percentile | Longest | 95th percentile, CPU time |');
+  const surface = await page.getByRole('region', { name: 'Timeline' }).locator('canvas').boundingBox();
+  const floor = await measureFloor(browser, size, surface);
+  const [maxWork, maxStep] = ['work', 'step'].map((measure) =>
+    Math.max(BUDGET_MS, TIMES_THE_FLOOR * slow(floor, measure)),
+  );
+  const ms = (figure, limit = Infinity) => {
+    if (!(figure <= limit)) process.exitCode = 1;
+    return `${figure.toFixed(1)} ms${figure <= limit ? '' : ' MISSED'}`;
+  };
+  const show = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+  console.log(`\n95th percentiles, on a surface of ${surface.width}x${surface.height}:\n`);
+  show('Movement', 'Pictures', 'Work of the page', 'Work of the painter', 'Step', 'CPU time of page, painter');
   console.log('|---|--:|--:|--:|--:|--:|');
+  show('The floor', floor.length, ms(slow(floor, 'work')), '', ms(slow(floor, 'step')), ms(slow(floor, 'cpu')));
+  show('Target', '', ms(maxWork), ms(maxWork), ms(maxStep), '');
+
+  await page.evaluate(markFrames, MARKS.frame);
+  await page.workers()[0].evaluate((name) => addEventListener('message', () => console.timeStamp(name)), MARKS.picture);
+  await page.mouse.move(...(await pointAt(page, track(page, SPIKED_COUNTER), (await timeInView(page)).toNs * 0.6)));
   for (const [name, move] of Object.entries(MOVES)) {
-    const { busy, cpu } = await frameTimes(browser, page, move);
-    const times = [percentile(busy, 50), percentile(busy, 95), busy.at(-1), percentile(cpu, 95)];
-    console.log(`| ${name} | ${busy.length} | ${times.map((ms) => `${ms.toFixed(1)} ms`).join(' | ')} |`);
-    if (percentile(busy, 95) >= BUDGET_MS) process.exitCode = 1;
+    const { frames, pictures } = await trace(browser, page, move);
+    const work = [frames, pictures].map((spans) => ms(slow(spans, 'work'), maxWork));
+    const cpu = [frames, pictures].map((spans) => ms(slow(spans, 'cpu')));
+    show(name, pictures.length, ...work, ms(slow(pictures, 'step'), maxStep), cpu.join(', '));
+    await settled(page);
   }
-  console.log(`\nThe 95th percentile is ${process.exitCode ? 'not ' : ''}always under ${BUDGET_MS} ms.`);
+  console.log();
 
   await assertNeverWaits(page);
   console.log('With every reply withheld, the view still moves and the tracks stay drawn.');

@@ -6,12 +6,14 @@ import {
   assertNothingCollides,
   Home,
   open,
+  recordingChoice,
   runCommand,
   settled,
   showPanel,
   tableRows,
   track,
   until,
+  withRecordingField,
 } from './harness.js';
 
 const home = new Home();
@@ -83,10 +85,8 @@ test('the catalogue needs no device and no capture', async (t) => {
       );
     await checkLayout(page, 'set picker');
     await button('Use these sets').click();
-    await until('the toolbar', async () =>
-      (await page.getByLabel('Metric set', { exact: true }).inputValue()).includes(','),
-    );
-    await page.getByLabel('Metric set', { exact: true }).selectOption('RenderBasic');
+    await until('the choice', async () => (await recordingChoice(page, 'Metric set')).includes(','));
+    await withRecordingField(page, 'Metric set', (field) => field.selectOption('RenderBasic'));
   });
 
   await t.test('find the set with a given counter and record it', async () => {

@@ -11,9 +11,9 @@ import {
   settled,
   tableRows,
   until,
+  withRecordingField,
 } from './harness.js';
 
-const choose = (page, label, option) => page.getByLabel(label, { exact: true }).selectOption({ label: option });
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 async function type(page, label, text) {
@@ -23,7 +23,7 @@ async function type(page, label, text) {
 }
 
 async function record({ page, url }, workload, start) {
-  await choose(page, 'Workload', workload);
+  await withRecordingField(page, 'Workload', (field) => field.selectOption(workload));
   await button(page, start).click();
   await button(page, 'Stop').waitFor();
   const isLongEnough = ({ live, duration_ns }) => live && duration_ns > 700e6;

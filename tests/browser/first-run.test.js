@@ -4,7 +4,17 @@ import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { post } from './app.js';
-import { assertAccessible, assertNothingCollides, Home, isDrawn, open, runCommand, track, until } from './harness.js';
+import {
+  assertAccessible,
+  assertNothingCollides,
+  Home,
+  isDrawn,
+  open,
+  recordingChoice,
+  runCommand,
+  track,
+  until,
+} from './harness.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const checklist = (page) => page.getByRole('list', { name: 'What a recording needs' });
@@ -28,7 +38,7 @@ test('a Battlemage goes from paranoid=1 to live counters, and the simulator is n
   const { page, url } = await open(t, { home, firstLaunch: true });
   const assertNoSimulator = async () => {
     assert.doesNotMatch(await page.getByRole('main').innerText(), /simulat/i);
-    assert.equal(await page.getByLabel('Device', { exact: true }).inputValue(), '0000:00:00.0');
+    assert.doesNotMatch(await page.getByRole('contentinfo').innerText(), /simulat/i);
   };
 
   await failing(page).getByText('observation_paranoid is 1').waitFor();
@@ -84,14 +94,12 @@ test('all that is missing shows at once, and sets installed from a terminal are 
   const { page } = await open(t, { home });
   await button(page, 'Install oa-hsw.xml…').waitFor();
   assert.equal(await failing(page).count(), 3);
+  assert.equal(await recordingChoice(page, 'Device'), '0000:00:00.0');
   await checklist(page).getByText('sudo sysctl dev.i915.perf_stream_paranoid=0').waitFor();
 
   home.run('metrics', 'install', '--from', writeSets(home, 'hsw'));
   await checklist(page).getByText('1 for hsw').waitFor();
-  await until(
-    'the set to be chosen',
-    async () => (await page.getByLabel('Metric set', { exact: true }).inputValue()) === 'Own',
-  );
+  await until('the set to be chosen', async () => (await recordingChoice(page, 'Metric set')) === 'Own');
 });
 
 test('the dialog for a missing set names its file, and takes several', async (t) => {

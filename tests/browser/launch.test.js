@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { Home, numberIn, open, post, runCommand, selectedTime, settled, until } from './harness.js';
+import { Home, numberIn, open, polls, post, runCommand, selectedTime, settled, until } from './harness.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const dialog = (page) => page.getByRole('dialog', { name: 'Launch a program' });
@@ -49,6 +49,17 @@ test('a program is launched from a profile, run again and compared', async (t) =
 
   await page.getByRole('region', { name: 'Output' }).getByText('<b>old town</b> calm').waitFor();
   assert.equal(await state(page).innerText(), 'Running');
+  const asked = new Set();
+  await button(page, 'Watch live').waitFor();
+  const before = await page.locator('body').innerText();
+  await polls(page, 2);
+  page.on('request', (request) => asked.add(request.postDataJSON()?.command));
+  await polls(page, 1);
+  assert.deepEqual(
+    ['series', 'zones', 'summary', 'capture_info'].filter((command) => asked.has(command)),
+    [],
+  );
+  assert.equal(await page.locator('body').innerText(), before, 'the window is quiet');
   await until('the delay to pass', async () => (await post(url, 'captures', {}))[0].duration_ns > 4e8);
   writeFileSync(home.path('done'), '');
   await state(page).getByText('Exited with status 3').waitFor();
@@ -81,6 +92,7 @@ test('vkcube is launched, its frames arrive live, and a second run is compared p
   /** vkcube runs until it is stopped, so frames that show are live ones. */
   async function watchFramesAndStop(name) {
     await page.getByRole('navigation').getByText(name).waitFor();
+    await button(page, 'Watch live').click();
     await page.getByRole('group', { name: 'Frame time of vkcube' }).waitFor();
     await page.getByRole('tab', { name: 'Frames' }).click();
     const caption = page.getByText(/frames? in\s+the whole capture/);

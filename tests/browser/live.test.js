@@ -3,9 +3,11 @@ import { test } from 'node:test';
 import {
   assertAccessible,
   assertNothingCollides,
+  examinePlot,
   nextFrames,
   numberIn,
   open,
+  polls,
   settled,
   timeInView,
   track,
@@ -92,17 +94,44 @@ test('a paused view keeps its picture while the recording goes on', async (t) =>
   });
   await refreshes(page, 3);
 
-  const pictures = await track(page, 'GPU_BUSY')
-    .locator('canvas')
-    .evaluateHandle((canvas) => {
-      const seen = new Set();
-      const look = () => seen.add(canvas.toDataURL()) && requestAnimationFrame(look);
-      look();
-      return seen;
-    });
+  const pictures = new Set();
+  const look = async () => pictures.add(await examinePlot(track(page, 'GPU_BUSY'), ({ data }) => data.join()));
+  let isDone = false;
+  const looking = (async () => {
+    while (!isDone) await look();
+  })();
   await refreshes(page, 4);
-  assert.equal(await pictures.evaluate((seen) => seen.size), 1);
+  isDone = true;
+  await looking;
+  assert.equal(pictures.size, 1);
   await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
+test('a live view asks only for what is new, and for nothing while it is hidden', async (t) => {
+  const page = await openLive(t);
+  const asked = [];
+  page.on('request', (request) => asked.push(request.postDataJSON() ?? {}));
+  await until('the view to move on', async () => (await timeInView(page)).fromNs > 1e9);
+  const scopesOf = (track) => asked.filter(({ params }) => params?.track === track).map(({ params }) => params.scope);
+  const { toNs } = await timeInView(page);
+  // Each moment is asked for near the view, and for the whole capture, whose buckets now and then get longer.
+  const askedNs = (scopes) => scopes.reduce((sum, { from_ns, to_ns }) => sum + Math.min(to_ns, toNs) - from_ns, 0);
+  assert.ok(askedNs(scopesOf('contexts')) < 5 * toNs);
+  assert.ok(askedNs(scopesOf('bottlenecks')) < 5 * toNs && scopesOf('bottlenecks').length <= 4 + (4 * toNs) / 1e9);
+
+  const setHidden = (value) =>
+    page.evaluate((value) => Object.defineProperty(document, 'hidden', { value, configurable: true }), value);
+  await setHidden(true);
+  // By then, a refresh that was already due has come.
+  await polls(page, 3);
+  await settled(page);
+  const still = await timeInView(page);
+  asked.length = 0;
+  await polls(page, 1);
+  assert.deepEqual(await timeInView(page), still);
+  assert.deepEqual([...new Set(asked.map(({ command }) => command))], ['next_events']);
+  await setHidden(false);
+  await until('the view to catch up', async () => (await timeInView(page)).toNs > still.toNs + 1e9);
 });
 
 test('clients appear in a live view, and are fetched only once they are scrolled to', async (t) => {

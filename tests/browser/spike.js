@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
-import { timeInView, track } from './workbench.js';
+import { examinePlot, timeInView, track } from './workbench.js';
 
 export const SPIKED_COUNTER = 'GPU_MEMORY_BYTE_WRITE';
 
@@ -26,18 +26,18 @@ export function plantSpike(path, heldReports) {
   closeSync(file);
 }
 
-/** The columns of a canvas that have strong colour in their upper half. Grid lines are grey, and the band is pale. */
-function tallColumns(canvas) {
-  const { data } = canvas.getContext('2d').getImageData(0, Math.floor(canvas.height * 0.45), canvas.width, 1);
+/** The columns of a plot that have strong colour in their upper half. Grid lines are grey, and the band is pale. */
+function tallColumns({ data: all, width, height }) {
+  const data = all.subarray(4 * width * Math.floor(height * 0.45));
   const saturation = (x) => Math.max(...data.slice(4 * x, 4 * x + 3)) - Math.min(...data.slice(4 * x, 4 * x + 3));
-  const columns = [...Array(canvas.width).keys()].filter((x) => saturation(x) > 64);
-  return { columns, width: canvas.width };
+  const columns = [...Array(width).keys()].filter((x) => saturation(x) > 64);
+  return { columns, width };
 }
 
 /** The spike, and nothing else, stands out of its track, where `oascope report` says that it is. */
 export async function assertSpikeShows(page, home, path) {
   const { fromNs, toNs } = await timeInView(page);
-  const { columns, width } = await track(page, SPIKED_COUNTER).locator('canvas').evaluate(tallColumns);
+  const { columns, width } = await examinePlot(track(page, SPIKED_COUNTER), tallColumns);
   const columnNs = Math.round((toNs - fromNs) / width);
   const { rows } = home.json('report', path, '--every', `${columnNs}ns`, '--stats', '--counters', SPIKED_COUNTER);
   const peak = rows.reduce((a, b) => (b.max[SPIKED_COUNTER] > a.max[SPIKED_COUNTER] ? b : a));

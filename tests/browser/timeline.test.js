@@ -1,11 +1,15 @@
 import assert from 'node:assert/strict';
+import { cpSync } from 'node:fs';
 import { test } from 'node:test';
 import {
   assertClose,
+  assertNothingCollides,
   dragBetween,
+  examinePlot,
   Home,
   isDrawn,
   nextFrames,
+  numberIn,
   open,
   pointAt,
   runCommand,
@@ -14,6 +18,7 @@ import {
   selectTime,
   settled,
   showOnlyTracks,
+  showPanel,
   timeInView,
   track,
   trackOrder,
@@ -32,17 +37,20 @@ test('the timeline', async (t) => {
   const whole = await timeInView(page);
 
   await t.test('is sharp on a dense screen', async () => {
-    const canvas = track(page, 'GPU_BUSY').locator('canvas');
+    const canvas = page.getByRole('region', { name: 'Timeline' }).locator('canvas');
     assert.equal(await canvas.evaluate(({ width, clientWidth }) => width / clientWidth), 2);
   });
 
   await t.test('draws nothing under the figure of a scale', async () => {
     const row = track(page, 'GPU_MEMORY_BYTE_READ');
-    const colouredPixels = await row.locator('.scale').evaluate((label) => {
-      const canvas = label.parentElement.querySelector('canvas');
-      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, devicePixelRatio * label.offsetHeight);
-      return data.filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 40).length;
-    });
+    const labelHeight = await row.locator('.scale').evaluate((label) => devicePixelRatio * label.offsetHeight);
+    const colouredPixels = await examinePlot(
+      row,
+      ({ data, width }, labelHeight) =>
+        data.subarray(0, 4 * width * labelHeight).filter((red, at) => at % 4 === 0 && Math.abs(red - data[at + 2]) > 40)
+          .length,
+      labelHeight,
+    );
     assert.equal(colouredPixels, 0);
   });
 
@@ -74,7 +82,8 @@ test('the timeline', async (t) => {
     const release = await withholdReplies(page);
     for (const key of ['+', '+', '+', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
     assertClose(await lengthInView(page), whole.toNs / 8);
-    await pointAt(page, track(page, 'GPU_BUSY'), 0);
+    await page.locator('[data-moving], [data-behind]').first().waitFor({ state: 'detached' });
+    await nextFrames(page);
     assert.ok(await isDrawn(track(page, 'GPU_BUSY')));
     await release();
     await page.keyboard.press('0');
@@ -90,38 +99,93 @@ test('the timeline', async (t) => {
   });
 });
 
-test('on a slow machine a moving view is a draft, which keeps its spike', async (t) => {
+test('a large view that moves is a draft, which keeps its spike', async (t) => {
   const home = new Home();
   const file = home.record('game.oascope', { period: '100us' });
   plantSpike(file, 200);
-  const { page } = await open(t, { home, files: [file], reducedMotion: 'no-preference' });
-  await showOnlyTracks(page, [SPIKED_COUNTER]);
-  const whole = await timeInView(page);
-  const pixelsAcross = () => track(page, SPIKED_COUNTER).locator('canvas').getAttribute('width').then(Number);
-  const [fullPixels, axis] = [await pixelsAcross(), page.getByRole('group', { name: 'Time axis' })];
-  const wholeText = await axis.innerText();
-  // Every reading of the clock takes 20 ms, so drawing seems slow however quick it is.
-  await page.evaluate(() => {
-    let nowMs = performance.now();
-    performance.now = () => (nowMs += 20);
-  });
-
-  await page.keyboard.down('w');
-  await until('a draft', async () => (await pixelsAcross()) < fullPixels / 3);
-  await page.keyboard.up('w');
+  const { page } = await open(t, { home, files: [file], size: [1920, 1080], reducedMotion: 'no-preference' });
+  await showOnlyTracks(page, [SPIKED_COUNTER, 'GPU_BUSY']);
+  for (let press = 0; press < 9; press++) await page.keyboard.press('t');
   await settled(page);
-  assert.equal(await pixelsAcross(), fullPixels);
-  assert.notEqual(await axis.innerText(), wholeText);
+  const picture = () => examinePlot(track(page, SPIKED_COUNTER), ({ data }) => data.reduce((sum, byte) => sum + byte));
+  const atRest = await picture();
 
   // While the key is held the view does not rest, though it can go no further.
   await page.keyboard.down('s');
-  await until('the whole capture', async () => (await lengthInView(page)) === whole.toNs);
-  for (let wait = 0; wait < 10; wait++) await nextFrames(page);
-  assert.ok((await pixelsAcross()) < fullPixels / 3);
+  await until('a draft', async () => (await picture()) !== atRest);
   await assertSpikeShows(page, home, file);
   await page.keyboard.up('s');
-  await settled(page);
-  assert.equal(await axis.innerText(), wholeText);
+  await until('full detail', async () => (await picture()) === atRest);
+});
+
+test('a first look at a game, in a small window', async (t) => {
+  const home = new Home();
+  const file = home.record('game.oascope', { duration: '6s' });
+  const { page } = await open(t, { home, files: [file], usualLayout: true, reducedMotion: 'no-preference' });
+
+  await t.test('gives the plots half of the window', async () => {
+    const surface = await page.getByRole('region', { name: 'Timeline' }).locator('canvas').boundingBox();
+    const ruler = await page.getByRole('group', { name: 'Time axis' }).boundingBox();
+    const share = (surface.width * (surface.y + surface.height - ruler.y - ruler.height)) / (1280 * 720);
+    assert.ok(share >= 0.5, `the plots have ${share} of it`);
+  });
+
+  await t.test('reads as the level that the command line gives', async () => {
+    const row = track(page, 'GPU_BUSY');
+    const inQuietSecond = [];
+    for (let ns = 0.3e9; ns < 0.5e9; ns += 0.023e9) {
+      await page.mouse.move(...(await pointAt(page, row, ns)));
+      inQuietSecond.push(numberIn(await row.locator('[data-readout]').innerText()));
+    }
+    const { values } = home.json('report', file, '--from', '300ms', '--to', '500ms').rows[0];
+    for (const level of inQuietSecond) assertClose(level, values.GPU_BUSY, 0.1);
+    // Each frame falls to nothing, which a hedge would show as strong colour at half height.
+    const strong = await examinePlot(row, ({ data, width, height }) => {
+      const middle = data.subarray(4 * width * (height >> 1), 4 * width * ((height >> 1) + 1));
+      return new Set(new Uint32Array(middle.slice().buffer)).size;
+    });
+    assert.ok(strong <= 6, `${strong} colours at half height`);
+  });
+
+  await t.test('asks nothing for the views that a zoom passes through', async () => {
+    const asked = [];
+    page.on('request', (request) => asked.push(request.postDataJSON()?.command));
+    await page.keyboard.down('w');
+    await until('a deep zoom', async () => (await lengthInView(page)) < 1e8);
+    const whileMoving = asked.filter((command) => command === 'series' || command === 'zones');
+    await page.keyboard.up('w');
+    await settled(page);
+    assert.deepEqual(whileMoving, []);
+    assert.ok(asked.includes('series') && asked.includes('zones'));
+  });
+
+  await t.test('keeps each plot beside its name as the list scrolls', async () => {
+    const client = page.getByRole('group', { name: 'sim-game: render', exact: true });
+    await client.scrollIntoViewIfNeeded();
+    await until('the client to be drawn', () => isDrawn(client));
+  });
+
+  await t.test('opens a folded panel by its tab', async () => {
+    await showPanel(page, 'Counters');
+    await page.getByRole('tabpanel', { name: 'Counters' }).waitFor();
+  });
+});
+
+test('many tabs keep their names, and runs of one name can be told apart', async (t) => {
+  const home = new Home();
+  const run = home.record('run.oascope', { duration: '50ms' });
+  const folders = ['old', 'new', 'a', 'b', 'c', 'd', 'e', 'f'];
+  for (const folder of folders) cpSync(run, home.path(`${folder}/run.oascope`));
+  const { page } = await open(t, { home, files: folders.map((folder) => home.path(`${folder}/run.oascope`)) });
+  const tabs = page.getByRole('navigation').getByRole('listitem');
+  assert.deepEqual(
+    (await tabs.allInnerTexts()).map((text) => text.split(/\s+/).slice(0, 2).join(' ')),
+    folders.map((folder) => `run.oascope ${folder}`),
+  );
+  await page.getByRole('button', { name: 'All tabs' }).click();
+  await page.getByRole('menuitemcheckbox', { name: 'run.oascope f' }).click();
+  await tabs.last().locator('[aria-current=true]').waitFor();
+  await assertNothingCollides(page);
 });
 
 test('the app opens again as it was left', async (t) => {

@@ -13,6 +13,7 @@ const TABLE = `Dispatch_Id,Kernel_Name,SQ_WAVES,TCC_HIT,TCC_MISS
 `;
 
 const DIALOGS = {
+  recording: 'Choose what to record',
   'set-picker': 'Browse metric sets',
   'own-counters': 'Define your own counters',
   session: 'Save or pack session',

@@ -13,6 +13,17 @@ export async function showPanel(page, title) {
   await settled(page);
 }
 
+/** Gives what `use` makes of a field of the dialog that sets up the next recording. */
+export async function withRecordingField(page, label, use) {
+  await page.getByRole('button', { name: 'Choose what to record' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Next recording' });
+  const result = await use(dialog.getByRole('combobox', { name: label, exact: true }));
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  return result;
+}
+
+export const recordingChoice = (page, label) => withRecordingField(page, label, (field) => field.inputValue());
+
 /** The row of the track whose first counter has this symbol. */
 export const track = (page, symbol) => page.locator(`[data-track="${symbol}"]`);
 
@@ -37,7 +48,7 @@ export async function selectionOptions(page) {
 
 /** The point on a row's plot at a time. */
 export async function pointAt(page, row, ns) {
-  const [{ fromNs, toNs }, box] = [await timeInView(page), await row.locator('canvas').boundingBox()];
+  const [{ fromNs, toNs }, box] = [await timeInView(page), await row.locator('[data-plot]').boundingBox()];
   return [box.x + (box.width * (ns - fromNs)) / (toNs - fromNs), box.y + box.height * 0.7];
 }
 
@@ -130,10 +141,24 @@ export async function showOnlyTracks(page, symbols) {
   await settled(page);
 }
 
+/** Runs in the page. Gives the pixels of the surface that lie behind a plot, less the line under it. */
+export function readPixels(plot) {
+  const surface = plot.closest('[aria-label=Timeline]').querySelector('canvas');
+  const [own, all] = [plot.getBoundingClientRect(), surface.getBoundingClientRect()];
+  const [width, height] = [own.width, own.height - 1].map((length) => Math.round(length * devicePixelRatio));
+  const context = new OffscreenCanvas(width, height).getContext('2d');
+  context.drawImage(surface, 0, Math.round((all.top - own.top) * devicePixelRatio));
+  return context.getImageData(0, 0, width, height);
+}
+
+/** What `examine`, which runs in the page, makes of the `ImageData` of a row's plot. */
+export async function examinePlot(row, examine, argument) {
+  return (await row.locator('[data-plot]').evaluateHandle(readPixels)).evaluate(examine, argument);
+}
+
 /** Whether every column of a row's plot has some colour in it. */
 export function isDrawn(row) {
-  return row.locator('canvas').evaluate((canvas) => {
-    const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+  return examinePlot(row, ({ data, width }) => {
     const coloured = new Set();
     for (let at = 0; at < data.length; at += 4) {
       const [red, green, blue] = data.subarray(at, at + 3);
@@ -155,4 +180,9 @@ export async function withholdReplies(page) {
     release();
     await page.unrouteAll({ behavior: 'wait' });
   };
+}
+
+/** Waits until the page has asked this many times for the backend's news. A quiet one does so once a second. */
+export async function polls(page, count) {
+  while (count-- > 0) await page.waitForRequest((request) => request.postData()?.includes('"next_events"'));
 }

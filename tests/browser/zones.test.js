@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { post } from './app.js';
 import {
   assertClose,
+  examinePlot,
   Home,
   numberIn,
   open,
@@ -169,12 +170,14 @@ test('gaps are hatched across the tracks, and recorded markers stand on the rule
 
   // The top line of a plot lies above its scale, so only the backdrop is there.
   const isHatchedAt = (share) =>
-    track(page, 'GPU_BUSY')
-      .locator('canvas')
-      .evaluate((canvas, share) => {
-        const { data } = canvas.getContext('2d').getImageData(canvas.width * share, 0, 12, 1);
-        return data.every((value, at) => at % 4 === 3 || value < 255);
-      }, share);
+    examinePlot(
+      track(page, 'GPU_BUSY'),
+      ({ data, width }, share) => {
+        const first = 4 * Math.floor(width * share);
+        return data.subarray(first, first + 4 * 12).every((value, at) => at % 4 === 3 || value < 255);
+      },
+      share,
+    );
   await until('the gap to be drawn', () => isHatchedAt(0.3));
   assert.equal(await isHatchedAt(0.5), false);
   await showPanel(page, 'Capture');

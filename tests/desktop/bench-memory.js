@@ -1,10 +1,10 @@
 // Run by scripts/bench-memory: records the simulator in the desktop window, and watches the memory of its processes.
 
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { numberIn } from '../browser/workbench.js';
+import { descendants } from './processes.js';
 import { homeForSimulator, openWindow } from './window.js';
 
 const minutes = Number(parseArgs({ options: { minutes: { type: 'string', default: '30' } } }).values.minutes);
@@ -15,13 +15,6 @@ const MAX_GROWTH = 1.1;
 /** As the kernel shortens them. */
 const PROCESS_NAMES = ['oascope-desktop', 'WebKitWebProces'];
 
-function descendants(parent) {
-  const table = execFileSync('ps', ['-eo', 'pid=,ppid=,comm='], { encoding: 'utf8' }).trim().split('\n');
-  const processes = table.map((line) => line.trim().split(/\s+/));
-  const under = (pid) => processes.filter((row) => row[1] === pid).flatMap((row) => [row, ...under(row[0])]);
-  return under(String(parent));
-}
-
 const anonymousMiB = (pid) => readFileSync(`/proc/${pid}/status`, 'utf8').match(/RssAnon:\s*(\d+)/)[1] / 1024;
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
@@ -31,7 +24,7 @@ try {
   await window.clickButton('Record');
   const reports = async () => numberIn((await window.text('footer', /reports/)).match(/[\d,]+ reports/)[0]);
   await reports();
-  const pids = PROCESS_NAMES.map((name) => descendants(process.pid).find((row) => row[2] === name)[0]);
+  const pids = PROCESS_NAMES.map((name) => descendants().find((it) => it.name === name).pid);
 
   console.log('| Minutes | Reports shown | Backend | Page |\n|---|--:|--:|--:|');
   const totals = [];

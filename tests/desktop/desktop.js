@@ -56,6 +56,14 @@ export class Desktop {
     });
   }
 
+  async minimize(title) {
+    await this.#run('xdotool', 'windowminimize', '--sync', await this.#find(title));
+  }
+
+  async restore(title) {
+    await this.#run('xdotool', 'windowactivate', '--sync', await this.#find(title));
+  }
+
   /** As the button in the title bar does. */
   async close(title) {
     await this.#run('wmctrl', '-i', '-c', await this.#find(title));

@@ -2,14 +2,11 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { until } from '../browser/app.js';
-import { numberIn } from '../browser/workbench.js';
+import { numberIn, readPixels } from '../browser/workbench.js';
 import { homeForSimulator, openWindow } from './window.js';
 
-/** How many columns of a track's canvas hold a strong colour, which its grid does not have. */
-function drawnColumns(symbol) {
-  const canvas = document.querySelector(`[data-track="${symbol}"] canvas`);
-  if (!canvas?.width) return 0;
-  const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+/** How many columns of a plot hold a strong colour, which its grid does not have. */
+function drawnColumns({ data, width }) {
   const columns = new Set();
   for (let at = 0; at < data.length; at += 4) {
     const color = data.subarray(at, at + 3);
@@ -29,7 +26,9 @@ test('the window records the simulator over IPC', async (t) => {
     await window.text('footer', /simulated/i);
     const before = await until('the first reports', reportsShown);
     await until('more reports', async () => (await reportsShown()) > before + 500);
-    await until('a line on the chart', async () => (await window.evaluate(drawnColumns, 'GPU_BUSY')) > 50);
+    await window.text('[data-track="GPU_BUSY"]');
+    const count = `() => (${drawnColumns})((${readPixels})(document.querySelector('[data-track="GPU_BUSY"] [data-plot]')))`;
+    await until('a line on the chart', async () => (await window.evaluate(count)) > 50);
   });
 
   await t.test('after Stop, the screen shows what the command line reads from the file', async () => {

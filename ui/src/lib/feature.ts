@@ -25,6 +25,8 @@ export interface Panel {
   component: Component<{ tab: CaptureTab }>;
   when?: (tab: CaptureTab) => boolean;
   count?: (tab: CaptureTab) => number;
+  /** Shows under the notice of a quiet recording. It must draw only when it has news. */
+  whileQuiet?: boolean;
 }
 
 /** Takes the whole workspace, in a tab of its own beside the captures. */

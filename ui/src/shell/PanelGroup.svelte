@@ -9,10 +9,12 @@
     tab: CaptureTab;
     panels: Panel[];
     chosen: string;
+    /** While false, only the tabs show, and a click on one opens it. */
+    open?: boolean;
     actions?: Snippet;
   }
 
-  let { label, tab, panels, chosen = $bindable(), actions }: Props = $props();
+  let { label, tab, panels, chosen = $bindable(), open = $bindable(true), actions }: Props = $props();
 
   const offered = $derived(panels.filter((panel) => panel.when?.(tab) ?? true));
   const shown = $derived(offered.find(({ id }) => id === chosen) ?? offered[0]);
@@ -22,16 +24,16 @@
   <div class="row tabs">
     <Tabs
       {label}
-      value={shown.id}
+      value={open ? shown.id : null}
       tabs={offered.map(({ id, title, count }) => ({ id, title, count: count?.(tab) }))}
-      onchange={(id) => (chosen = id)}
+      onchange={(id) => ([chosen, open] = [id, true])}
     />
     <span class="grow"></span>
     {@render actions?.()}
   </div>
-  {#key shown}
-    <div class="fill content" role="tabpanel" aria-label={shown.title} tabindex="0"><shown.component {tab} /></div>
-  {/key}
+  {#if open}{#key shown}
+      <div class="fill content" role="tabpanel" aria-label={shown.title} tabindex="0"><shown.component {tab} /></div>
+    {/key}{/if}
 {/if}
 
 <style>

@@ -27,6 +27,7 @@
   <p class="grow muted" role="status">Ready to sample {recorder.choice.sets.join(', ')} on {device.name}.</p>
   <div class="row">
     <CommandButton id="record" variant="primary">Start recording</CommandButton>
+    <CommandButton id="recording-options" variant="quiet" icon={undefined}>Change…</CommandButton>
     {#if !device.simulated}<CommandButton id="verify" variant="quiet">Verify this GPU</CommandButton>{/if}
   </div>
 {/if}

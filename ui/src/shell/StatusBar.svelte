@@ -10,21 +10,24 @@
 
 <footer class="row small muted">
   {#if tab}
-    {const { simulated, device_name, sets, period_ns, reports, has_raw_reports } = $derived(tab.info)}
+    {const { simulated, device_name, sets, period_ns, has_raw_reports } = $derived(tab.info)}
     {#if simulated}<SimulatedBadge />{/if}
     <span class="truncate">{device_name}</span>
     {#if sets.length > 0}<span class="truncate">{sets.join(' + ')}</span>{/if}
-    {#if !tab.info.row_ns}<span class="figure">{tab.formatLength(tab.durationNs)}</span>{/if}
-    <span class="figure">
-      {formatCount(
-        reports,
-        has_raw_reports ? 'report' : tab.info.sensors_only ? 'reading' : tab.isTrace ? 'zone' : 'row',
-      )}{period_ns ? `, every ${trimZeros(formatDuration(period_ns))}` : ''}
-    </span>
+    {#if tab.isQuiet}<span>Recording quietly</span>{:else}
+      {#if !tab.info.row_ns}<span class="figure">{tab.formatLength(tab.durationNs)}</span>{/if}
+      <span class="figure">
+        {formatCount(
+          tab.reports,
+          has_raw_reports ? 'report' : tab.info.sensors_only ? 'reading' : tab.isTrace ? 'zone' : 'row',
+        )}{period_ns ? `, every ${trimZeros(formatDuration(period_ns))}` : ''}
+      </span>{/if}
   {:else if recorder.liveTab}
-    {const { info } = $derived(recorder.liveTab)}
+    {const { info, isQuiet } = $derived(recorder.liveTab)}
     {#if info.simulated}<SimulatedBadge />{/if}
-    <span class="truncate figure">Recording {info.name}: {formatCount(info.reports, 'report')}</span>
+    <span class="truncate figure">
+      Recording {info.name}{isQuiet ? '' : `: ${formatCount(info.reports, 'report')}`}
+    </span>
   {:else}
     {const open = $derived(workbench.tabs.length)}
     <span class="figure">{open > 0 ? formatCount(open, 'capture') : 'No capture'} open</span>
@@ -47,7 +50,7 @@
       <Icon name="warning" size={12} />
       {formatCount(tab.info.warnings.length, 'warning')}{tab.hasZoneTrack('gaps') ? ', lost data' : ''}
     </button>
-  {:else if tab?.info.has_raw_reports}
+  {:else if tab?.info.has_raw_reports && !tab.isQuiet}
     <span class="figure">No reports lost</span>
   {:else if !tab}
     <span class="figure">Press <kbd>?</kbd> for the keys</span>

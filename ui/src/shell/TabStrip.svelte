@@ -2,7 +2,8 @@
   import type { Snippet } from 'svelte';
   import { registry } from '../lib/feature';
   import { workbench } from '../lib/state';
-  import { Button, CommandButton, Icon, Segmented, SimulatedBadge, attempt } from '../lib/widgets';
+  import { Button, CommandButton, Icon, Segmented, SimulatedBadge, attempt, openMenu } from '../lib/widgets';
+  import { distinctions, shortened } from './tab-names';
 
   interface Entry {
     title: string;
@@ -18,6 +19,25 @@
   ] as const;
 
   const pages = $derived(registry.pages.filter(({ id }) => workbench.pages.includes(id)));
+  const notes = $derived(distinctions(workbench.tabs.map(({ info }) => info)));
+
+  let room = $state(0);
+  let needed = $state(0);
+
+  function listAll(event: MouseEvent) {
+    openMenu(event, [
+      ...workbench.tabs.map((tab, index) => ({
+        label: `${tab.info.name} ${notes[index]}`.trim(),
+        checked: tab === workbench.tab,
+        run: () => workbench.activate(tab),
+      })),
+      ...pages.map(({ id, title }) => ({
+        label: title,
+        checked: id === workbench.page,
+        run: () => workbench.openPage(id),
+      })),
+    ]);
+  }
 </script>
 
 {#snippet entry({ title, hint, current, activate, close }: Entry, content: Snippet)}
@@ -41,42 +61,46 @@
 
 {#if workbench.tabs.length + pages.length > 0}
   <nav class="row" aria-label="Open captures">
-    <ul>
-      {#each workbench.tabs as tab (tab)}
-        {#snippet content()}
-          {#if tab.info.live}
-            <span class="live" role="img" aria-label="Recording"><Icon name="record" /></span>
-          {:else}
-            <Icon name={tab.info.has_raw_reports ? 'chart' : 'table'} />
-          {/if}
-          <span class="truncate">{tab.info.name}</span>
-          {#if tab.info.unsaved && !tab.info.live}<span class="muted small">unsaved</span>{/if}
-          {#if tab.info.simulated}<SimulatedBadge />{/if}
-        {/snippet}
-        {@render entry(
-          {
-            title: tab.info.name,
-            hint: tab.info.location,
-            current: tab === workbench.tab,
-            activate: () => workbench.activate(tab),
-            close: () => workbench.close(tab),
-          },
-          content,
-        )}
-      {/each}
-      {#each pages as { id, title, icon } (id)}
-        {#snippet content()}<Icon name={icon} />{title}{/snippet}
-        {@render entry(
-          {
-            title,
-            current: id === workbench.page,
-            activate: () => workbench.openPage(id),
-            close: () => workbench.closePage(id),
-          },
-          content,
-        )}
-      {/each}
-    </ul>
+    <div class="scroller" bind:clientWidth={room} onwheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}>
+      <ul bind:clientWidth={needed}>
+        {#each workbench.tabs as tab, index (tab)}
+          {#snippet content()}
+            {#if tab.info.live}
+              <span class="live" role="img" aria-label="Recording"><Icon name="record" /></span>
+            {:else}
+              <Icon name={tab.info.has_raw_reports ? 'chart' : 'table'} />
+            {/if}
+            <span class="name">{shortened(tab.info.name)}</span>
+            {#if notes[index]}<span class="muted small truncate note">{notes[index]}</span>{/if}
+            {#if tab.info.unsaved && !tab.info.live}<span class="muted small">unsaved</span>{/if}
+            {#if tab.info.simulated}<SimulatedBadge />{/if}
+          {/snippet}
+          {@render entry(
+            {
+              title: tab.info.name,
+              hint: tab.info.location,
+              current: tab === workbench.tab,
+              activate: () => workbench.activate(tab),
+              close: () => workbench.close(tab),
+            },
+            content,
+          )}
+        {/each}
+        {#each pages as { id, title, icon } (id)}
+          {#snippet content()}<Icon name={icon} />{title}{/snippet}
+          {@render entry(
+            {
+              title,
+              current: id === workbench.page,
+              activate: () => workbench.openPage(id),
+              close: () => workbench.closePage(id),
+            },
+            content,
+          )}
+        {/each}
+      </ul>
+    </div>
+    {#if needed > room}<Button icon="chevron-down" label="All tabs" aria-haspopup="menu" onclick={listAll} />{/if}
     <span class="grow"></span>
     {#if workbench.tab}
       {#if workbench.tab.info.unsaved}<CommandButton id="save" small variant="normal">Save…</CommandButton>{/if}
@@ -99,17 +123,25 @@
     background: var(--panel);
     box-shadow: inset 0 -1px var(--border);
   }
-  ul {
-    display: flex;
+  .scroller {
     height: 100%;
     overflow-x: auto;
     scrollbar-width: none;
   }
+  ul {
+    display: flex;
+    width: max-content;
+    height: 100%;
+  }
+  .name {
+    white-space: nowrap;
+  }
+  .note {
+    max-width: 120px;
+  }
   li {
-    flex: 0 1 auto;
+    flex: none;
     gap: 0;
-    min-width: 150px;
-    max-width: 380px;
     padding-right: 6px;
     border-right: 1px solid var(--border);
     color: var(--muted);

@@ -89,14 +89,14 @@
   .palette:hover {
     background: var(--pressed);
   }
-  @media (max-width: 1500px) {
+  @media (max-width: 1060px) {
     .palette .label,
     .name {
       position: absolute;
       clip-path: inset(50%);
     }
   }
-  @media (max-width: 1270px) {
+  @media (max-width: 880px) {
     .label {
       position: absolute;
       clip-path: inset(50%);

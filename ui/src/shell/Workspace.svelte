@@ -1,12 +1,13 @@
 <script lang="ts">
   import CounterList from '../features/counters/CounterList.svelte';
   import Introduction from '../features/live/Introduction.svelte';
+  import QuietNotice from '../features/live/QuietNotice.svelte';
   import SelectionHeader from '../features/selection/SelectionHeader.svelte';
   import Timeline from '../features/timeline/Timeline.svelte';
   import { registry, showsSummary } from '../lib/feature';
   import { clamp } from '../lib/numbers';
   import { layout, type CaptureTab } from '../lib/state';
-  import { CommandButton, Splitter } from '../lib/widgets';
+  import { Button, CommandButton, Splitter } from '../lib/widgets';
   import OutdatedFile from './OutdatedFile.svelte';
   import PanelGroup from './PanelGroup.svelte';
 
@@ -25,7 +26,15 @@
 
 <Introduction {tab} />
 <OutdatedFile {tab} />
-{#if showsSummary(tab)}
+{#if tab.isQuiet}
+  {const panels = $derived(registry.bottomPanels.filter((panel) => panel.whileQuiet && (panel.when?.(tab) ?? true)))}
+  <QuietNotice {tab} />
+  {#if panels.length > 0}
+    <section aria-label="Details" class="side under" style:height="50%">
+      <PanelGroup label="Details" {tab} {panels} chosen="" />
+    </section>
+  {/if}
+{:else if showsSummary(tab)}
   <registry.summary {tab} />
 {:else}
   <div class="across" bind:clientWidth={width} bind:clientHeight={height}>
@@ -41,22 +50,29 @@
           <Timeline {tab} />
         </div>
       {/if}
-      {#if layout.bottomOpen}
-        {#if !maximized}
-          <Splitter label="Height of the bottom panel" panel="below" bind:size={layout.bottomHeight} {...bottom} />
-        {/if}
-        <section
-          aria-label="Details"
-          class="side"
-          style:height={maximized ? '100%' : pixels(layout.bottomHeight, bottom)}
-        >
-          <PanelGroup label="Details" {tab} panels={registry.bottomPanels} bind:chosen={layout.bottomPanel}>
-            {#snippet actions()}
-              <CommandButton id="maximize-bottom" small icon={maximized ? 'arrow-down' : 'arrow-up'} />
-            {/snippet}
-          </PanelGroup>
-        </section>
+      {#if layout.bottomOpen && !maximized}
+        <Splitter label="Height of the bottom panel" panel="below" bind:size={layout.bottomHeight} {...bottom} />
       {/if}
+      <section
+        aria-label="Details"
+        class={['side', { 'under folded': !layout.bottomOpen }]}
+        style:height={maximized ? '100%' : layout.bottomOpen ? pixels(layout.bottomHeight, bottom) : undefined}
+      >
+        <PanelGroup
+          label="Details"
+          {tab}
+          panels={registry.bottomPanels}
+          bind:chosen={layout.bottomPanel}
+          bind:open={layout.bottomOpen}
+        >
+          {#snippet actions()}
+            {#if layout.bottomOpen}
+              <CommandButton id="maximize-bottom" small icon={maximized ? 'arrow-down' : 'arrow-up'} />
+              <Button small icon="close" label="Fold the panel away" onclick={() => (layout.bottomOpen = false)} />
+            {/if}
+          {/snippet}
+        </PanelGroup>
+      </section>
     </div>
     {#if layout.inspectorOpen}
       <Splitter label="Width of the inspector" panel="right" bind:size={layout.inspectorWidth} {...inspector} />
@@ -79,5 +95,11 @@
     flex: none;
     flex-direction: column;
     contain: strict;
+  }
+  .under {
+    border-top: 1px solid var(--border);
+  }
+  .folded {
+    height: 30px;
   }
 </style>

@@ -2,7 +2,7 @@ import { chooseFiles } from '../lib/backend';
 import { onCapture } from '../lib/commands';
 import { registry, showsSummary, type Feature } from '../lib/feature';
 import { layout, openDialog, theme, workbench, type CaptureTab } from '../lib/state';
-import { appearance, DEFAULT_LAYOUT } from '../lib/state/layout.svelte';
+import { appearance, defaultLayout } from '../lib/state/layout.svelte';
 import { openOffered } from './files';
 import KeyHelp from './KeyHelp.svelte';
 import Palette from './Palette.svelte';
@@ -27,7 +27,7 @@ function toggleMaximized() {
   layout.bottomOpen = true;
 }
 
-const onPanels = (run: () => unknown) => onCapture(run, (tab) => !showsSummary(tab));
+const onPanels = (run: () => unknown) => onCapture(run, (tab) => !showsSummary(tab) && !tab.isQuiet);
 
 export const shell: Feature = {
   commands: [
@@ -125,7 +125,7 @@ export const shell: Feature = {
       keys: ['B'],
       ...onPanels(toggleMaximized),
     },
-    { id: 'reset-layout', title: 'Reset the layout', group: 'View', run: () => Object.assign(layout, DEFAULT_LAYOUT) },
+    { id: 'reset-layout', title: 'Reset the layout', group: 'View', run: () => Object.assign(layout, defaultLayout()) },
     {
       id: 'toggle-theme',
       title: 'Switch between light and dark',

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { LaunchParams, LaunchPermission } from '../../lib/backend';
+  import { runCommand } from '../../lib/commands';
   import { formatDuration, trimZeros } from '../../lib/format';
   import { lackOf, type Lack } from '../../lib/problem';
   import { recorder } from '../../lib/state';
@@ -84,6 +85,7 @@
     <p class="muted small">
       Records {recorder.choice.sets.join(' + ')} every {trimZeros(formatDuration(recorder.choice.periodNs))}
       on {recorder.device?.simulated ? 'the simulator, whose counters are not the program’s' : recorder.device?.name}.
+      <button type="button" class="link" onclick={() => runCommand('recording-options')}>Change…</button><br />
       The delay is recorded too, but left out of the selection and of comparisons.
     </p>
     {#if failure}<Notice tone="danger"><Failure lack={failure} /></Notice>{/if}

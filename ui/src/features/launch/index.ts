@@ -10,7 +10,9 @@ import ProgramPanel from './ProgramPanel.svelte';
 const canRunAgain = (tab: CaptureTab) => tab.info.launched && canRecord();
 
 export const launching: Feature = {
-  bottomPanels: [{ id: 'program', title: 'Program', component: ProgramPanel, when: (tab) => tab.info.launched }],
+  bottomPanels: [
+    { id: 'program', title: 'Program', component: ProgramPanel, when: (tab) => tab.info.launched, whileQuiet: true },
+  ],
   commands: [
     {
       id: 'launch',

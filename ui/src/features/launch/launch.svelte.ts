@@ -7,7 +7,7 @@ import { DIAGNOSIS } from '../bottlenecks/diagnose';
 import { PAGE } from '../compare/actions';
 import { sides, wholeOf, type Run } from '../compare/sides.svelte';
 
-/** What the toolbar is set to. */
+/** What the next recording is set to. */
 export function chosenRecording(): RecordParams {
   const { device, sets, periodNs, workload } = recorder.choice;
   return { device, sets, period_ns: periodNs, workload: recorder.device?.simulated ? workload : undefined };

@@ -4,6 +4,7 @@ import type { Feature } from '../../lib/feature';
 import { openDialog, recorder, type CaptureTab } from '../../lib/state';
 import ChecklistDialog from './ChecklistDialog.svelte';
 import { introduce } from './introduction.svelte';
+import RecordDialog from './RecordDialog.svelte';
 import VerifyDialog from './VerifyDialog.svelte';
 
 const USUAL_SIMULATOR = 'sim:ptl';
@@ -41,6 +42,14 @@ export const live: Feature = {
       run: () => whenReady(() => recorder.record()),
     },
     {
+      id: 'recording-options',
+      title: 'Choose what to record…',
+      group: 'Record',
+      icon: 'chevron-down',
+      enabled: () => !!recorder.found && !recorder.liveTab && !recorder.starting,
+      run: () => openDialog(RecordDialog, {}),
+    },
+    {
       id: 'stop',
       title: 'Stop recording',
       group: 'Record',
@@ -56,6 +65,17 @@ export const live: Feature = {
       icon: 'pause',
       keys: ['P'],
       ...onCapture(toggleFollowing, (tab) => tab.info.live),
+    },
+    {
+      id: 'toggle-quiet',
+      title: 'Keep the window quiet, or watch live',
+      group: 'Record',
+      icon: 'moon',
+      keys: ['Q'],
+      ...onCapture(
+        (tab) => (tab.watched = tab.isQuiet),
+        (tab) => tab.info.live,
+      ),
     },
     { id: 'simulate', title: 'Start the simulator', group: 'Record', icon: 'play', enabled: isIdle, run: simulate },
     {

@@ -1,21 +1,29 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { CounterInfo, Series } from '../../lib/backend';
+  import type { CounterInfo } from '../../lib/backend';
   import { drag } from '../../lib/drag';
   import { formatLevel, formatShare } from '../../lib/format';
   import { shortName } from '../../lib/roles';
   import { TRACK_HEIGHT, type Track } from '../../lib/state/tracks.svelte';
   import { Button, openMenu, Swatch } from '../../lib/widgets';
-  import type { Fetcher } from './fetcher.svelte';
+  import type { CounterData } from './counter-data.svelte';
   import { scaleFor } from './plot';
   import Plot from './Plot.svelte';
   import Row from './Row.svelte';
+  import type { Surface } from './surface.svelte';
   import { dragRole, dragTrack } from './track-drag.svelte';
   import { trackMenu } from './track-menu';
   import ValueButton from './ValueButton.svelte';
   import type { Viewport } from './viewport.svelte';
 
-  const { track, viewport, series }: { track: Track; viewport: Viewport; series: Fetcher<Series> } = $props();
+  interface Props {
+    track: Track;
+    viewport: Viewport;
+    surface: Surface;
+    series: CounterData;
+  }
+
+  const { track, viewport, surface, series }: Props = $props();
 
   const NAME_PX = 17;
 
@@ -26,7 +34,7 @@
   const height = $derived(Math.max(track.height, counters.length * NAME_PX + 6));
   const stacked = $derived(track.stacked && counters.length > 1);
   const lines = $derived(
-    counters.map((counter) => ({ color: tab.tracks.colorOf(counter), layers: series.layersOf(counter.symbol) })),
+    counters.map((counter) => ({ color: tab.tracks.colorOf(counter), ...series.lineOf(counter.symbol) })),
   );
   const wholeScale = $derived(
     scaleFor(
@@ -128,16 +136,18 @@
     {@attach () => series.keepLoaded(() => counters.map(({ symbol }) => symbol))}
     onclick={() => (tab.focus = first?.symbol ?? null)}
   >
-    <Plot
-      axis={viewport}
-      {height}
-      {lines}
-      {stacked}
-      {watermarks}
-      scale={track.scaleToView || !hasWhole ? undefined : wholeScale}
-      format={first && ((value) => formatLevel(value, first))}
-      pointerX={viewport.readoutX}
-    />
+    {#if first}
+      <Plot
+        {viewport}
+        {surface}
+        {height}
+        {lines}
+        {stacked}
+        {watermarks}
+        scale={track.scaleToView || !hasWhole ? undefined : wholeScale}
+        format={(value) => formatLevel(value, first)}
+      />
+    {/if}
   </div>
 </Row>
 

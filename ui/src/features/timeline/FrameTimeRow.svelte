@@ -1,20 +1,28 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { ZoneTrack } from '../../lib/backend';
+  import type { Series, ZoneTrack } from '../../lib/backend';
   import { formatDuration } from '../../lib/format';
   import { roundUp } from '../../lib/numbers';
   import { showBottomPanel } from '../../lib/state';
   import { frameBudgetNs } from '../../lib/state/frame-budget';
   import { TRACK_HEIGHT } from '../../lib/state/tracks.svelte';
   import { Swatch } from '../../lib/widgets';
-  import { Fetcher } from './fetcher.svelte';
-  import { frameTimeLoader } from './loaders';
+  import { usualFrameNs } from './counter-data.svelte';
+  import type { Fetcher } from './fetcher.svelte';
   import { scaleFor } from './plot';
   import Plot from './Plot.svelte';
   import Row from './Row.svelte';
+  import type { Surface } from './surface.svelte';
   import type { Viewport } from './viewport.svelte';
 
-  const { track, viewport }: { track: ZoneTrack; viewport: Viewport } = $props();
+  interface Props {
+    track: ZoneTrack;
+    viewport: Viewport;
+    surface: Surface;
+    fetcher: Fetcher<Series>;
+  }
+
+  const { track, viewport, surface, fetcher }: Props = $props();
 
   /** One frame of a loading screen would otherwise flatten all the others. */
   const MAX_BUDGETS_SHOWN = 6;
@@ -23,18 +31,13 @@
 
   const { id, process } = untrack(() => track);
   const title = process ? `Frame time of ${process.name}` : 'Frame time';
-  const fetcher = new Fetcher(
-    untrack(() => viewport),
-    () => frameTimeLoader(viewport.tab),
-  );
 
   const scale = $derived.by(() => {
     const whole = fetcher.wholeOf(id);
     const { high } = scaleFor(whole ? [whole] : [], false, false);
     const round = (budgets: number) => roundUp(budgets * frameBudgetNs(), [1, 2, 2.5, 5, 10]);
     // A program that is always that slow still gets all of its curve.
-    const typicalNs = whole?.value.filter((ns) => ns > 0).sort() ?? [];
-    const limit = round(Math.max(MAX_BUDGETS_SHOWN, (3 * (typicalNs[typicalNs.length >> 1] ?? 0)) / frameBudgetNs()));
+    const limit = round(Math.max(MAX_BUDGETS_SHOWN, (3 * (usualFrameNs(whole) ?? 0)) / frameBudgetNs()));
     return { low: 0, high: Math.max(round(1.1), Math.min(high, limit)) };
   });
 </script>
@@ -58,13 +61,13 @@
   {/snippet}
   <div data-plot="frame-times" role="presentation" {@attach () => fetcher.keepLoaded(() => [id])}>
     <Plot
-      axis={viewport}
+      {viewport}
+      {surface}
       height={TRACK_HEIGHT.usual}
       lines={[{ color: COLOR, layers: fetcher.layersOf(id) }]}
       watermarks={[frameBudgetNs()]}
       {scale}
       format={formatDuration}
-      pointerX={viewport.readoutX}
     />
   </div>
 </Row>

@@ -1,60 +1,47 @@
 <script lang="ts">
-  import type { Marker, TimeRange } from '../../lib/backend';
-  import { canvasColors } from '../../lib/canvas-colors';
+  import { untrack } from 'svelte';
   import { drag } from '../../lib/drag';
   import { clamp } from '../../lib/numbers';
   import { NEUTRAL_COLOR } from '../../lib/palette';
   import { lengthOf, rangeBetween, shifted } from '../../lib/range';
-  import { Canvas, CommandButton } from '../../lib/widgets';
-  import type { Layer } from './buckets';
-  import { backdropFor } from './plot';
-  import Plot from './Plot.svelte';
+  import { layout } from '../../lib/state';
+  import { CommandButton } from '../../lib/widgets';
+  import { scaleFor } from './plot';
   import Row from './Row.svelte';
-  import { columnsAcross, type Viewport } from './viewport.svelte';
+  import type { Line, PlotStrip } from './scene';
+  import type { Surface } from './surface.svelte';
+  import type { Viewport } from './viewport.svelte';
 
   interface Props {
     viewport: Viewport;
+    surface: Surface;
     /** One counter over the whole capture. */
-    layer: Layer | undefined;
-    gaps: TimeRange[];
-    markers: Marker[];
+    line: Omit<Line, 'color'>;
   }
 
-  const { viewport, layer, gaps, markers }: Props = $props();
+  const { viewport, surface, line }: Props = $props();
 
   const HEIGHT = 32;
   const GRIP_PX = 5;
 
   const tab = $derived(viewport.tab);
-  const axis = $derived.by(() => {
-    const [range, { width }] = [rangeBetween(0, tab.endNs), viewport];
-    return { range, width, backdrop: backdropFor(range, columnsAcross(width), [], gaps, canvasColors()) };
+  const plot: PlotStrip = $derived({
+    kind: 'plot',
+    lines: [{ ...line, color: NEUTRAL_COLOR }],
+    scale: scaleFor(line.layers, false, false),
+    stacked: false,
+    watermarks: [],
+    labelled: false,
   });
-  const lines = $derived([{ color: NEUTRAL_COLOR, layers: layer ? [layer] : [] }]);
+  const paint = untrack(() => surface).strip(() => ({ kind: 'overview', range: rangeBetween(0, tab.endNs), plot }));
 
   const xOf = (ns: number) => (ns / tab.endNs) * viewport.width;
-  const widthOf = (range: TimeRange) => Math.max(2, xOf(lengthOf(range)));
-  const windowLeft = $derived(Math.round(xOf(viewport.range.start_ns)));
-  const windowWidth = $derived(Math.round(widthOf(viewport.range)));
 
   let pointerX = $state(NaN);
-  const grips = $derived(windowLeft <= pointerX && pointerX <= windowLeft + windowWidth);
+  const grips = $derived(xOf(viewport.range.start_ns) <= pointerX && pointerX <= xOf(viewport.range.end_ns));
 
   function onpointermove({ clientX, currentTarget }: PointerEvent) {
     pointerX = clientX - (currentTarget as HTMLElement).getBoundingClientRect().left;
-  }
-
-  /** Not an element: moving one makes the browser sort the whole page into layers again. */
-  function drawWindow(context: CanvasRenderingContext2D) {
-    const { panel, accent } = canvasColors();
-    const outerWidth = Math.max(4, windowWidth);
-    context.fillStyle = `${panel}73`;
-    context.fillRect(0, 0, viewport.width, HEIGHT);
-    context.fillStyle = accent;
-    context.beginPath();
-    context.roundRect(windowLeft, 0, outerWidth, HEIGHT, 3);
-    context.fill();
-    context.clearRect(windowLeft + 2, 1, outerWidth - 4, HEIGHT - 2);
   }
 
   /** The window is moved by its middle and resized by its edges; a drag anywhere else draws a new one. */
@@ -88,24 +75,23 @@
       <CommandButton id="add-marker" />
       <span class="grow"></span>
       {#if tab.info.live}
+        <CommandButton id="toggle-quiet" />
         <CommandButton id="follow" small variant="normal" icon={tab.following ? 'pause' : 'play'}>
           {tab.following ? 'Pause' : 'Follow'}
         </CommandButton>
+      {:else if !layout.sidebarOpen && !tab.isTrace}
+        <CommandButton id="search-counters" small variant="normal" icon="add">Tracks</CommandButton>
       {/if}
     </div>
   {/snippet}
-  <div class={['strip', { grips }]} role="presentation" {onpointerdown} {onpointermove} ondblclick={() => tab.fit()}>
-    <Plot {axis} height={HEIGHT} {lines} />
-    <div class="window"><Canvas width={viewport.width} height={HEIGHT} draw={drawWindow} /></div>
-    {#if tab.selection}
-      <div
-        class="selection"
-        style:left="{xOf(tab.selection.start_ns)}px"
-        style:width="{widthOf(tab.selection)}px"
-      ></div>
-    {/if}
-    {#each markers as marker, index (index)}<div class="marker" style:left="{xOf(marker.time_ns)}px"></div>{/each}
-  </div>
+  <div
+    class={['strip', { grips }]}
+    role="presentation"
+    {onpointerdown}
+    {onpointermove}
+    ondblclick={() => tab.fit()}
+    {@attach paint}
+  ></div>
 </Row>
 
 <style>
@@ -119,22 +105,5 @@
   }
   .grips {
     cursor: grab;
-  }
-  .strip div {
-    position: absolute;
-  }
-  .window {
-    inset: 0;
-  }
-  .selection {
-    bottom: 0;
-    height: 3px;
-    background: var(--accent);
-  }
-  .marker {
-    top: 0;
-    width: 2px;
-    height: 7px;
-    background: var(--warning);
   }
 </style>

@@ -1,46 +1,44 @@
 <script lang="ts">
-  import { canvasColors } from '../../lib/canvas-colors';
+  import { untrack } from 'svelte';
+  import type { TimeRange } from '../../lib/backend';
   import { trimZeros } from '../../lib/format';
+  import { rangeBetween } from '../../lib/range';
   import { Swatch } from '../../lib/widgets';
   import { emptySeries, resample, type Layer } from './buckets';
-  import { paintBackdrop, paintPlot, scaleFor, type Scale } from './plot';
-  import { Raster } from './raster';
+  import { scaleFor } from './plot';
   import Readout from './Readout.svelte';
-  import { columnsAcross, type Axis } from './viewport.svelte';
+  import type { Line, PlotStrip, Scale } from './scene';
+  import type { Surface } from './surface.svelte';
+  import type { Viewport } from './viewport.svelte';
 
   interface Props {
-    axis: Axis;
+    viewport: Viewport;
+    surface: Surface;
     height: number;
-    lines: { color: number; layers: Layer[] }[];
+    lines: Line[];
     /** Without one, the scale follows what is in view. */
     scale?: Scale;
     stacked?: boolean;
     watermarks?: number[];
-    /** Without it the plot shows no figures. */
-    format?: (value: number) => string;
-    pointerX?: number | null;
+    format: (value: number) => string;
   }
 
-  const { axis, height, lines, scale, stacked = false, watermarks = [], format, pointerX = null }: Props = $props();
+  const { viewport, surface, height, lines, scale, stacked = false, watermarks = [], format }: Props = $props();
 
   const MIN_LABELLED_PX = 32;
+  /** Extremes are exact in any number of columns. Only the sum of a stack gains from more. */
+  const SCALE_COLUMNS = 512;
 
-  const across = $derived(axis.backdrop.row.length);
-  const count = $derived(lines.length);
-  const buffers = $derived(Array.from({ length: count }, () => emptySeries(across)));
-  const raster = $derived(new Raster(across, columnsAcross(height)));
+  function columnsOf(layers: Layer[], range: TimeRange, count: number) {
+    const columns = emptySeries(count);
+    resample(layers, range, columns);
+    return columns;
+  }
 
-  const shown = $derived(
-    lines.map(({ color, layers }, index) => {
-      const columns = buffers[index] ?? emptySeries(across);
-      resample(layers, axis.range, columns);
-      return { color, columns };
-    }),
-  );
   const limits = $derived(
     scale ??
       scaleFor(
-        shown.map(({ columns }) => columns),
+        lines.map(({ layers }) => columnsOf(layers, viewport.range, SCALE_COLUMNS)),
         stacked,
         false,
       ),
@@ -48,48 +46,43 @@
 
   /** None in a plot too low to spare the room, or for a plain percentage. */
   const scaleLabel = $derived.by(() => {
-    if (!format || height < MIN_LABELLED_PX) return null;
+    if (height < MIN_LABELLED_PX) return null;
     const [low, high] = [trimZeros(format(limits.low)), trimZeros(format(limits.high))];
     return limits.low < 0 ? `${low} to ${high}` : high === '100 %' ? null : high;
   });
 
+  const strip: PlotStrip = $derived({
+    kind: 'plot',
+    lines,
+    scale: limits,
+    stacked,
+    watermarks,
+    labelled: !!scaleLabel,
+  });
+
   const readings = $derived.by(() => {
-    if (pointerX === null) return [];
-    const column = Math.floor((pointerX / axis.width) * across);
-    return shown
-      .map(({ color, columns: { value, min, max } }) => ({
-        color,
-        value: value[column] ?? NaN,
-        min: min[column] ?? NaN,
-        max: max[column] ?? NaN,
-      }))
+    if (viewport.readoutX === null) return [];
+    const x = Math.floor(viewport.readoutX);
+    const pixel = rangeBetween(viewport.nsAt(x), viewport.nsAt(x + 1));
+    return lines
+      .map(({ color, layers, levels }) => {
+        const { value, min, max } = columnsOf(levels?.length ? levels : layers, pixel, 1);
+        return { color, value: value[0] ?? NaN, min: min[0] ?? NaN, max: max[0] ?? NaN };
+      })
       .filter(({ value }) => !Number.isNaN(value));
   });
 
-  let context: CanvasRenderingContext2D | null = null;
-
-  function draw(canvas: HTMLCanvasElement) {
-    const pixelRatio = raster.height / height;
-    const colors = canvasColors();
-    const lines = shown.map(({ color, columns }) => ({ color: colors.series(color), columns }));
-    paintBackdrop(raster, axis.backdrop, colors, pixelRatio);
-    paintPlot(raster, { lines, scale: limits, stacked, watermarks, labelled: !!scaleLabel }, colors, pixelRatio);
-    if (canvas.width !== raster.width) canvas.width = raster.width;
-    if (canvas.height !== raster.height) canvas.height = raster.height;
-    // The hint keeps the canvas in main memory, where its pixels are made.
-    context ??= canvas.getContext('2d', { alpha: false, willReadFrequently: true });
-    context?.putImageData(raster.image, 0, 0);
-  }
+  const paint = untrack(() => surface).strip(() => strip);
 </script>
 
-<canvas aria-hidden="true" style:width="{axis.width}px" style:height="{height}px" {@attach draw}></canvas>
+<div class="place" {@attach paint}></div>
 {#if scaleLabel}<span class="scale figure">{scaleLabel}</span>{/if}
-{#if format && pointerX !== null && readings.length > 0}
-  <Readout x={pointerX} width={axis.width}>
+{#if viewport.readoutX !== null && readings.length > 0}
+  <Readout x={viewport.readoutX} width={viewport.width}>
     {#each readings as { color, value, min, max }, index (index)}
       <Swatch {color} />
       {format(value)}
-      {#if count === 1 && format(min) !== format(max)}<span class="extremes muted">
+      {#if lines.length === 1 && format(min) !== format(max)}<span class="extremes muted">
           {format(min)} to {format(max)}
         </span>{/if}
     {/each}
@@ -97,12 +90,8 @@
 {/if}
 
 <style>
-  canvas {
-    display: block;
-  }
-  /* Stretched without blending, a peak keeps its colour, and a browser with no GPU has less to do. */
-  :global([data-draft]) canvas {
-    image-rendering: pixelated;
+  .place {
+    height: 100%;
   }
   .scale {
     position: absolute;

@@ -16,7 +16,7 @@
     const root = row.closest('[data-scrolls]');
     const observer = new IntersectionObserver((changes) => (onScreen = !!changes.at(-1)?.isIntersecting), {
       root,
-      rootMargin: '60px',
+      rootMargin: '100px',
     });
     observer.observe(row);
     return () => observer.disconnect();
@@ -35,7 +35,6 @@
     position: relative;
     display: flex;
     flex: none;
-    border-bottom: 1px solid var(--grid);
   }
   .label {
     display: flex;
@@ -43,11 +42,15 @@
     align-items: center;
     min-width: 0;
     padding: 0 8px 0 10px;
+    border-bottom: 1px solid var(--grid);
   }
   .content {
     position: relative;
     flex: 0 0 var(--plot-width);
     contain: strict;
     touch-action: pan-y;
+  }
+  .content > :global(*) {
+    height: 100%;
   }
 </style>

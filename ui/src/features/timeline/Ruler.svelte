@@ -1,18 +1,19 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Marker } from '../../lib/backend';
-  import { canvasColors } from '../../lib/canvas-colors';
   import { lengthOf } from '../../lib/range';
-  import { Canvas, Icon } from '../../lib/widgets';
+  import { showInspectorPanel } from '../../lib/state';
+  import { Icon } from '../../lib/widgets';
   import { held } from './held.svelte';
   import { editMarker } from './markers';
   import Readout from './Readout.svelte';
   import Row from './Row.svelte';
+  import type { Surface } from './surface.svelte';
   import type { Viewport } from './viewport.svelte';
 
-  const { viewport, markers }: { viewport: Viewport; markers: Marker[] } = $props();
+  const { viewport, surface, markers }: { viewport: Viewport; surface: Surface; markers: Marker[] } = $props();
 
   const HEIGHT = 22;
-  const MINOR_TICKS = 5;
 
   const tab = $derived(viewport.tab);
   const flags = $derived(
@@ -21,30 +22,16 @@
       .filter(({ x }) => x >= 0 && x < viewport.width),
   );
 
-  // Text that changes has the whole page laid out and painted, so in a draft the figure waits as the readouts do.
+  // Text that changes has the whole page laid out and painted, so in motion the figure waits as the readouts do.
   const length = $derived(tab.formatLength(lengthOf(tab.window)));
   const shownLength = $derived.by(
     held(
       () => length,
-      () => viewport.isDraft,
+      () => viewport.isMoving,
     ),
   );
 
-  function draw(context: CanvasRenderingContext2D) {
-    const colors = canvasColors();
-    const { ticksNs, tickNs, range, width } = viewport;
-    context.font = '10px Inter, sans-serif';
-    for (const ns of ticksNs) {
-      context.fillStyle = colors.border;
-      for (let minor = 0; minor < MINOR_TICKS; minor++) {
-        const x = Math.floor(viewport.xOf(ns + (minor * tickNs) / MINOR_TICKS));
-        context.fillRect(x, minor === 0 ? 5 : HEIGHT - 3, 1, HEIGHT);
-      }
-      const [text, left] = [tab.formatTime(ns, tickNs, range.end_ns), viewport.xOf(ns) + 5];
-      context.fillStyle = colors.muted;
-      if (left >= 0 && left + context.measureText(text).width < width) context.fillText(text, left, 14);
-    }
-  }
+  const paint = untrack(() => surface).strip(() => ({ kind: 'ruler' }));
 </script>
 
 <Row height={HEIGHT} role="group" aria-label="Time axis">
@@ -55,14 +42,24 @@
     >
       {shownLength} in view
     </span>
-    <span class="muted small">{tab.selection ? 'Selection' : 'Overall'}</span>
+    {#if tab.selection}
+      <button
+        type="button"
+        class="link small figure"
+        title="Show the findings"
+        onclick={() => showInspectorPanel('findings')}
+      >
+        {tab.formatLength(lengthOf(tab.selection))} selected
+      </button>
+    {:else}
+      <span class="muted small">Overall</span>
+    {/if}
   {/snippet}
-  <div data-plot>
-    <Canvas width={viewport.width} height={HEIGHT} {draw} />
+  <div data-plot {@attach paint}>
     {#each flags as { marker, x }, index (index)}
       <button
         type="button"
-        class="row small"
+        class="row small flag"
         title={marker.text}
         aria-label="Marker: {marker.text}"
         style:left="{Math.floor(x)}px"
@@ -84,7 +81,7 @@
   .stale {
     color: var(--faint);
   }
-  button {
+  .flag {
     position: absolute;
     top: 3px;
     z-index: 3;

@@ -1,21 +1,21 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
-  import type { NamedZone } from '../../lib/backend';
   import { clamp } from '../../lib/numbers';
   import { layout, type CaptureTab } from '../../lib/state';
   import { CommandButton, EmptyState, Progress, Splitter } from '../../lib/widgets';
+  import { CounterData } from './counter-data.svelte';
   import CounterRow from './CounterRow.svelte';
-  import Cursors from './Cursors.svelte';
-  import { Fetcher } from './fetcher.svelte';
+  import { Fetcher, isAnyLoading } from './fetcher.svelte';
   import FilterBar from './FilterBar.svelte';
   import FrameTimeRow from './FrameTimeRow.svelte';
   import { gestures, oppositeEdge } from './gestures';
   import Group from './Group.svelte';
-  import { counterLoader, zoneLoader } from './loaders';
+  import { frameTimeLoader, zoneLoader } from './loaders';
   import { markersAmong } from './markers';
   import Overview from './Overview.svelte';
   import Ruler from './Ruler.svelte';
   import { stretchesOf, zonesOf } from './stretches';
+  import { Surface } from './surface.svelte';
   import { Viewport } from './viewport.svelte';
   import ZoneRow from './ZoneRow.svelte';
 
@@ -31,32 +31,44 @@
   const plotWidth = $derived(Math.max(16, width - labelWidth - GUTTER_PX));
 
   const { tracks } = tab;
-  const viewport = new Viewport(
-    tab,
-    () => plotWidth,
-    () => gaps,
-  );
+  const viewport = new Viewport(tab, () => plotWidth);
+
+  const frameTracks = $derived(tab.info.zone_tracks.filter(({ role }) => role === 'frames'));
+  const mainFrames = $derived(frameTracks[0]?.id);
+  const frameTimes = new Fetcher(viewport, () => frameTimeLoader(tab), {
+    ahead: () => (mainFrames ? [mainFrames] : []),
+  });
 
   const overviewSymbol = $derived((tracks.pinned[0] ?? tracks.groups[0]?.tracks[0])?.counters[0]);
   // There may be hundreds of clients, so they wait until they are scrolled to.
   const ahead = $derived(
     tracks.symbols.filter((symbol) => symbol === overviewSymbol || !tab.counters.get(symbol)?.process),
   );
-  const series = new Fetcher(
+  const series = new CounterData(
     viewport,
-    () => counterLoader(tab),
     () => ahead,
+    () => frameTimes.wholeOf(mainFrames ?? ''),
   );
 
   /** The zone tracks that have no row, and are drawn across all the others. */
   const overlays = new Fetcher(viewport, () => zoneLoader(tab));
   $effect(() => overlays.keepLoaded(() => (['gaps', 'markers'] as const).filter((role) => tab.hasZoneTrack(role))));
-  const gaps: NamedZone[] = $derived(zonesOf(stretchesOf(overlays.layersOf('gaps'))));
+  const gaps = $derived(zonesOf(stretchesOf(overlays.layersOf('gaps'))));
+  const gapsNs = $derived(new Float64Array(gaps.flatMap(({ start_ns, end_ns }) => [start_ns, end_ns])));
   const markers = $derived(markersAmong(zonesOf(stretchesOf(overlays.layersOf('markers'))), tab.markers));
   const lanes = $derived(tab.info.zone_tracks.filter(({ role }) => role === 'bottlenecks' || role === 'contexts'));
-  const frameTracks = $derived(tab.info.zone_tracks.filter(({ role }) => role === 'frames'));
+  const markersNs = $derived(markers.map(({ time_ns }) => time_ns));
 
-  const failure = $derived(series.error ?? overlays.error);
+  const surface = new Surface(
+    viewport,
+    () => {
+      const { range: view, ticks, tickNs } = viewport;
+      return { view, ticks, tickNs, gapsNs, markersNs, selection: tab.selection };
+    },
+    () => tab.info.live && isAnyLoading(),
+  );
+
+  const failure = $derived(surface.error ?? series.error ?? overlays.error);
   const onEdge = $derived(viewport.pointerX !== null && oppositeEdge(viewport, viewport.pointerX) !== undefined);
 
   const focusedTrack = $derived(tracks.trackOf(tab.focus ?? ''));
@@ -71,7 +83,7 @@
   class={['fill', { 'on-edge': onEdge }]}
   aria-label="Timeline"
   aria-busy={series.loading}
-  data-draft={viewport.isDraft || undefined}
+  data-moving={viewport.isMoving || undefined}
   style:--label-width="{labelWidth}px"
   style:--plot-width="{plotWidth}px"
   bind:clientWidth={width}
@@ -79,28 +91,34 @@
 >
   <FilterBar {tab} />
   <div class="fill rows">
-    <Overview {viewport} layer={series.wholeOf(overviewSymbol ?? '')} {gaps} {markers} />
+    <canvas aria-hidden="true" {@attach surface.canvas}></canvas>
+    <Overview {viewport} {surface} line={series.overviewOf(overviewSymbol ?? '')} />
     <div class="fill rows">
       <div class="fixed">
-        <Ruler {viewport} {markers} />
-        {#each lanes as track (track.id)}<ZoneRow {track} {viewport} />{/each}
+        <Ruler {viewport} {surface} {markers} />
+        {#each lanes as track (track.id)}<ZoneRow {track} {viewport} {surface} />{/each}
       </div>
       {#if tab.namedZoneTracks.length > 0}
         <div class={['zones', { alone: tab.counters.size === 0 }]} data-scrolls role="group" aria-label="Zone tracks">
-          <Group name="Zones" count={tab.namedZoneTracks.length} {tracks}>
-            {#each tab.namedZoneTracks as track (track.id)}<ZoneRow {track} {viewport} />{/each}
+          <Group name="Zones" count={tab.namedZoneTracks.length} {tracks} {surface}>
+            {#each tab.namedZoneTracks as track (track.id)}<ZoneRow {track} {viewport} {surface} />{/each}
           </Group>
         </div>
       {/if}
       {#if tracks.pinned.length > 0}
         <div class="pinned" data-scrolls role="group" aria-label="Pinned tracks">
-          {#each tracks.pinned as track (track)}<CounterRow {track} {viewport} {series} />{/each}
+          {#each tracks.pinned as track (track)}<CounterRow {track} {viewport} {surface} {series} />{/each}
         </div>
       {/if}
       <div class="list" data-scrolls role="group" aria-label="Tracks" {@attach revealFocused}>
         {#if frameTracks.length > 0}
-          <Group name="Frames" count={frameTracks.length} {tracks}>
-            {#each frameTracks as track (track.id)}<FrameTimeRow {track} {viewport} />{/each}
+          <Group name="Frames" count={frameTracks.length} {tracks} {surface}>
+            {#each frameTracks as track (track.id)}<FrameTimeRow
+                {track}
+                {viewport}
+                {surface}
+                fetcher={frameTimes}
+              />{/each}
           </Group>
         {/if}
         {#if tracks.all.length === 0 && tab.counters.size > 0}
@@ -111,12 +129,14 @@
           </div>
         {/if}
         {#each tracks.groups as group (group.name)}
-          <Group name={group.name} count={group.tracks.length} {tracks}>
-            {#each group.tracks as track (track)}<CounterRow {track} {viewport} {series} />{/each}
+          <Group name={group.name} count={group.tracks.length} {tracks} {surface}>
+            {#each group.tracks as track (track)}<CounterRow {track} {viewport} {surface} {series} />{/each}
           </Group>
         {/each}
       </div>
-      <Cursors {viewport} {markers} />
+      {#if viewport.pointerX !== null}
+        <div class="pointer" style:transform="translateX({Math.floor(viewport.pointerX)}px)"></div>
+      {/if}
       {#if failure}
         <div class="message"><EmptyState icon="warning" title="The tracks cannot be drawn" reason={failure} /></div>
       {/if}
@@ -139,6 +159,22 @@
   }
   .rows {
     position: relative;
+  }
+  canvas {
+    position: absolute;
+    top: 0;
+    left: var(--label-width);
+    z-index: -1;
+    width: var(--plot-width);
+    height: 100%;
+  }
+  .pointer {
+    position: absolute;
+    inset: 0 auto 0 var(--label-width);
+    z-index: 1;
+    border-left: 1px solid var(--muted);
+    pointer-events: none;
+    will-change: transform;
   }
   .fixed,
   .zones,

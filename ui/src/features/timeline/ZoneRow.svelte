@@ -1,23 +1,23 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { NamedZone, ZoneName, ZoneTrack } from '../../lib/backend';
-  import { canvasColors } from '../../lib/canvas-colors';
+  import type { NamedZone, ZoneTrack } from '../../lib/backend';
   import { filterFor, leavesOut } from '../../lib/filter';
   import { formatCount } from '../../lib/format';
   import { lengthOf } from '../../lib/range';
   import { showInspectorPanel } from '../../lib/state';
-  import { Canvas, openMenu, Swatch } from '../../lib/widgets';
+  import { openMenu, Swatch } from '../../lib/widgets';
   import { Fetcher } from './fetcher.svelte';
   import { zoneLoader } from './loaders';
-  import { paintBackdrop } from './plot';
-  import { Raster } from './raster';
   import Readout from './Readout.svelte';
   import Row from './Row.svelte';
+  import type { ZoneStrip } from './scene';
   import { stretchesOf, zoneAt } from './stretches';
-  import { columnsAcross, type Viewport } from './viewport.svelte';
-  import { drawZones, ZONE_INSET_PX, ZONE_ROW_PX } from './zone-paint';
+  import type { Surface } from './surface.svelte';
+  import type { Viewport } from './viewport.svelte';
+  import { zonePacker } from './zone-packing';
+  import { ZONE_INSET_PX, ZONE_ROW_PX } from './zone-paint';
 
-  const { track, viewport }: { track: ZoneTrack; viewport: Viewport } = $props();
+  const { track, viewport, surface }: { track: ZoneTrack; viewport: Viewport; surface: Surface } = $props();
 
   const REACH_PX = 2;
 
@@ -28,12 +28,11 @@
   const fetcher = new Fetcher(
     untrack(() => viewport),
     () => zoneLoader(tab),
-    () => (isAnalysed ? [id] : []),
+    { ahead: () => (isAnalysed ? [id] : []), isCostly: isAnalysed, isWholeSpare: true },
   );
   const stretches = $derived(stretchesOf(fetcher.layersOf(id)));
 
   const height = $derived(Math.max(1, track.rows) * ZONE_ROW_PX + 2 * ZONE_INSET_PX - 1);
-  const raster = $derived(new Raster(columnsAcross(viewport.width), columnsAcross(height)));
 
   // The analysis nearly always finds something in a recording and seldom in a table. Assuming so keeps the tracks still.
   const expectsZones = $derived(!isAnalysed || tab.info.live || (tab.info.has_raw_reports && !fetcher.wholeOf(id)));
@@ -51,26 +50,27 @@
     pointerRow = Math.max(0, Math.min(track.rows - 1, Math.floor(y / ZONE_ROW_PX)));
   }
 
-  const lookOf = (name: ZoneName) => ({
-    color: tab.zoneColor(name),
-    faded: (name.kind === 'context' && name.key === 'idle') || leavesOut(tab.filter, name),
+  const pack = $derived.by(() => {
+    const { filter } = tab;
+    return zonePacker((name) => ({
+      kind: name.kind,
+      label: name.short_name,
+      color: tab.zoneColor(name),
+      faded: (name.kind === 'context' && name.key === 'idle') || leavesOut(filter, name),
+    }));
   });
-
-  /** Frames all have one name, and differ in their length. */
-  const labelOf = (zone: NamedZone) =>
-    zone.name.kind === 'frame' ? tab.formatLength(lengthOf(zone)) : zone.name.short_name;
+  const strip: ZoneStrip = $derived({
+    kind: 'zones',
+    layers: fetcher.layersOf(id).map(pack),
+    hovered: hovered && { row: hovered.row, start_ns: hovered.start_ns },
+  });
+  const paint = untrack(() => surface).strip(() => strip);
 
   function detailsOf(zone: NamedZone): string {
     const length = tab.formatLength(lengthOf(zone));
     if (zone.count > 1) return `and ${formatCount(zone.count - 1, 'other zone')} in ${length}`;
     const { name, facts } = zone.name;
     return [length, ...(isAnalysed ? [name] : facts.map((fact) => `${fact.name} ${fact.value}`))].join(', ');
-  }
-
-  function draw(context: CanvasRenderingContext2D, ratio: number) {
-    const colors = canvasColors();
-    paintBackdrop(raster, viewport.fullBackdrop, colors, ratio);
-    drawZones(context, raster, { stretches, view: viewport.range, hovered, lookOf, labelOf }, colors, ratio);
   }
 
   function select() {
@@ -120,6 +120,7 @@
       data-plot="zones"
       role="presentation"
       {@attach () => fetcher.keepLoaded(() => [id])}
+      {@attach paint}
       {onpointermove}
       onpointerdown={onpointermove}
       onpointerleave={() => (pointerRow = null)}
@@ -127,10 +128,9 @@
       ondblclick={() => hovered && tab.zoomTo(hovered)}
       {oncontextmenu}
     >
-      <Canvas width={viewport.width} {height} {draw} />
-      {#if hovered && viewport.pointerX !== null}
+      {#if hovered && viewport.readoutX !== null}
         <div class="line" style:top="{ZONE_INSET_PX + hovered.row * ZONE_ROW_PX}px" style:height="{ZONE_ROW_PX - 1}px">
-          <Readout x={viewport.pointerX} width={viewport.width}>
+          <Readout x={viewport.readoutX} width={viewport.width}>
             <Swatch color={tab.zoneColor(hovered.name)} />
             <span class="truncate" style:max-width="{viewport.width * 0.25}px">{hovered.name.short_name}</span>
             <span class="truncate muted" style:max-width="{viewport.width * 0.35}px">{detailsOf(hovered)}</span>

@@ -43,16 +43,14 @@ test('bounds reach a screen past each side, and last through a short pan', () =>
   expect(bounds.bucketNs).toBe(1024);
   expect(bounds.startNs).toBeLessThanOrEqual(4e6);
   expect(endOf(bounds)).toBeGreaterThanOrEqual(7e6);
-  expect(boundsFor(shifted(view, 5e5), 1000, 1e9, bounds)).toBe(bounds);
+  expect(boundsFor(shifted(view, 4e5), 1000, 1e9, bounds)).toBe(bounds);
   expect(boundsFor(shifted(view, 9e5), 1000, 1e9, bounds).startNs).toBeGreaterThan(bounds.startNs);
 });
 
-test('wide columns ask for wide buckets, but make do with the narrow ones at hand', () => {
-  const view = rangeBetween(5e6, 6e6);
-  const [full, draft] = [boundsFor(view, 1000, 1e9), boundsFor(view, 1000, 1e9, undefined, 4)];
-  expect(draft.bucketNs).toBe(4 * full.bucketNs);
-  expect(boundsFor(view, 1000, 1e9, full, 4)).toBe(full);
-  expect(boundsFor(view, 1000, 1e9, draft)).toEqual(full);
+test('with a unit, a bucket is a whole number of it', () => {
+  const frameNs = 6_944_444;
+  expect(boundsFor(rangeBetween(0, 1e9), 1000, 1e12, undefined, frameNs).bucketNs).toBe(frameNs);
+  expect(boundsFor(rangeBetween(0, 1e11), 1000, 1e12, undefined, frameNs).bucketNs).toBe(16 * frameNs);
 });
 
 test('the widest screen stays within the limit of a request', () => {

@@ -24,23 +24,30 @@ const WHOLE_BUCKETS = 2048;
 
 export const endOf = ({ startNs, bucketNs, buckets }: Bounds) => startNs + bucketNs * buckets;
 
+/** A power of two near `ns`, or with a unit that times a power of two, and never less than the unit. */
+function bucketNear(ns: number, round: (exponent: number) => number, unitNs?: number): number {
+  return unitNs ? unitNs * 2 ** Math.max(0, round(Math.log2(ns / unitNs))) : 2 ** round(Math.log2(ns));
+}
+
 /**
  * What to fetch for a view: about a bucket a column, and a screen's width more on each side.
  *
- * Bucket lengths are powers of two and buckets start at their multiples, so panning never changes what a bucket holds.
- * The previous bounds are kept for as long as they serve, which is what spares most frames a request.
+ * Buckets start at multiples of their length, so panning never changes what one holds.
+ * The previous bounds are kept for as long as they serve, which is what spares most movements a request.
  */
-export function boundsFor(view: TimeRange, pixels: number, axisEndNs: number, previous?: Bounds, columnPx = 1): Bounds {
+export function boundsFor(
+  view: TimeRange,
+  pixels: number,
+  axisEndNs: number,
+  previous?: Bounds,
+  unitNs?: number,
+): Bounds {
   const length = lengthOf(view);
-  const wanted = Math.min(Math.max(1, pixels), MAX_BUCKETS / 4.5);
-  const bucketAcross = (columns: number) => 2 ** Math.round(Math.log2(length / columns));
-  const bucketNs = bucketAcross(wanted / columnPx);
+  const bucketNs = bucketNear(length / clamp(pixels, 1, MAX_BUCKETS / 4.5), Math.round, unitNs);
   const serves =
-    previous !== undefined &&
-    previous.bucketNs >= bucketAcross(wanted) &&
-    previous.bucketNs <= bucketNs &&
-    previous.startNs <= Math.max(0, view.start_ns - length / 4) &&
-    endOf(previous) >= Math.min(axisEndNs, view.end_ns + length / 4);
+    previous?.bucketNs === bucketNs &&
+    previous.startNs <= Math.max(0, view.start_ns - length / 2) &&
+    endOf(previous) >= Math.min(axisEndNs, view.end_ns + length / 2);
   if (serves) return previous;
   const first = Math.max(0, Math.floor((view.start_ns - length) / bucketNs));
   const last = Math.ceil(Math.min(axisEndNs, view.end_ns + length) / bucketNs);
@@ -48,8 +55,8 @@ export function boundsFor(view: TimeRange, pixels: number, axisEndNs: number, pr
 }
 
 /** What to fetch of a whole capture, to have something to draw wherever the view goes. */
-export function wholeBounds(durationNs: number): Bounds {
-  const bucketNs = 2 ** Math.ceil(Math.log2(durationNs / WHOLE_BUCKETS));
+export function wholeBounds(durationNs: number, unitNs?: number): Bounds {
+  const bucketNs = bucketNear(durationNs / WHOLE_BUCKETS, Math.ceil, unitNs);
   return { startNs: 0, bucketNs, buckets: Math.ceil(durationNs / bucketNs) };
 }
 

@@ -1,62 +1,83 @@
 import { SvelteSet } from 'svelte/reactivity';
 import { query, type Query } from '../../lib/query.svelte';
-import { endOf, wholeBounds, type Bounds, type Coverage } from './buckets';
+import { boundsFor, endOf, wholeBounds, type Bounds, type Coverage } from './buckets';
+import { held } from './held.svelte';
+import { Level, type Loader } from './level';
 import type { Viewport } from './viewport.svelte';
 
-/** Fetches some tracks over some bounds, and gives each under its id. */
-export type Load<Data> = (ids: string[], bounds: Bounds) => Promise<[id: string, data: Data][]>;
+/** How far a recording grows between two looks at all of it, or at a costly track. */
+const SELDOM = { ns: 500e6, buckets: 16 };
 
-type Level<Data> = Query<ReadonlyMap<string, Data & Coverage>>;
+export interface FetcherOptions {
+  /** Tracks that are fetched whole even while off screen. */
+  ahead?: () => string[];
+  /** The shortest bucket. All others are this times a power of two. */
+  unitNs?: () => number | undefined;
+  /** Whether the backend has much to work out. It is then asked seldom, and never during a pan. */
+  isCostly?: boolean;
+  /** Whether the whole is only there to fall back on, which a view that follows a recording never does. */
+  isWholeSpare?: boolean;
+}
+
+type Layers<Data> = Query<ReadonlyMap<string, Data & Coverage>>;
+
+const fetchers = new SvelteSet<{ loading: boolean }>();
+
+export const isAnyLoading = () => [...fetchers].some(({ loading }) => loading);
 
 /**
  * The data of tracks at two levels: the whole capture, and the surroundings of the view. Wherever the view goes the
  * first has something to draw, so movement never waits.
- *
- * A level keeps what it has until its bounds, the capture or the loader change, so scrolling fetches only the tracks
- * that come into sight.
  */
 export class Fetcher<Data> {
-  readonly #whole: Level<Data>;
-  readonly #near: Level<Data>;
-  readonly #nearInStep: () => Level<Data>['value'];
+  readonly #whole: Layers<Data>;
+  readonly #near: Layers<Data>;
   /** An entry for each row, since a track that moves can be in its new row before it has left the old one. */
   readonly #rows = new SvelteSet<() => string[]>();
   readonly #onScreen = $derived([...this.#rows].flatMap((ids) => ids()));
   readonly #wanted: () => string[];
 
-  /**
-   * Call this while a component is being set up. All is fetched anew when state that `loader` reads changes. The
-   * tracks of `ahead` are fetched whole even while off screen.
-   */
-  constructor(viewport: Viewport, loader: () => Load<Data>, ahead: () => string[] = () => []) {
+  /** Call this while a component is being set up. All is fetched anew when state that `loader` reads changes. */
+  constructor(viewport: Viewport, loader: () => Loader<Data>, options: FetcherOptions = {}) {
+    const { ahead, unitNs, isCostly, isWholeSpare } = options;
     const { tab } = viewport;
-    const level = (bounds: () => Bounds, reachedNs: () => number, ids: () => string[]): Level<Data> => {
-      const batch = $derived.by(() => {
-        void tab.info;
-        return { load: loader(), bounds: bounds(), endNs: reachedNs(), known: new Map<string, Data & Coverage>() };
-      });
-      return query(async () => {
-        const { load, bounds, endNs, known } = batch;
-        const missing = [...new Set(ids())].filter((id) => !known.has(id));
-        for (const [id, data] of missing.length > 0 ? await load(missing, bounds) : [])
-          known.set(id, { ...data, startNs: bounds.startNs, bucketNs: bounds.bucketNs, endNs });
-        return new Map(known);
-      });
-    };
+    const isLive = $derived(tab.info.live);
+    /** A recording only grows, but any other news of a capture may change all that it holds. */
+    const edition = $derived(isLive || tab.info);
+    const levels = $derived.by(() => {
+      void edition;
+      return { whole: new Level(loader()), near: new Level(loader()) };
+    });
+    const steppedNs = (stepNs: number) => Math.max(1, tab.durationNs - (isLive ? tab.durationNs % stepNs : 0));
 
-    const durationNs = () => Math.max(1, tab.info.duration_ns);
-    this.#wanted = () => [...ahead(), ...this.#onScreen];
-    this.#whole = level(() => wholeBounds(durationNs()), durationNs, this.#wanted);
-
-    const nearBounds = viewport.boundsInTurn();
-    // Growth beyond the bounds leaves this as it is, so a paused view asks again only when `info` is read anew.
-    const reachedNs = $derived(Math.min(tab.durationNs, endOf(nearBounds())));
-    this.#near = level(
-      nearBounds,
-      () => reachedNs,
-      () => this.#onScreen,
+    const wholeStepNs = $derived(Math.max(SELDOM.ns, SELDOM.buckets * wholeBounds(tab.endNs).bucketNs));
+    const wholeNs = $derived.by(
+      held(
+        () => steppedNs(wholeStepNs),
+        () => !!isWholeSpare && tab.following && !viewport.isMoving,
+      ),
     );
-    this.#nearInStep = viewport.inStep(() => this.#near.value);
+    const whole = $derived(wholeBounds(wholeNs, unitNs?.()));
+    this.#wanted = () => [...(ahead?.() ?? []), ...this.#onScreen];
+    this.#whole = query(() => levels.whole.fetch(this.#wanted(), whole, wholeNs, isLive));
+
+    const studied = held(
+      () => viewport.studied,
+      () => !!isCostly && viewport.isPanning,
+    );
+    let last: Bounds | undefined;
+    const near = $derived.by(
+      () => (last = boundsFor(studied(), viewport.width, isLive ? Infinity : tab.endNs, last, unitNs?.())),
+    );
+    // A paused view asks no more once all that was late for it has had time to come.
+    const nearNs = $derived(Math.min(steppedNs(isCostly ? SELDOM.ns : 1), endOf(near) + Level.MAX_LATE_NS));
+    const nearIds = $derived(isLive || near.bucketNs < whole.bucketNs ? this.#onScreen : []);
+    this.#near = query(() => levels.near.fetch(nearIds, near, nearNs, isLive || viewport.isPanning));
+
+    $effect(() => {
+      fetchers.add(this);
+      return () => fetchers.delete(this);
+    });
   }
 
   get error(): string | null {
@@ -84,7 +105,7 @@ export class Fetcher<Data> {
 
   /** A track's layers, finest first. */
   layersOf(id: string): (Data & Coverage)[] {
-    const layers = [this.#nearInStep()?.get(id), this.wholeOf(id)].filter((layer) => layer !== undefined);
+    const layers = [this.#near.value?.get(id), this.wholeOf(id)].filter((layer) => layer !== undefined);
     return layers.sort((a, b) => a.bucketNs - b.bucketNs);
   }
 }

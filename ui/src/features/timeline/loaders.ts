@@ -3,9 +3,21 @@ import { isFiltering, type Filter } from '../../lib/filter';
 import type { CaptureTab } from '../../lib/state';
 import { settingsFor } from '../../lib/state/analysis-settings';
 import { endOf, type Bounds } from './buckets';
-import type { Load } from './fetcher.svelte';
+import type { Loader } from './level';
+import { lastValueNs, patchSeries, patchZones } from './patching';
 
 const COUNTERS_A_REQUEST = 256;
+
+/** Zones of different rows and queues may reach the file this far out of order. */
+const DISORDER_NS = 100e6;
+/** These are worked out from the reports, so they are never late. */
+const TIMELY_TRACKS = ['bottlenecks', 'contexts', 'gaps'];
+
+const seriesLoader = (load: Loader<Series>['load']): Loader<Series> => ({
+  load,
+  settledNs: lastValueNs,
+  patch: patchSeries,
+});
 
 const scopeOf = (tab: CaptureTab, bounds: Bounds): Scope => ({
   capture: tab.id,
@@ -14,7 +26,7 @@ const scopeOf = (tab: CaptureTab, bounds: Bounds): Scope => ({
 });
 
 /** Counters by their symbols. Sampled ones cannot be told apart by context or zone, so they are drawn unfiltered. */
-export function counterLoader(tab: CaptureTab): Load<Series> {
+export function counterLoader(tab: CaptureTab): Loader<Series> {
   const { filter, counters } = tab;
   const load = async (symbols: string[], bounds: Bounds, filter: Filter) => {
     const scope = { ...scopeOf(tab, bounds), ...filter };
@@ -26,24 +38,29 @@ export function counterLoader(tab: CaptureTab): Load<Series> {
     }
     return loaded;
   };
-  return async (symbols, bounds) => {
+  return seriesLoader(async (symbols, bounds) => {
     const unfiltered = symbols.filter((symbol) => isFiltering(filter) && counters.get(symbol)?.origin === 'sampled');
     const filtered = symbols.filter((symbol) => !unfiltered.includes(symbol));
     return (await Promise.all([load(filtered, bounds, filter), load(unfiltered, bounds, {})])).flat();
-  };
+  });
 }
 
 /** Zone tracks by their ids. A filter only dims zones, so it plays no part here. */
-export function zoneLoader(tab: CaptureTab): Load<{ zones: NamedZone[] }> {
+export function zoneLoader(tab: CaptureTab): Loader<{ zones: NamedZone[] }> {
   const settings = settingsFor(tab);
   const load = (track: string, bounds: Bounds) =>
     fetchZones({ scope: scopeOf(tab, bounds), track, pixels: bounds.buckets, settings });
-  return (tracks, bounds) => Promise.all(tracks.map(async (track) => [track, { zones: await load(track, bounds) }]));
+  return {
+    load: (tracks, bounds) => Promise.all(tracks.map(async (track) => [track, { zones: await load(track, bounds) }])),
+    settledNs: ({ zones, endNs }, track) =>
+      TIMELY_TRACKS.includes(track) ? endNs : zones.reduce((ns, zone) => Math.max(ns, zone.end_ns), 0) - DISORDER_NS,
+    patch: (old, { zones }, part, wanted) => ({ zones: patchZones(old, zones, part, wanted) }),
+  };
 }
 
 /** The frame times of tracks of frames, by their ids. */
-export function frameTimeLoader(tab: CaptureTab): Load<Series> {
+export function frameTimeLoader(tab: CaptureTab): Loader<Series> {
   const load = (track: string, bounds: Bounds) =>
     fetchFrameTimes({ scope: scopeOf(tab, bounds), track, buckets: bounds.buckets });
-  return (tracks, bounds) => Promise.all(tracks.map(async (track) => [track, await load(track, bounds)]));
+  return seriesLoader((tracks, bounds) => Promise.all(tracks.map(async (track) => [track, await load(track, bounds)])));
 }

@@ -1,33 +1,33 @@
 import type { Series, TimeRange } from '../../lib/backend';
-import type { CanvasColors } from '../../lib/canvas-colors';
 import { roundUp } from '../../lib/numbers';
 import { lengthOf } from '../../lib/range';
+import { emptySeries, resample, type Layer } from './buckets';
 import { NOWHERE, pixelOf, subpixels, weightOf, type Raster } from './raster';
-
-export interface Scale {
-  low: number;
-  high: number;
-}
+import type { PlotStrip, Scale, Scene } from './scene';
 
 /** What lies behind every plot on one axis, an entry for each column of device pixels. */
 export interface Backdrop {
   row: Int32Array;
   gaps: Uint8Array;
+  /** The columns of the grid. */
+  ticks: number[];
 }
 
-export interface Plot {
-  lines: { color: string; columns: Series }[];
-  scale: Scale;
-  stacked: boolean;
-  watermarks: readonly number[];
-  /** Keeps a strip above the top of the scale clear, for the figure that names it. */
-  labelled: boolean;
+/** A line with an entry for each column. */
+interface Columns {
+  pixel: number;
+  columns: Series;
+  /** The highest interval of each column, which `columns` blurs where it holds a level. */
+  peaks: Float32Array;
+  isLevel: boolean;
 }
 
 const SCALE_STEPS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
 const WEIGHT = {
   area: weightOf(0.13),
   band: weightOf(0.22),
+  /** Around a level the band spans each frame's whole rise and fall, and would hide it. */
+  levelBand: weightOf(0.07),
   watermark: weightOf(0.55),
   stack: weightOf(0.62),
   lonePeak: weightOf(0.7),
@@ -57,35 +57,33 @@ export function scaleFor(series: readonly Series[], stacked: boolean, isPercent:
   return { low: low < 0 ? -roundUp(-low, SCALE_STEPS) : 0, high: top };
 }
 
-export function backdropFor(
-  view: TimeRange,
-  columns: number,
-  ticksNs: readonly number[],
-  gaps: readonly TimeRange[],
-  colors: CanvasColors,
-): Backdrop {
+export function backdropFor({ view, ticks, gapsNs, inks }: Scene, columns: number): Backdrop {
   const columnAt = (ns: number) => Math.floor(((ns - view.start_ns) / lengthOf(view)) * columns);
-  const backdrop = { row: new Int32Array(columns).fill(pixelOf(colors.surface)), gaps: new Uint8Array(columns) };
-  for (const ns of ticksNs) if (ns > view.start_ns) backdrop.row[columnAt(ns)] = pixelOf(colors.grid);
-  for (const { start_ns, end_ns } of gaps) {
-    if (end_ns < view.start_ns || start_ns > view.end_ns) continue;
+  const grid = ticks.map(({ ns }) => columnAt(ns)).filter((x) => x > 0 && x < columns);
+  const row = new Int32Array(columns).fill(pixelOf(inks.surface));
+  const backdrop = { row, gaps: new Uint8Array(columns), ticks: grid };
+  for (const x of grid) row[x] = pixelOf(inks.grid);
+  for (let at = 0; at < gapsNs.length; at += 2) {
+    const [startNs, endNs] = [gapsNs[at] as number, gapsNs[at + 1] as number];
+    if (endNs < view.start_ns || startNs > view.end_ns) continue;
     // However short, a gap stays wide enough to be seen.
-    backdrop.gaps.fill(1, Math.max(0, columnAt(start_ns)), Math.max(columnAt(end_ns), columnAt(start_ns) + 2));
+    backdrop.gaps.fill(1, Math.max(0, columnAt(startNs)), Math.max(columnAt(endNs), columnAt(startNs) + 2));
   }
   return backdrop;
 }
 
-export function paintBackdrop(raster: Raster, backdrop: Backdrop, colors: CanvasColors, pixelRatio: number) {
+export function paintBackdrop(raster: Raster, backdrop: Backdrop, { inks, pixelRatio }: Scene) {
   raster.clear(backdrop.row);
-  const [spacing, pixel] = [Math.round(6 * pixelRatio), pixelOf(colors.faint)];
-  for (let x = 0; x < raster.width; x++) if (backdrop.gaps[x]) raster.hatch(x, spacing, pixel);
+  const [spacing, pixel] = [Math.round(6 * pixelRatio), pixelOf(inks.faint)];
+  for (let x = backdrop.gaps.indexOf(1); x >= 0; x = backdrop.gaps.indexOf(1, x + 1)) raster.hatch(x, spacing, pixel);
 }
 
 /** The height in subpixels of each value. */
 type Outline = (values: Float32Array, into: Int32Array) => Int32Array;
 
-/** Outlines are needed only while one plot is painted, so all plots share them. */
+/** Outlines and columns are needed only while one plot is painted, so all plots share them. */
 let scratch: [Int32Array, Int32Array] = [new Int32Array(), new Int32Array()];
+let spareColumns: Series[] = [];
 
 /** Where a line leaps at every pixel its risers would make a solid bar code, so the more it leaps the paler they are. */
 function riserWeight(heights: Int32Array, plotHeight: number, pixelRatio: number): number {
@@ -131,46 +129,68 @@ function paintLonePeaks(raster: Raster, peaks: Int32Array, pixel: number, pixelR
   }
 }
 
-function paintOverlaid(raster: Raster, { lines }: Plot, outline: Outline, zero: number, pixelRatio: number) {
+function paintOverlaid(raster: Raster, lines: Columns[], outline: Outline, zero: number, pixelRatio: number) {
   const [upper, lower] = scratch;
-  for (const { color, columns } of lines) {
-    const pixel = pixelOf(color);
-    raster.between(outline(columns.max, upper), outline(columns.min, lower), pixel, WEIGHT.band);
-    paintLonePeaks(raster, upper, pixel, pixelRatio);
-    if (lines.length === 1) raster.between(lower, upper.fill(zero), pixel, WEIGHT.area);
+  for (const { pixel, columns, peaks, isLevel } of lines) {
+    raster.between(
+      outline(columns.max, upper),
+      outline(columns.min, lower),
+      pixel,
+      isLevel ? WEIGHT.levelBand : WEIGHT.band,
+    );
+    paintLonePeaks(raster, isLevel ? outline(peaks, upper) : upper, pixel, pixelRatio);
+    if (lines.length === 1)
+      raster.between(isLevel ? outline(columns.value, lower) : lower, upper.fill(zero), pixel, WEIGHT.area);
   }
-  for (const { color, columns } of lines.toReversed()) {
-    paintLine(raster, outline(columns.value, upper), pixelOf(color), pixelRatio);
-  }
+  for (const { pixel, columns } of lines.toReversed())
+    paintLine(raster, outline(columns.value, upper), pixel, pixelRatio);
 }
 
-function paintStacked(raster: Raster, { lines }: Plot, outline: Outline, zero: number, pixelRatio: number) {
+function paintStacked(raster: Raster, lines: Columns[], outline: Outline, zero: number, pixelRatio: number) {
   let [upper, lower] = scratch;
   const sums = new Float32Array(raster.width);
   lower.fill(zero);
-  for (const { color, columns } of lines) {
+  for (const { pixel, columns } of lines) {
     for (let x = 0; x < raster.width; x++) sums[x] = (sums[x] as number) + (columns.value[x] || 0);
-    raster.between(outline(sums, upper), lower, pixelOf(color), WEIGHT.stack);
+    raster.between(outline(sums, upper), lower, pixel, WEIGHT.stack);
     [upper, lower] = [lower, upper];
   }
   // Peaks need not coincide, so they cannot be added; but the sum did reach the highest of them.
-  for (const { color, columns } of lines) {
-    raster.between(outline(columns.max, upper), lower, pixelOf(color), WEIGHT.band);
-    paintLonePeaks(raster, upper, pixelOf(color), pixelRatio);
+  for (const { pixel, columns, peaks, isLevel } of lines) {
+    raster.between(outline(columns.max, upper), lower, pixel, isLevel ? WEIGHT.levelBand : WEIGHT.band);
+    paintLonePeaks(raster, outline(peaks, upper), pixel, pixelRatio);
   }
 }
 
-export function paintPlot(raster: Raster, plot: Plot, colors: CanvasColors, pixelRatio: number) {
-  if (scratch[0].length !== raster.width) scratch = [new Int32Array(raster.width), new Int32Array(raster.width)];
+export function paintPlot(raster: Raster, plot: PlotStrip, view: TimeRange, { inks, pixelRatio }: Scene) {
+  if (scratch[0].length !== raster.width) {
+    [scratch, spareColumns] = [[new Int32Array(raster.width), new Int32Array(raster.width)], []];
+  }
+  let used = 0;
+  const columnsOf = (layers: Layer[]) => {
+    const columns = (spareColumns[used++] ??= emptySeries(raster.width));
+    resample(layers, view, columns);
+    return columns;
+  };
+  const lines = plot.lines.map(({ color, layers, levels = [] }) => {
+    const fine = columnsOf(layers);
+    const pixel = pixelOf(inks.series[color] ?? inks.muted);
+    return {
+      pixel,
+      columns: levels.length > 0 ? columnsOf(levels) : fine,
+      peaks: fine.max,
+      isLevel: levels.length > 0,
+    };
+  });
   const { low, high } = plot.scale;
   const floor = subpixels(raster.height - pixelRatio / 2);
   const headroomPx = plot.labelled ? HEADROOM_PX.labelled : HEADROOM_PX.bare;
   const perUnit = (floor - subpixels(headroomPx * pixelRatio)) / (high - low);
   const zero = (floor + low * perUnit) | 0;
   const outline: Outline = (values, into) => toHeights(values, zero, perUnit, into);
-  (plot.stacked ? paintStacked : paintOverlaid)(raster, plot, outline, zero, pixelRatio);
+  (plot.stacked ? paintStacked : paintOverlaid)(raster, lines, outline, zero, pixelRatio);
 
-  const [dash, pixel] = [Math.round(4 * pixelRatio), pixelOf(colors.warning)];
+  const [dash, pixel] = [Math.round(4 * pixelRatio), pixelOf(inks.warning)];
   for (const watermark of plot.watermarks.filter((level) => level <= high)) {
     const row = Math.round((zero - watermark * perUnit) / subpixels(1));
     const [top, bottom] = [subpixels(row), subpixels(row + pixelRatio)];

@@ -23,6 +23,8 @@ function mix(under: number, over: number, weight: number): number {
 
 /** Each plot is copied to its canvas as soon as it is painted, so all share memory that stays in the CPU's cache. */
 let memory = new ArrayBuffer(0);
+/** For each column of a stretched raster, the column that it repeats. */
+let sources = new Int32Array();
 
 /**
  * The pixels of a plot, painted a column at a time.
@@ -76,6 +78,27 @@ export class Raster {
       const bottom = bottoms[x] as number;
       if (top !== NOWHERE && bottom !== NOWHERE) this.column(x, top, bottom, pixel, weight);
     }
+  }
+
+  /** Takes over a narrower raster of the same height, which lies in the same memory, so this works from the end. */
+  stretchFrom(narrow: Raster) {
+    const pixels = this.#pixels;
+    const { width } = this;
+    if (sources.length !== width || sources[width - 1] !== narrow.width - 1) {
+      sources = Int32Array.from({ length: width }, (_, x) => Math.floor(((x + 0.5) * narrow.width) / width));
+    }
+    const columns = sources;
+    for (let y = this.height - 1; y >= 0; y--) {
+      const to = y * width;
+      const from = y * narrow.width;
+      for (let x = width - 1; x >= 0; x--) pixels[to + x] = pixels[from + (columns[x] as number)] as number;
+    }
+  }
+
+  /** Gives column `x` another colour wherever it has `under`. */
+  replace(x: number, under: number, pixel: number) {
+    const pixels = this.#pixels;
+    for (let at = x; at < pixels.length; at += this.width) if (pixels[at] === under) pixels[at] = pixel;
   }
 
   hatch(x: number, spacing: number, pixel: number) {

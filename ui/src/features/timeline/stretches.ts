@@ -3,14 +3,16 @@ import { clamp } from '../../lib/numbers';
 import type { Coverage } from './buckets';
 
 /** A part of the time axis, and the zones to draw there. They may reach beyond it. */
-export interface Stretch extends TimeRange {
-  zones: NamedZone[];
+export interface Stretch<Zones = NamedZone[]> extends TimeRange {
+  zones: Zones;
 }
 
-type ZoneLayer = Coverage & { zones: NamedZone[] };
-
 /** Shares out the axis among layers, finest first: each gets what it covers of the time that the finer ones leave. */
-export function stretchesOf(layers: readonly ZoneLayer[], fromNs = 0, toNs = Infinity): Stretch[] {
+export function stretchesOf<Zones>(
+  layers: readonly (Coverage & { zones: Zones })[],
+  fromNs = 0,
+  toNs = Infinity,
+): Stretch<Zones>[] {
   const [layer, ...coarser] = layers;
   if (!layer || fromNs >= toNs) return [];
   const [start_ns, end_ns] = [clamp(layer.startNs, fromNs, toNs), clamp(layer.endNs, fromNs, toNs)];

@@ -109,6 +109,13 @@ function reconnect(error: BackendError): Promise<void> {
   })());
 }
 
+let growthPauseMs = () => 0;
+
+/** Sets how long to wait, after hearing only that a recording grew, before listening again. No event is lost by it. */
+export function paceGrowthEvents(pauseMs: () => number) {
+  growthPauseMs = pauseMs;
+}
+
 /** The backend holds `next_events` open until it has news, which works alike over IPC and HTTP. */
 async function poll(): Promise<never> {
   polling = true;
@@ -120,6 +127,9 @@ async function poll(): Promise<never> {
       if (after === null) emit({ type: 'connection', error: null });
       after = batch.cursor;
       batch.events.forEach(emit);
+      const isOnlyGrowth = batch.events.length > 0 && batch.events.every(({ type }) => type === 'capture_grew');
+      const pauseMs = isOnlyGrowth ? growthPauseMs() : 0;
+      if (pauseMs > 0) await new Promise((resolve) => setTimeout(resolve, pauseMs));
     } catch (error) {
       await reconnect(error as BackendError);
     }

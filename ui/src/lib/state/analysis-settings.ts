@@ -9,7 +9,7 @@ export const chosen = shared('bottlenecks', {
   byDevice: {} as Record<string, Record<string, number>>,
 });
 
-const deviceKey = ({ info }: CaptureTab) => info.gpu_key;
+const deviceKey = (tab: CaptureTab) => tab.gpuKey;
 
 export function settingsFor(tab: CaptureTab): AnalysisSettings {
   // One stored value that the analysis refuses must not take all findings away.

@@ -36,10 +36,11 @@ const remembered = shared('tracks', { bySet: {} as Record<string, unknown> });
 
 /** One open capture, and what the user is looking at in it. */
 export class CaptureTab {
-  /** While recording, this is read again about twice a second. */
+  /** While recording, this is read again twice a second at first, and less often as the recording grows. */
   info: CaptureInfo;
-  /** Follows a recording more closely than `info` does. */
+  /** These two follow a recording more closely than `info` does. */
   durationNs: number;
+  reports: number;
 
   /** What fills the workspace. */
   view = $state<'summary' | 'timeline'>('timeline');
@@ -54,6 +55,8 @@ export class CaptureTab {
   markers = $state.raw<readonly Marker[]>([]);
   /** Whether the window keeps to the newest reports of a recording. */
   following = $state(false);
+  /** Whether the user wants to see a recording as it runs, or null if they have not said. */
+  watched = $state<boolean | null>(null);
   /** The time under the pointer. */
   hoverNs = $state<number | null>(null);
 
@@ -70,10 +73,14 @@ export class CaptureTab {
   readonly #mirror: Mirror;
   readonly #zoneNames: Query<Map<string, string>>;
 
+  /** Drawing uses the GPU that is measured, so while a launched program runs the window is still unless asked. */
+  readonly isQuiet = $derived.by(() => this.info.live && !(this.watched ?? !this.info.launched));
+  readonly gpuKey = $derived.by(() => this.info.gpu_key);
+
+  readonly #allCounters = $derived.by(() => this.info.counters);
   /** Those that have values here. `info.counters` also has the formulas whose inputs the capture lacks. */
-  readonly counters = $derived.by(
-    () =>
-      new Map(this.info.counters.filter(({ unavailable }) => !unavailable).map((counter) => [counter.symbol, counter])),
+  readonly counters = $derived(
+    new Map(this.#allCounters.filter(({ unavailable }) => !unavailable).map((counter) => [counter.symbol, counter])),
   );
   readonly #presentation = $derived.by(() => this.info.presentation);
   readonly values = $derived.by(() => new Map(this.summary.value?.counters.map((value) => [value.symbol, value])));
@@ -107,6 +114,7 @@ export class CaptureTab {
     this.id = info.id;
     this.info = $state.raw(info);
     this.durationNs = $state(info.duration_ns);
+    this.reports = $state(info.reports);
     this.following = info.live;
     this.#restore(info.view);
 
@@ -167,6 +175,7 @@ export class CaptureTab {
     if (finished && this.following) this.#window = null;
     this.info = sameCounters ? { ...info, counters: this.info.counters, presentation: this.info.presentation } : info;
     this.durationNs = info.live ? Math.max(this.durationNs, info.duration_ns) : info.duration_ns;
+    this.reports = info.live ? Math.max(this.reports, info.reports) : info.reports;
     if (!info.live) this.following = false;
     if (!sameCounters) this.tracks.followCounters();
   }

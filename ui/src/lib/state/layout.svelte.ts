@@ -1,20 +1,33 @@
 import { MediaQuery } from 'svelte/reactivity';
+import { innerHeight, innerWidth } from 'svelte/reactivity/window';
 import { persisted, shared } from './settings.svelte';
 
-export const DEFAULT_LAYOUT = {
-  sidebarOpen: true,
-  sidebarWidth: 204,
-  inspectorOpen: true,
-  inspectorWidth: 308,
-  inspectorPanel: '',
-  bottomOpen: true,
-  bottomHeight: 244,
-  bottomMaximized: false,
-  bottomPanel: '',
-  trackLabelWidth: 216,
-};
+const SIZES = { sidebarWidth: 204, inspectorWidth: 308, bottomHeight: 244, trackLabelWidth: 216 };
+/** What the bars, the overview, the ruler and the scroll bar take, and the bottom panel's tabs when it is folded. */
+const AROUND_PLOTS_PX = { across: 11, down: 152, folded: 30 };
 
-export const layout = persisted('layout', { ...DEFAULT_LAYOUT });
+/** Opens each panel, the most useful first, if the plots still have half of the window with it. */
+export function defaultLayout() {
+  const [width, height] = [innerWidth.current ?? 0, innerHeight.current ?? 0];
+  let across = width - SIZES.trackLabelWidth - AROUND_PLOTS_PX.across;
+  let down = height - AROUND_PLOTS_PX.down - AROUND_PLOTS_PX.folded;
+  const opens = (acrossPx: number, downPx: number) => {
+    const fits = (across - acrossPx) * (down - downPx) >= (width * height) / 2;
+    if (fits) [across, down] = [across - acrossPx, down - downPx];
+    return fits;
+  };
+  return {
+    ...SIZES,
+    inspectorOpen: opens(SIZES.inspectorWidth + 1, 0),
+    bottomOpen: opens(0, SIZES.bottomHeight + 1 - AROUND_PLOTS_PX.folded),
+    sidebarOpen: opens(SIZES.sidebarWidth + 1, 0),
+    inspectorPanel: '',
+    bottomMaximized: false,
+    bottomPanel: '',
+  };
+}
+
+export const layout = persisted('layout', defaultLayout());
 
 export function showBottomPanel(id: string) {
   layout.bottomPanel = id;

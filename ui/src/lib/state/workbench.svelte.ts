@@ -3,11 +3,13 @@ import {
   call,
   isDisconnected,
   onEvent,
+  paceGrowthEvents,
   saveCapture,
   type CaptureInfo,
   type FileRef,
   type OpenParams,
 } from '../backend';
+import { clamp } from '../numbers';
 import { missingFile, type Lack } from '../problem';
 import { askAllAgain } from '../query.svelte';
 import { messageOf, reportError, toast } from '../widgets/toasts.svelte';
@@ -17,7 +19,10 @@ import { keepMirrorsCurrent, syncAll } from './mirror.svelte';
 import { session } from './session.svelte';
 import { runTask } from './tasks.svelte';
 
-const LIVE_REFRESH_MS = 500;
+/** Panels sum up all of a recording, which costs more and changes less as it grows. They wait for this share of it. */
+const LIVE_REFRESH = { share: 0.05, minMs: 500, maxMs: 3000 };
+/** A live view moves five times a second, and each step costs requests and a picture. A quiet one looks only for the end. */
+const STEP_MS = { live: 195, quiet: 1000 };
 
 /** The open captures and pages, and which of them is in front. */
 class Workbench {
@@ -50,7 +55,8 @@ class Workbench {
     onEvent('captures_changed', () => this.#readCaptures().catch(reportUnlessAway));
     onEvent('counters_changed', () => this.showCapturesAfresh(false));
     onEvent('view_changed', ({ capture }) => this.find(capture)?.syncView());
-    onEvent('capture_grew', ({ capture, duration_ns }) => this.#grew(capture, duration_ns));
+    onEvent('capture_grew', ({ capture, duration_ns, reports }) => this.#grew(capture, duration_ns, reports));
+    paceGrowthEvents(() => (this.tabs.some((tab) => tab.info.live && isWatched(tab)) ? STEP_MS.live : STEP_MS.quiet));
     keepMirrorsCurrent();
     await Promise.all([this.#readCaptures(), session.start()]);
     this.#lastId = this.tabs[0]?.id ?? null;
@@ -160,20 +166,26 @@ class Workbench {
     for (const info of captures) if (this.find(info.id) || !before.some(({ id }) => id === info.id)) this.adopt(info);
   }
 
-  #grew(id: number, durationNs: number) {
+  #grew(id: number, durationNs: number, reports: number) {
     const tab = this.find(id);
-    if (!tab) return;
+    if (!tab || !isWatched(tab)) return;
+    tab.reports = Math.max(tab.reports, reports);
     tab.durationNs = Math.max(tab.durationNs, durationNs);
     if (this.#refreshing.has(id)) return;
     this.#refreshing.add(id);
-    setTimeout(async () => {
-      // The capture may be closed at any moment, and then nobody is left to tell.
-      const info = await call('capture_info', { capture: id }).catch(() => null);
-      if (info && (tab.info.live || !info.live)) tab.update(info);
-      this.#refreshing.delete(id);
-    }, LIVE_REFRESH_MS);
+    setTimeout(
+      async () => {
+        // The capture may be closed at any moment, and then nobody is left to tell.
+        const info = await call('capture_info', { capture: id }).catch(() => null);
+        if (info && (tab.info.live || !info.live)) tab.update(info);
+        this.#refreshing.delete(id);
+      },
+      clamp((LIVE_REFRESH.share * durationNs) / 1e6, LIVE_REFRESH.minMs, LIVE_REFRESH.maxMs),
+    );
   }
 }
+
+const isWatched = (tab: CaptureTab) => !tab.isQuiet && !document.hidden;
 
 /** The status bar tells of a lost connection, and all is read again when it is back. */
 function reportUnlessAway(error: unknown) {

@@ -1,7 +1,8 @@
 <script lang="ts">
   interface Props {
     label: string;
-    value: string;
+    /** Null while none is chosen. */
+    value: string | null;
     tabs: readonly { id: string; title: string; count?: number }[];
     onchange: (id: string) => void;
   }
@@ -25,7 +26,7 @@
       type="button"
       role="tab"
       aria-selected={tab.id === value}
-      tabindex={tab.id === value ? 0 : -1}
+      tabindex={tab.id === (value ?? tabs[0]?.id) ? 0 : -1}
       bind:this={buttons[index]}
       onclick={() => onchange(tab.id)}
       onkeydown={(event) => step(event, index)}
