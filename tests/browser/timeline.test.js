@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import {
   assertClose,
@@ -12,6 +12,7 @@ import {
   numberIn,
   open,
   pointAt,
+  post,
   runCommand,
   selectedTime,
   selectionOptions,
@@ -169,6 +170,25 @@ test('a first look at a game, in a small window', async (t) => {
     await showPanel(page, 'Counters');
     await page.getByRole('tabpanel', { name: 'Counters' }).waitFor();
   });
+});
+
+test('a capture opens with its copy and matrix engines, and without bookkeeping', async (t) => {
+  const home = new Home();
+  const table =
+    'Kernel,GlobalInstanceId,GpuTime[ns],XVE_ACTIVE[%],ResultUncertainty[%],OverrunOccured\nscale,1,900,50,0,0\n';
+  writeFileSync(home.path('kernels.csv'), table);
+  const { url, stop } = await home.serve(
+    home.record('run.oascope', { set: 'ComputeBasic', duration: '50ms' }),
+    home.path('kernels.csv'),
+  );
+  t.after(() => stop());
+  const [ofRun, ofTable] = (await post(url, 'captures', {})).map(({ presentation }) =>
+    presentation.usual_tracks.flatMap(({ counters }) => counters),
+  );
+  assert.ok(
+    ofRun.includes('COMMAND_PARSER_COPY_ENGINE_BUSY') && ofRun.includes('XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION'),
+  );
+  assert.deepEqual(ofTable, ['XVE_ACTIVE']);
 });
 
 test('many tabs keep their names, and runs of one name can be told apart', async (t) => {

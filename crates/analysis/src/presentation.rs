@@ -77,7 +77,7 @@ fn usual_tracks(counters: &[&CounterInfo], roles: &BTreeMap<&str, &str>) -> Vec<
         tracks.extend(sensors.into_iter().filter(|track| !track.counters.is_empty()));
         rest.retain(|it| !it.group.starts_with("Sensors"));
     }
-    rest.retain(|it| !it.describes_row && !ROLES.is_clock(&it.symbol));
+    rest.retain(|it| !it.describes_row && !ROLES.is_bookkeeping(&it.symbol));
     rest.retain(|it| !tracks.iter().any(|track| track.counters.contains(&it.symbol)));
     if tracks.is_empty() && rest.is_empty() {
         rest = counters.to_vec();

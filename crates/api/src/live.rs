@@ -17,7 +17,7 @@ use crate::events::{Event, RecordingStatus};
 use crate::files::safe_name;
 use crate::state::State;
 
-const REFRESH_PERIOD: Duration = Duration::from_millis(50);
+const REFRESH_PERIOD: Duration = Duration::from_millis(100);
 
 impl Call {
     /// Starts a recording among the unsaved ones, and opens it.

@@ -17,7 +17,7 @@ pub static ROLES: LazyLock<Roles> = LazyLock::new(|| {
 pub struct Roles {
     key_roles: Vec<String>,
     pub usual_tracks: Vec<RoleTrack>,
-    clocks: Vec<String>,
+    bookkeeping: Vec<String>,
     colors: BTreeMap<String, usize>,
     /// By vendor, then by role.
     pub symbols: BTreeMap<String, BTreeMap<String, Vec<String>>>,
@@ -51,9 +51,9 @@ impl Roles {
         self.key_roles.iter().any(|role| self.symbols_of(role).any(|known| known == symbol))
     }
 
-    /// Whether a counter only restates the passing of time.
-    pub fn is_clock(&self, symbol: &str) -> bool {
-        self.clocks.iter().any(|start| symbol.starts_with(start))
+    /// Whether a counter only restates the passing of time, or describes the measurement.
+    pub fn is_bookkeeping(&self, symbol: &str) -> bool {
+        self.bookkeeping.iter().any(|start| symbol.starts_with(start))
     }
 
     /// The series colour of a group's counters, which is that of its unit. It is the same at every launch.

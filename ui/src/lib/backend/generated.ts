@@ -349,7 +349,7 @@ export type CounterKind = "count" | "ratio" | "duration";
 
 export type CounterOrigin = "measured" | "sampled" | "derived" | "user";
 
-export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
+export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "matrix_busy" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
 
 export type CounterSummary = { symbol: string, value: CounterValue,
 /**
