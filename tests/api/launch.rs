@@ -110,3 +110,13 @@ fn opening_a_pack_or_a_capture_of_a_program_runs_nothing() {
     }
     assert!(!home.path("ran").exists());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_a_launcher_leaves_behind_ends_with_it() {
+    let home = Home::new();
+    let server = home.serve_with("--allow-launch", &[]);
+    // The output is complete only once the child has let go of it.
+    let (_, status) = run(&server, request(program("sh", "-c 'sleep 600 & exit 0'", "", "")));
+    assert_eq!(status["exit_status"], 0);
+}

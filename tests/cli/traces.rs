@@ -125,7 +125,70 @@ fn each_tools_kernels_land_where_they_ran() {
         home.json("report both.oascope --by process")["rows"][0]["process"],
         json!({ "pid": 77, "name": "train" })
     );
-    assert_says(&home.failure("report both.oascope --zones train.77.json", 1), &["already"]);
+}
+
+/// An intercept trace of one process. Each call has its queue, name, start and length in microseconds.
+fn intercept(pid: u32, calls: &[(f64, &str, u32, u32)]) -> String {
+    let start = json!({"ph": "M", "name": "clintercept_start_time", "args": {"start_time": START_NS / 1000}});
+    let events = calls.iter().flat_map(|(tid, name, ts, dur)| {
+        [
+            json!({"ph": "M", "name": "thread_name", "pid": pid, "tid": tid, "args": {"name": format!("Queue {tid}")}}),
+            json!({"ph": "X", "pid": pid, "tid": tid, "name": name, "ts": ts, "dur": dur}),
+        ]
+    });
+    serde_json::Value::from_iter([start].into_iter().chain(events)).to_string()
+}
+
+#[test]
+fn kernels_that_the_capture_has_already_count_once_whatever_their_names() {
+    let home = home();
+    let known = [1000, 2000, 9000].map(|us| (1.1, "gemm", us, 10));
+    home.write("known.json", intercept(77, &known));
+    home.output("export run.oascope --zones known.json -o both.oascope");
+    let again = [
+        (1.1, "clEnqueueMemcpyINTEL", 900, 50),
+        (1.1, "gemm[SIMD16]", 1030, 10),
+        (1.1, "gemm[SIMD16]", 2030, 10),
+        (1.1, "misplaced", 8000, 10),
+        (2.1, "unseen", 20_000, 10),
+    ];
+    let report = |pid| {
+        home.write("again.json", intercept(pid, &again));
+        home.json("report both.oascope --zones again.json --by zone --counters GpuTime")
+    };
+    let once = report(77);
+    assert_eq!(
+        each(&once["rows"], "name"),
+        json!(["clEnqueueMemcpyINTEL", "gemm", "gemm", "gemm", "unseen"])
+    );
+    assert_eq!(each(&once["warnings"], "kind"), json!(["repeated-zones"]));
+    assert_says(&once["warnings"].to_string(), &["has 3 of the zones of again.json already"]);
+    assert_eq!(report(78)["rows"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn kernels_too_brief_for_any_period_are_said_to_be() {
+    let home = home();
+    for (length_us, remedy) in [(5, "No period is short enough"), (60, "--period 10us")] {
+        let calls = (0..20).map(|at| (1.1, ["a", "b"][at as usize % 2], 1000 + at * 70, length_us));
+        home.write("brief.json", intercept(77, &Vec::from_iter(calls)));
+        let said = home.run("report run.oascope --zones brief.json --by name --counters GpuTime");
+        assert_says(&(said.stdout + &said.stderr), &["as it is brief", remedy]);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_changes_nothing() {
+    let home = Home::new();
+    let marked = format!("\u{feff}{}", unitrace("1e"));
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    packed.write_all(marked.as_bytes()).unwrap();
+    let [clean, marked, packed] = [unitrace("1e").into(), marked.into(), packed.finish().unwrap()]
+        .map(|bytes: Vec<u8>| {
+            home.write("trace.json", bytes);
+            home.json("report trace.json")
+        });
+    assert_eq!([&marked, &packed], [&clean; 2]);
 }
 
 #[test]

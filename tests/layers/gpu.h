@@ -48,7 +48,7 @@ static Target make_target(Gpu *gpu, uint32_t side, uint32_t views) {
   VkMemoryRequirements needs;
   CHECK(vkCreateImage(gpu->device, INFO(VkImageCreateInfo, IMAGE_CREATE_INFO, .imageType = VK_IMAGE_TYPE_2D, .format = FORMAT,
     .extent = {side, side, 1}, .mipLevels = 1, .arrayLayers = views, .samples = 1,
-    .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT), NULL, &target.image));
+    .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT), NULL, &target.image));
   vkGetImageMemoryRequirements(gpu->device, target.image, &needs);
   CHECK(vkBindImageMemory(gpu->device, target.image, target.memory = allocate(gpu, needs), 0));
   CHECK(vkCreateImageView(gpu->device, INFO(VkImageViewCreateInfo, IMAGE_VIEW_CREATE_INFO, .image = target.image, .format = FORMAT,

@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod launchers;
 mod opencl;
 mod run;
 mod script;

@@ -1,7 +1,8 @@
-use oascope_testkit::Home;
+use oascope_testkit::{Home, assert_says};
 
 use crate::run::{
-    RECORD, assert_nested, counts, expected, home_with, rows, run, run_quietly, times_ns,
+    RECORD, assert_nested, await_zones, counts, expected, home_with, rows, run, run_quietly,
+    times_ns,
 };
 
 #[test]
@@ -31,4 +32,15 @@ fn a_program_sees_no_difference_and_its_kernels_lie_in_its_run() {
     let zones = rows(&home, "zone");
     assert_nested(&zones, "add_index", "run");
     assert!(times_ns(&zones, "add_index").is_sorted_by(|a, b| a[0] < a[1] && a[1] <= b[0]));
+}
+
+#[test]
+fn kernels_that_nobody_waits_for_are_kept_and_those_that_never_ran_counted() {
+    let home = home_with(&["unwaited"]);
+    home.write("idle", format!("{} | ./unwaited $PPID", await_zones(10)));
+    for (command, end) in [("./unwaited", "it"), ("bash idle", "the recording")] {
+        let said = run(&home, &format!("{RECORD} -- {command}")).stderr;
+        assert_eq!(counts(&home), expected(&[("unwaited kernel add_index", 10)]));
+        assert_says(&said, &[&format!("still pending when {end} ended are missing: 5")]);
+    }
 }

@@ -43,6 +43,13 @@ pub fn run_quietly(home: &Home, line: &str) -> String {
     stdout
 }
 
+/// A command that ends once the growing capture has this many zones, or after two minutes.
+pub fn await_zones(count: usize) -> String {
+    let lines =
+        "oascope report run.oascope --by zone --counters GpuTime --format csv 2>/dev/null | wc -l";
+    format!("until [ $({lines}) -gt {count} -o $SECONDS -gt 120 ]; do sleep 0.1; done")
+}
+
 pub fn rows(home: &Home, by: &str) -> Vec<Value> {
     items(&home.json(&format!("report run.oascope --counters GPU_BUSY --by {by}"))["rows"]).to_vec()
 }

@@ -6,18 +6,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "gpu.h"
+#include "commands.h"
 #include "scramble.comp.h"
 
 enum { WORDS = 1024, SIDE = 16 };
 
-static Gpu gpu;
 static int rounds = 10, is_awkward;
 static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
-
-#define LABEL(text) INFO(VkDebugUtilsLabelEXT, DEBUG_UTILS_LABEL_EXT, .pLabelName = text)
-static void open_label(VkCommandBuffer commands, const char *text) { EXTENSION(&gpu, vkCmdBeginDebugUtilsLabelEXT)(commands, LABEL(text)); }
-static void close_label(VkCommandBuffer commands) { EXTENSION(&gpu, vkCmdEndDebugUtilsLabelEXT)(commands); }
 
 static void name(VkObjectType type, void *object, const char *text) {
   CHECK(EXTENSION(&gpu, vkSetDebugUtilsObjectNameEXT)(gpu.device, INFO(VkDebugUtilsObjectNameInfoEXT, DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
@@ -35,13 +30,6 @@ static void paint(VkCommandBuffer commands, const char *label) {
   vkCmdClearAttachments(commands, 1, &(VkClearAttachment){VK_IMAGE_ASPECT_COLOR_BIT, 0, {{{1, 0, 1, 1}}}}, 1,
     &(VkClearRect){{{2, 2}, {4, 4}}, 0, 1});
   close_label(commands);
-}
-
-static void render(VkCommandBuffer commands, Target *target, VkRenderingFlags flags) {
-  vkCmdBeginRendering(commands, INFO(VkRenderingInfo, RENDERING_INFO, .flags = flags, .renderArea.extent = {8, 8}, .layerCount = 1,
-    .colorAttachmentCount = 1, .pColorAttachments = INFO(VkRenderingAttachmentInfo, RENDERING_ATTACHMENT_INFO,
-      .imageView = target->view, .imageLayout = VK_IMAGE_LAYOUT_GENERAL)));
-  vkCmdEndRendering(commands);
 }
 
 static void destroy_target(Target *target) {

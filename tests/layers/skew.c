@@ -23,7 +23,7 @@ static int64_t anchor_ns, wrap_ns;
 // Our layer's results, which is the one mapping of a megabyte or more, and what the next submit will copy there.
 static char *results;
 static struct { VkDeviceSize offset; uint32_t count; } copies[4096];
-static int copy_count;
+static int copy_count, part_count;
 
 static int64_t read_ns(clockid_t clock) {
   struct timespec time;
@@ -82,7 +82,8 @@ static void get_families(VkPhysicalDevice physical, uint32_t *count, VkQueueFami
 static VkResult calibrate(VkDevice device, uint32_t count, const VkCalibratedTimestampInfoEXT *infos, uint64_t *times, uint64_t *deviation) {
   int64_t now_ns = read_ns(CLOCK_MONOTONIC);
   // So that a wrap falls between this reading and the timestamps after it. Earlier submits are done, and keep their reading.
-  wrap_ns = now_ns + 1000;
+  // An earlier part of this submit keeps its reading too, and is not done, so then the wrap must stay.
+  if (part_count == 1) wrap_ns = now_ns + 1000;
   for (uint32_t at = 0; at < count; at++) times[at] = infos[at].timeDomain == VK_TIME_DOMAIN_DEVICE_EXT ? ticks(now_ns) : now_ns;
   *deviation = 53;
   return VK_SUCCESS;
@@ -101,7 +102,14 @@ static void copy(VkCommandBuffer commands, VkQueryPool pool, uint32_t first, uin
   copies[copy_count++].count = count;
 }
 
+// Our layer ends each part of a submit with one, and calibrates after that.
+static void fill(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize bytes, uint32_t word) {
+  NEXT_ON_DEVICE(vkCmdFillBuffer)(commands, buffer, offset, bytes, word);
+  part_count++;
+}
+
 static VkResult skew_results(VkQueue queue, VkResult submitted) {
+  part_count = 0;
   NEXT_ON_DEVICE(vkQueueWaitIdle)(queue);
   for (; copy_count > 0; copy_count--) {
     uint64_t (*entries)[2] = (void *)(results + copies[copy_count - 1].offset);
@@ -129,6 +137,7 @@ static PFN_vkVoidFunction device_proc(VkDevice device, const char *name) {
   HOOK(vkGetCalibratedTimestampsEXT, calibrate);
   HOOK(vkMapMemory, map);
   HOOK(vkCmdCopyQueryPoolResults, copy);
+  HOOK(vkCmdFillBuffer, fill);
   HOOK(vkQueueSubmit, submit);
   HOOK(vkQueueSubmit2, submit2);
   return next_device_proc(device, name);

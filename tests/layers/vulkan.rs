@@ -3,7 +3,8 @@ use std::fs;
 use oascope_testkit::{Home, assert_says};
 
 use crate::run::{
-    RECORD, assert_nested, counts, expected, home_with, rows, run, run_quietly, times_ns,
+    RECORD, assert_nested, await_zones, counts, expected, home_with, rows, run, run_quietly,
+    times_ns,
 };
 
 /// It prints what it finds to standard output.
@@ -19,7 +20,13 @@ fn vkcube_gives_its_frames_and_passes_and_validation_is_silent() {
     assert_eq!([counts["vkcube frame Frame"], counts["vkcube pass Pass 500x500"]], [60, 60]);
     assert!(counts.keys().all(|key| key.starts_with("vkcube ")), "{counts:?}");
     assert_nested(&rows(&home, "zone"), "Pass 500x500", "Submit");
-    assert!(times_ns(&rows(&home, "frame"), "Frame").is_sorted_by(|a, b| a[1] == b[0]));
+    let zones = rows(&home, "zone");
+    let (frames, passes) = (times_ns(&zones, "Frame"), times_ns(&zones, "Pass 500x500"));
+    assert!(frames.is_sorted_by(|a, b| a[1] == b[0]));
+    // lavapipe draws after the present was called, as a busy GPU does.
+    for (frame, pass) in frames.iter().zip(passes) {
+        assert!(frame[0] <= pass[0] && pass[1] <= frame[1], "{pass:?} is not in {frame:?}");
+    }
 }
 
 #[test]
@@ -41,7 +48,9 @@ fn glxgears_on_zink_gives_frames_and_passes() {
     // It runs until it is ended, which is once the growing capture has ten frames.
     let frames = "oascope report run.oascope --by frame --format csv 2>/dev/null | wc -l";
     home.write("gears", format!("glxgears & until [ $({frames}) -gt 10 ]; do kill -0 $! || exit; sleep 0.2; done; kill $!"));
-    run_quietly(&home, &format!("{zink} {DISPLAY} {RECORD} --duration 1m -- sh gears"));
+    let said = run(&home, &format!("{zink} {DISPLAY} {RECORD} --duration 1m -- sh gears")).stderr;
+    let mut warnings = said.lines().filter(|line| line.contains("warning: "));
+    assert!(warnings.all(|line| line.contains("still pending")), "{said}");
     let counts = counts(&home);
     assert!(
         counts["glxgears frame Frame"] >= 10 && counts["glxgears pass Pass 300x300"] >= 9,
@@ -98,6 +107,30 @@ fn zones_that_cannot_be_timed_are_counted_and_the_rest_kept() {
 }
 
 #[test]
+fn labels_that_open_a_buffer_are_timed_unless_a_pass_is_suspended_and_nobody_has_to_wait() {
+    let home = home_with(&["edges"]);
+    let wanted = [
+        ("edges submit Submit", 1),
+        ("edges label in buffers of its own", 1),
+        ("edges label first", 1),
+        ("edges pass Pass 16x16", 1),
+        ("edges pass Pass 8x8", 2),
+        ("edges label clear", 1),
+        ("edges label around a secondary", 1),
+        ("edges label in a secondary", 1),
+    ];
+    home.write("idle", format!("{} | {VALIDATED} ./edges", await_zones(9)));
+    let recorded = run(&home, &format!("{RECORD} -- bash idle"));
+    assert_eq!(recorded.stdout, "");
+    assert_says(&recorded.stderr, &["could not be timed are missing: 2"]);
+    assert_eq!(counts(&home), expected(&wanted));
+    let zones = rows(&home, "zone");
+    assert_nested(&zones, "Pass 16x16", "first");
+    assert_nested(&zones, "in a secondary", "around a secondary");
+    assert_nested(&zones, "Pass 8x8", "in buffers of its own");
+}
+
+#[test]
 fn zones_land_within_10_us_on_a_clock_that_is_offset_slow_and_wraps() {
     let home = home_with(&["scene", "skew"]);
     let manifest = serde_json::json!({"file_format_version": "1.1.0", "layer": {
@@ -133,13 +166,22 @@ fn a_program_goes_on_when_the_recorder_is_killed_or_there_is_no_room() {
     let home = home_with(&["scene"]);
     // Enough rounds to fill the ring that nobody reads.
     let alone = run(&home, "./scene 600").stdout;
-    let orphan = "kill -KILL $PPID; ./scene 600; rm -r \"${OASCOPE_LAYER##*,}\"";
-    assert_eq!(run(&home, &format!("{RECORD} -- sh -c '{orphan}' | cat")).stdout, alone);
+    home.write(
+        "orphan",
+        r#"rings=${OASCOPE_LAYER##*,}; echo "$rings" >rings
+        kill -STOP $PPID; ./scene 600; kill -KILL $PPID
+        exec 9<"$rings" && flock --shared 9
+        ./scene 1 >/dev/null & wait; ls "$rings" | grep "^$!-""#,
+    );
+    assert_eq!(run(&home, &format!("{RECORD} -- bash orphan | cat")).stdout, alone);
 
     let alone = run(&home, "./scene").stdout;
     let cramped = run(&home, &format!("{RECORD} -- sh -c 'ulimit -f 2000; ./scene'"));
     assert_eq!(cramped.stdout, alone);
     assert_says(&cramped.stderr, &["no Vulkan or OpenCL program reported in", "Flatpak"]);
+    // That recording has swept up after the killed one.
+    assert!(!fs::exists(fs::read_to_string(home.path("rings")).unwrap().trim()).unwrap());
+    assert_eq!(home.path("cache/oascope").read_dir().unwrap().count(), 0);
 }
 
 #[test]

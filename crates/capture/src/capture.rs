@@ -52,12 +52,16 @@ impl std::fmt::Debug for Capture {
 impl Capture {
     /// Tells the format by the content. A recording is read once to index it, unless its index is cached.
     pub fn open(path: &Path, options: &OpenOptions) -> Result<Capture> {
-        let Some(recording) = Recording::open(path, options)? else {
-            if let Some(trace) = Trace::open(path)? {
-                let (info, zones) = trace.alone();
-                let counters = Counters::new(Vec::new(), Vec::new(), [].into_iter(), true, options);
-                return Ok(Capture::of(Intervals::None(Box::new(zones)), Arc::new(counters), info));
-            }
+        let recording = Recording::open(path, options);
+        // Only a trace may be compressed.
+        if matches!(recording, Ok(None) | Err(CaptureError::Compressed { .. }))
+            && let Some(trace) = Trace::open(path)?
+        {
+            let (info, zones) = trace.alone();
+            let counters = Counters::new(Vec::new(), Vec::new(), [].into_iter(), true, options);
+            return Ok(Capture::of(Intervals::None(Box::new(zones)), Arc::new(counters), info));
+        }
+        let Some(recording) = recording? else {
             let table = TableRows::open(path, options)?;
             let (info, counters) = (table.describe(path), Arc::new(table.counters(options)));
             return Ok(Capture::of(Intervals::Table(Box::new(table)), counters, info));
@@ -85,9 +89,9 @@ impl Capture {
             let problem = "only a recording ties its time to other clocks".into();
             return Err(CaptureError::UnalignedTrace { path: path.into(), problem });
         };
-        align(&trace, recording, &self.info, self.recorded.zones_mut(recording)?)?;
+        let repeats = align(&trace, recording, &self.info, self.recorded.zones_mut(recording)?)?;
         self.context_owners.take();
-        self.info.warnings.extend(trace.warnings);
+        self.info.warnings.extend(trace.warnings.into_iter().chain(repeats));
         Ok(())
     }
 

@@ -20,7 +20,8 @@ const ROUND_PERIODS_NS: [u64; 9] =
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct PeriodAdvice {
-    pub period_ns: u64,
+    /// Null where no period is short enough.
+    pub period_ns: Option<u64>,
     /// The short name of the briefest zones that it would help, and their share now.
     pub name: String,
     pub own_share: f64,
@@ -49,9 +50,11 @@ impl Capture {
                 return None;
             }
             let fits = |ns: &u64| ns * PERIODS_IN_A_ZONE <= mean_ns;
-            let period_ns = ROUND_PERIODS_NS.into_iter().rfind(fits)?;
+            let period_ns = ROUND_PERIODS_NS.into_iter().rfind(fits);
             Some(PeriodAdvice { period_ns, name: zones.short_name?, own_share: zones.own_share })
         };
-        Ok(names.into_iter().filter_map(advise).min_by_key(|advice| advice.period_ns))
+        // Advice that can be followed comes first.
+        let advice = names.into_iter().filter_map(advise);
+        Ok(advice.min_by_key(|advice| advice.period_ns.unwrap_or(u64::MAX)))
     }
 }

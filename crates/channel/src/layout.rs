@@ -15,6 +15,8 @@ pub mod header {
     pub const WRITTEN: usize = 1;
     /// A count for each `Loss`.
     pub const LOSSES: usize = 2;
+    /// How many zones wait for their work to end, or for their times to be read.
+    pub const PENDING: usize = 4;
     /// How many chunks were ever read, in one byte, which no write to a file can tear.
     pub const READ_CHUNKS: usize = 8;
     /// Not 0 once the recording has ended.
@@ -59,14 +61,9 @@ pub enum Loss {
     Untimed,
 }
 
-/// Stands for a text that was sent once.
+/// Stands for a text that is sent once, before the first zone that bears it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Name(pub(crate) u32);
-
-impl Name {
-    /// What there was no room to send. A zone that bears it is lost.
-    pub const UNSENT: Name = Name((1 << 24) - 1);
-}
 
 /// A program's text, made safe for a terminal.
 pub fn plain_text(bytes: &[u8]) -> String {

@@ -62,6 +62,11 @@ impl Reader {
         read_word(&self.file, header::LOSSES + loss as usize).unwrap_or(0)
     }
 
+    /// How many zones the layer still waits for.
+    pub fn pending(&self) -> u64 {
+        read_word(&self.file, header::PENDING).unwrap_or(0)
+    }
+
     /// The zones since the last call.
     pub fn read(&mut self) -> io::Result<Vec<Zone>> {
         // A read may tear a word that is being written. Then the rest waits for the next call.
@@ -139,6 +144,8 @@ mod tests {
 
     fn ring() -> (Writer, Reader) {
         let folder = tempfile::tempdir().unwrap();
+        let recorder = File::open(&folder).unwrap();
+        recorder.lock().unwrap();
         let writer = Writer::create(folder.path(), b"game\x1b").unwrap();
         (writer, Reader::adopt_all(folder.path()).pop().unwrap())
     }
@@ -161,6 +168,29 @@ mod tests {
         assert!(writer.is_heard() && !reader.has_ended());
         drop(reader);
         assert!(!writer.is_heard());
+    }
+
+    #[test]
+    fn a_name_that_met_a_full_ring_is_sent_once_there_is_room() {
+        let (writer, mut reader) = ring();
+        let early = writer.name(b"early");
+        while writer.is_heard() {
+            writer.zone(Kind::Pass, early, early, 0..1);
+        }
+        let late = writer.name(b"late");
+        writer.note("was busy");
+        reader.read().unwrap();
+        writer.zone(Kind::Pass, late, early, 1..2);
+        let zones = reader.read().unwrap();
+        assert_eq!(Vec::from_iter(zones.iter().map(|zone| reader.text(zone.name))), ["late"]);
+        assert_eq!(reader.notes, ["was busy"]);
+    }
+
+    #[test]
+    fn no_ring_is_made_in_a_folder_that_no_recorder_holds() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(Writer::create(folder.path(), b"orphan").is_err());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
 
     #[test]

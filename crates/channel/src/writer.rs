@@ -1,7 +1,7 @@
 //! The program's end of a ring. Once it is made, writing takes no system call and no descriptor, so nothing that
 //! happens to the recorder or the disk can reach the program, and what was written outlives a crash.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::fs::{self, File};
 use std::io;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
@@ -30,11 +30,17 @@ pub struct Writer {
 struct Sent {
     names: HashMap<Box<[u8]>, Name>,
     notes: Vec<String>,
+    /// The names and notes, each with its tag, for which there was no room yet.
+    backlog: VecDeque<(u8, Box<[u8]>)>,
 }
 
 impl Writer {
-    /// The ring stays mapped until the process ends.
+    /// The ring stays mapped until the process ends. The recorder must hold a lock on the folder.
     pub fn create(folder: &Path, process_name: &[u8]) -> io::Result<Writer> {
+        // It was killed, so nobody would take the ring away.
+        if File::open(folder)?.try_lock_shared().is_ok() {
+            return Err(io::ErrorKind::NotConnected.into());
+        }
         // A process keeps its id through `exec`.
         let unique = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let path = folder.join(format!("{}-{unique}", std::process::id()));
@@ -64,11 +70,10 @@ impl Writer {
         if let Some(&name) = sent.names.get(text) {
             return name;
         }
-        if !self.append_text(NAME, text) {
-            return Name::UNSENT;
-        }
         let name = Name(sent.names.len() as u32);
         sent.names.insert(text.into(), name);
+        sent.backlog.push_back((NAME, text.into()));
+        self.send_backlog(&mut sent);
         name
     }
 
@@ -77,9 +82,8 @@ impl Writer {
             | (kind as u64) << 8
             | u64::from(name.0) << 16
             | u64::from(queue.0) << 40;
-        let _appending = self.lock();
-        if [name, queue].contains(&Name::UNSENT) || !self.append([head, time_ns.start, time_ns.end])
-        {
+        let mut sent = self.lock();
+        if !self.send_backlog(&mut sent) || !self.append([head, time_ns.start, time_ns.end]) {
             self.lose(Loss::NoRoom);
         }
     }
@@ -88,13 +92,30 @@ impl Writer {
         self.words[header::LOSSES + loss as usize].fetch_add(1, Relaxed);
     }
 
+    /// Counts zones that are to come, or with a negative number, that have.
+    pub fn add_pending(&self, count: i64) {
+        self.words[header::PENDING].fetch_add(count as u64, SeqCst);
+    }
+
+    pub fn has_pending(&self) -> bool {
+        self.words[header::PENDING].load(SeqCst) != 0
+    }
+
     /// Tells the user, once, in words that follow the process's name.
     pub fn note(&self, text: &str) {
-        let notes = &mut self.lock().notes;
-        if notes.len() < MAX_NOTES && !notes.iter().any(|note| note == text) {
-            self.append_text(NOTE, &text.as_bytes()[..text.len().min(MAX_TEXT_BYTES)]);
-            notes.push(text.to_owned());
+        let mut sent = self.lock();
+        if sent.notes.len() < MAX_NOTES && !sent.notes.iter().any(|note| note == text) {
+            sent.notes.push(text.to_owned());
+            sent.backlog
+                .push_back((NOTE, text.as_bytes()[..text.len().min(MAX_TEXT_BYTES)].into()));
+            self.send_backlog(&mut sent);
         }
+    }
+
+    /// True if none is left.
+    fn send_backlog(&self, sent: &mut Sent) -> bool {
+        while sent.backlog.pop_front_if(|(tag, text)| self.append_text(*tag, text)).is_some() {}
+        sent.backlog.is_empty()
     }
 
     fn lock(&self) -> MutexGuard<'_, Sent> {

@@ -122,11 +122,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
             if let Grouping::Zones(by) = grouping
                 && let Some(advice) = capture.period_advice(&window, by)?
             {
+                let remedy = match advice.period_ns {
+                    Some(ns) => format!("Record again with --period {}us", ns / 1000),
+                    None => {
+                        "No period is short enough for it. Try --by process, or a zone around many"
+                            .into()
+                    }
+                };
                 note(format_args!(
-                    "\"{}\" has {:.0} % of its time to itself, as it is brief. Record again with --period {}us",
+                    "\"{}\" has {:.0} % of its time to itself, as it is brief. {remedy}",
                     advice.name,
-                    100.0 * advice.own_share,
-                    advice.period_ns / 1000
+                    100.0 * advice.own_share
                 ));
             }
         }

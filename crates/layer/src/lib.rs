@@ -7,6 +7,7 @@
 // All of this is the edge to two C APIs.
 #![allow(unsafe_code)]
 
+mod collector;
 mod opencl;
 mod process;
 mod vulkan;

@@ -13,7 +13,6 @@ const INTEL: u32 = 0x8086;
 unsafe extern "C" {
     safe fn clock_gettime(clock: i32, time: &mut [u64; 2]) -> i32;
     safe fn pthread_atfork(before: usize, parent: usize, child: extern "C" fn()) -> i32;
-    pub safe fn atexit(call: extern "C" fn()) -> i32;
 }
 
 static RECORDER: OnceLock<Option<Recorder>> = OnceLock::new();

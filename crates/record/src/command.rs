@@ -3,17 +3,25 @@
 use std::ffi::OsString;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::channel;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{io, thread};
 
+use crate::family::Family;
 use crate::{Error, Plan, environment, privilege};
 
+const LOOK_FOR_FAMILY_EVERY: Duration = Duration::from_millis(10);
+
+/// Those that were asked to end.
+type Terminated = Mutex<Option<Family>>;
+
 pub(crate) struct Running {
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pid: u32,
+    terminated: Arc<Terminated>,
 }
 
 impl Running {
-    /// `ended` is called on another thread.
+    /// `ended` is called on another thread, once the command and all that were asked to end with it have.
     pub fn start(
         plan: &Plan,
         variables: &[(&'static str, OsString)],
@@ -25,6 +33,14 @@ impl Running {
         if plan.command_output_to_stderr {
             command.stdout(io::stderr());
         }
+        // On a terminal it must stay in our group, to read from that and to get Ctrl-C.
+        let leads_group = plan.surroundings.output.is_some();
+        #[cfg(unix)]
+        if leads_group {
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        }
+        let terminated = Arc::new(Terminated::default());
+        let attended = Arc::downgrade(&terminated);
         let surroundings = plan.surroundings.clone();
         let (variables, (tell, started)) = (variables.to_vec(), channel());
         // The thread stays until the command ends, since a command can ask to die with the thread that started it.
@@ -37,7 +53,11 @@ impl Running {
                 Ok(mut child) => {
                     drop(tell.send(Ok(child.id())));
                     // Waiting fails only if our parent had us ignore SIGCHLD, and then the status is lost.
-                    ended(child.wait().unwrap_or_default());
+                    let status = child.wait().unwrap_or_default();
+                    if let Some(terminated) = attended.upgrade() {
+                        wait_for_family(&terminated, leads_group.then(|| child.id()));
+                    }
+                    ended(status);
                 }
                 Err(cause) => drop(tell.send(Err(cause))),
             }
@@ -45,15 +65,29 @@ impl Running {
         let pid = started.recv().map_err(io::Error::other).flatten();
         let pid =
             pid.map_err(|cause| Error::Command { program: words[0].display().to_string(), cause })?;
-        Ok(Running { pid })
+        Ok(Running { pid, terminated })
     }
 
-    /// Asks it to end. It may have just done so.
+    /// Asks it and all that it has started to end. It may have just done so.
     pub fn terminate(&self) {
-        #[cfg(target_os = "linux")]
-        let _ = nix::sys::signal::kill(
-            nix::unistd::Pid::from_raw(self.pid as i32),
-            nix::sys::signal::SIGTERM,
-        );
+        terminate_once(&self.terminated, self.pid);
     }
+}
+
+fn terminate_once(terminated: &Terminated, pid: u32) {
+    lock(terminated).get_or_insert_with(|| Family::terminate(pid));
+}
+
+/// A command that leads a `group` takes that with it, even when it ends by itself.
+fn wait_for_family(terminated: &Terminated, group: Option<u32>) {
+    if let Some(group) = group {
+        terminate_once(terminated, group);
+    }
+    while lock(terminated).as_ref().is_some_and(|family| !family.has_ended()) {
+        thread::sleep(LOOK_FOR_FAMILY_EVERY);
+    }
+}
+
+fn lock(terminated: &Terminated) -> MutexGuard<'_, Option<Family>> {
+    terminated.lock().unwrap_or_else(PoisonError::into_inner)
 }

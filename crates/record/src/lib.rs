@@ -23,6 +23,7 @@ mod destination;
 mod devices;
 mod environment;
 mod error;
+mod family;
 mod header;
 mod monitor;
 mod output;

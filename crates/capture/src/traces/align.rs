@@ -1,14 +1,22 @@
 //! Moves a trace's zones onto a recording's time, by the clock that each tool really uses.
 
+use std::collections::HashMap;
+
+use super::repeats::remove_repeats;
 use super::trace::{Tool, Trace};
 use crate::counters::oa::Recording;
 use crate::error::{CaptureError, Result};
 use crate::format::{ClockAnchor, Provenance};
-use crate::info::Info;
+use crate::info::{Info, Warning};
 use crate::zones::{StoredZone, ZoneLabel, Zones};
 
-/// Adds the zones that ran on the recording's GPU during it.
-pub fn align(trace: &Trace, recording: &Recording, info: &Info, zones: &mut Zones) -> Result<()> {
+/// Adds the zones that ran on the recording's GPU during it. Tells of those that it had already.
+pub fn align(
+    trace: &Trace,
+    recording: &Recording,
+    info: &Info,
+    zones: &mut Zones,
+) -> Result<Option<Warning>> {
     let refusal = |problem: &str| CaptureError::UnalignedTrace {
         path: trace.path.clone(),
         problem: problem.into(),
@@ -49,23 +57,28 @@ pub fn align(trace: &Trace, recording: &Recording, info: &Info, zones: &mut Zone
     if placed.is_empty() {
         return Err(refusal("none of its kernels ran during the capture"));
     }
-    let pid = |label: &ZoneLabel| label.process.as_ref().map(|process| process.pid);
-    let doubles = |new: &ZoneLabel| {
-        zones
-            .labels()
-            .iter()
-            .any(|old| (pid(old), old.kind) == (pid(new), new.kind) && old.name == new.name)
-    };
-    if doubles(&trace.labels[placed[0].label as usize].0) {
-        return Err(refusal("the capture has its kernels already"));
-    }
+    let labels = with_known_processes(trace, zones);
+    let repeats = remove_repeats(&mut placed, &labels, zones);
     let first_label = zones.labels().len() as u32;
-    for (label, _) in &trace.labels {
-        zones.add_label(label.clone());
+    for label in labels {
+        zones.add_label(label);
     }
     placed.iter_mut().for_each(|zone| zone.label += first_label);
     zones.extend(placed);
-    Ok(())
+    let name = trace.path.file_name().unwrap_or_default().display();
+    let told = format!("the capture has {repeats} of the zones of {name} already. They count once");
+    Ok((repeats > 0).then(|| Warning::new("repeated-zones", told)))
+}
+
+/// A tracer may have another name for a process, which would make two of it.
+fn with_known_processes(trace: &Trace, zones: &Zones) -> Vec<ZoneLabel> {
+    let known = zones.labels().iter().filter_map(|label| label.process.as_ref());
+    let known: HashMap<_, _> = known.map(|process| (process.pid, process)).collect();
+    let labels = trace.labels.iter().map(|(label, _)| {
+        let process = label.process.as_ref().map(|new| *known.get(&new.pid).unwrap_or(&new));
+        ZoneLabel { process: process.cloned(), ..label.clone() }
+    });
+    labels.collect()
 }
 
 /// What the tool's clock read at an anchor.

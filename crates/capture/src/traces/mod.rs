@@ -2,6 +2,7 @@
 
 mod align;
 mod events;
+mod repeats;
 mod trace;
 
 pub(crate) use align::align;

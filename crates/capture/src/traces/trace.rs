@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +19,7 @@ const MAX_NAME_BYTES: usize = 1 << 30;
 const LABEL_BYTES: usize = 256;
 const SNIFFED_BYTES: u64 = 1 << 16;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -280,10 +281,12 @@ impl Reader {
 fn unpacked(path: &Path) -> Result<Box<dyn Read>> {
     let open =
         || File::open(path).map_err(|cause| CaptureError::Unreadable { path: path.into(), cause });
-    match first_bytes(open()?, 2) == GZIP_MAGIC {
-        true => Ok(Box::new(MultiGzDecoder::new(open()?))),
-        false => Ok(Box::new(open()?)),
-    }
+    let mut bytes: Box<dyn Read> = match first_bytes(open()?, 2) == GZIP_MAGIC {
+        true => Box::new(MultiGzDecoder::new(open()?)),
+        false => Box::new(open()?),
+    };
+    let head = first_bytes(&mut bytes, BYTE_ORDER_MARK.len() as u64);
+    Ok(if head == BYTE_ORDER_MARK { bytes } else { Box::new(Cursor::new(head).chain(bytes)) })
 }
 
 /// As many as can be read. A fault after them shows when the file is read in full.

@@ -6,7 +6,7 @@ use ts_rs::TS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum ZoneKind {
-    /// From one present to the next. It holds work, but is none itself.
+    /// From the end of the last to its present, or the end of its work. It holds work, but is none itself.
     Frame,
     /// The command buffers that a program gave to a queue at once.
     Submit,

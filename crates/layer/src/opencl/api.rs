@@ -32,6 +32,25 @@ pub fn next(position: usize) -> Option<usize> {
     Some(NEXT.get()?[position]).filter(|&address| address != 0)
 }
 
+/// The collector calls these functions, also after a program has closed the library that holds them.
+pub fn keep_next_loaded() {
+    unsafe extern "C" {
+        /// The first word of the answer is the file's name.
+        fn dladdr(address: usize, answer: &mut [usize; 4]) -> i32;
+        fn dlopen(name: usize, flags: i32) -> usize;
+    }
+    const LAZY_IF_LOADED: i32 = 1 | 4;
+    for address in (0..TABLE_LENGTH).filter_map(next) {
+        let mut library = [0; 4];
+        // SAFETY: the name is that of a library that is loaded, and this only adds a reference to it.
+        unsafe {
+            if dladdr(address, &mut library) != 0 {
+                dlopen(library[0], LAZY_IF_LOADED);
+            }
+        }
+    }
+}
+
 impl Info {
     /// Gives the size of the answer.
     unsafe fn ask(self, of: Handle, what: u32, bytes: usize, answer: *mut u8) -> Option<usize> {

@@ -1,10 +1,11 @@
 //! The program's queues.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 
-use super::api::{Handle, Info};
+use super::api::{Handle, Info, keep_next_loaded};
 use super::queue::Queue;
+use crate::collector;
 use crate::process::{Recorder, lock, recorder};
 
 const DEVICE_VENDOR_ID: u32 = 0x1001;
@@ -49,6 +50,11 @@ pub fn add(
     recorder: &'static Recorder,
     own_properties: Option<Vec<u64>>,
 ) -> Option<()> {
+    static FIRST: Once = Once::new();
+    FIRST.call_once(|| {
+        keep_next_loaded();
+        collector::add_source(collect);
+    });
     let mut queues = lock(&QUEUES);
     queues.count += 1;
     let queue = Arc::new(Queue::new(recorder, queues.count));

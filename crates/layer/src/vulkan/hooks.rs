@@ -93,6 +93,11 @@ impl Device {
         self.after(pass_on, |timing| timing.mark(buffer, Edge::End));
     }
 
+    /// For work that has no zone of its own.
+    fn work(&self, buffer: Handle, pass_on: impl Fn()) {
+        self.before(pass_on, |timing| timing.before_work(buffer));
+    }
+
     fn copy(&self, buffer: Handle, name: &str, pass_on: impl Fn()) {
         self.timed(|timing| timing.begin_copy(buffer, name));
         self.after(pass_on, |timing| timing.mark(buffer, Edge::End));
@@ -115,7 +120,8 @@ hooks! {
         pass_on()
     }
     [vkQueuePresentKHR](queue, info: &Present) -> Status {
-        guarded(|| frames::present(array(info.swapchains, info.count)));
+        let hand_out = |end: &_| device.timing.as_ref().and_then(|timing| timing.hand_out(end, queue)).is_some();
+        guarded(|| frames::present(array(info.swapchains, info.count), hand_out));
         device.before(pass_on, Timing::collect)
     }
 
@@ -166,7 +172,7 @@ hooks! {
         device.before(pass_on, |timing| timing.begin(buffer, info))
     }
     [vkCmdExecuteCommands](buffer, count: u32, secondaries: *const Handle) -> () {
-        device.after(pass_on, |timing| timing.execute(buffer, array(secondaries, count)))
+        device.before(pass_on, |timing| timing.execute(buffer, array(secondaries, count)))
     }
     [vkCmdBeginDebugUtilsLabelEXT](buffer, label: &Label) -> () {
         device.after(pass_on, |timing| {
@@ -232,6 +238,41 @@ hooks! {
     }
     [vkCmdCopyImageToBuffer2 vkCmdCopyImageToBuffer2KHR](buffer, info: usize) -> () {
         device.copy(buffer, "Copy image to buffer", pass_on)
+    }
+
+    // A label that opens a buffer must start before these.
+    [vkCmdPipelineBarrier](buffer, from: u32, to: u32, flags: u32, count: u32, barriers: usize,
+        buffer_count: u32, buffers: usize, image_count: u32, images: usize) -> () { device.work(buffer, pass_on) }
+    [vkCmdWaitEvents](buffer, event_count: u32, events: usize, from: u32, to: u32, count: u32, barriers: usize,
+        buffer_count: u32, buffers: usize, image_count: u32, images: usize) -> () { device.work(buffer, pass_on) }
+    [vkCmdPipelineBarrier2 vkCmdPipelineBarrier2KHR vkCmdResolveImage2 vkCmdResolveImage2KHR vkCmdCopyMicromapEXT
+        vkCmdCopyAccelerationStructureKHR vkCmdCopyAccelerationStructureToMemoryKHR
+        vkCmdCopyMemoryToAccelerationStructureKHR vkCmdTraceRaysIndirect2KHR]
+    (buffer, info: usize) -> () { device.work(buffer, pass_on) }
+    [vkCmdWaitEvents2 vkCmdWaitEvents2KHR vkCmdBuildAccelerationStructuresKHR]
+    (buffer, count: u32, first_list: usize, second_list: usize) -> () { device.work(buffer, pass_on) }
+    [vkCmdBuildAccelerationStructuresIndirectKHR]
+    (buffer, count: u32, infos: usize, addresses: usize, strides: usize, limits: usize) -> () {
+        device.work(buffer, pass_on)
+    }
+    [vkCmdBuildMicromapsEXT vkCmdExecuteGeneratedCommandsEXT vkCmdExecuteGeneratedCommandsNV]
+    (buffer, number: u32, info: usize) -> () { device.work(buffer, pass_on) }
+    [vkCmdTraceRaysKHR](buffer, rays: usize, miss: usize, hit: usize, callable: usize, x: u32, y: u32, z: u32) -> () {
+        device.work(buffer, pass_on)
+    }
+    [vkCmdTraceRaysIndirectKHR](buffer, rays: usize, miss: usize, hit: usize, callable: usize, address: u64) -> () {
+        device.work(buffer, pass_on)
+    }
+    [vkCmdClearColorImage vkCmdClearDepthStencilImage]
+    (buffer, image: Handle, layout: u32, value: usize, count: u32, ranges: usize) -> () { device.work(buffer, pass_on) }
+    [vkCmdResolveImage](buffer, from: Handle, layout: u32, to: Handle, to_layout: u32, count: u32, regions: usize) -> () {
+        device.work(buffer, pass_on)
+    }
+    [vkCmdFillBuffer](buffer, to: Handle, at: u64, bytes: u64, word: u32) -> () { device.work(buffer, pass_on) }
+    [vkCmdUpdateBuffer](buffer, to: Handle, at: u64, bytes: u64, data: usize) -> () { device.work(buffer, pass_on) }
+    [vkCmdCopyQueryPoolResults]
+    (buffer, pool: Handle, first: u32, count: u32, to: Handle, at: u64, stride: u64, flags: u32) -> () {
+        device.work(buffer, pass_on)
     }
 
     [vkQueueSubmit](queue, count: u32, batches: *const Submit, fence: Handle) -> Status {

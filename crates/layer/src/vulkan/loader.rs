@@ -12,7 +12,8 @@ use super::device::{CALIBRATION, DEVICES, Device, examine, with_extension};
 use super::hooks::{FIRST_FOR_TIMING, NAMES, hook};
 use super::registry::Registry;
 use super::timing::Timing;
-use crate::process::{atexit, guarded, recorder};
+use crate::collector;
+use crate::process::{guarded, recorder};
 
 const INTERFACE_VERSION: u32 = 2;
 const VULKAN_1_1: u32 = 1 << 22 | 1 << 12;
@@ -190,8 +191,8 @@ unsafe extern "system" fn create_device(
             let device = *out;
             let timing = guarded(|| {
                 let hardware = hardware?;
-                static AT_EXIT: Once = Once::new();
-                AT_EXIT.call_once(|| _ = atexit(collect_all));
+                static FIRST: Once = Once::new();
+                FIRST.call_once(|| collector::add_source(collect_all));
                 Some(Timing::new(
                     Driver { device, calls: Calls::load(get_next, device)? },
                     hardware,
@@ -208,6 +209,7 @@ unsafe extern "system" fn create_device(
     }
 }
 
-extern "C" fn collect_all() {
+fn collect_all() -> Option<()> {
     DEVICES.all().for_each(|device| device.timed(Timing::collect));
+    Some(())
 }

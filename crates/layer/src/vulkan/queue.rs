@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
+use std::sync::Arc;
 
 use oascope_channel::Name;
 
@@ -11,11 +12,14 @@ use super::api::{
     Head, STAGE_BOTTOM, SUCCESS, kind, made, succeeded,
 };
 use super::clock::Clock;
-use super::commands::Timestamps;
+use super::commands::{Commands, Place, Timestamps};
+use super::frames::FrameEnd;
+use super::in_flight::InFlight;
 use super::queries::{Queries, Run};
 use super::registry::key_of;
-use super::replay::{Mark, Replay};
+use super::replay::{Edge, Mark, Replay};
 use super::results::Results;
+use crate::collector::Awaited;
 use crate::process::Recorder;
 
 /// Only a fence proves that our buffers may be used again. It takes a submit of its own, so it covers this many.
@@ -25,7 +29,7 @@ const POOL_RESETS_BUFFERS: u32 = 2;
 const ONE_TIME_SUBMIT: u32 = 1;
 
 pub struct Queue {
-    handle: Handle,
+    pub handle: Handle,
     recorder: &'static Recorder,
     clock: Clock,
     replay: Replay,
@@ -38,8 +42,15 @@ pub struct Queue {
 }
 
 enum Pending {
-    Submit { marks: Vec<Mark>, entries: Option<Range<u64>>, clock: Clock },
+    Submit {
+        marks: Vec<Mark>,
+        entries: Option<Range<u64>>,
+        clock: Clock,
+        flights: Vec<Arc<InFlight>>,
+        _zones: Awaited,
+    },
     Label(Option<Name>),
+    Present(FrameEnd),
 }
 
 #[derive(Default)]
@@ -88,7 +99,7 @@ impl Queue {
     /// queries. The second comes only if they are to be read, and can be.
     pub fn surround(
         &mut self,
-        Timestamps { marks, runs }: Timestamps,
+        Timestamps { marks, runs, flights }: Timestamps,
         is_read: bool,
         driver: &Driver,
         queries: &Queries,
@@ -119,12 +130,34 @@ impl Queue {
             self.clock.calibrate(driver, self.recorder);
         }
         self.pending.push_back(Pending::Submit {
+            _zones: Awaited::new(
+                &self.recorder.ring,
+                1 + marks.iter().filter(|mark| mark.ends_zone()).count(),
+            ),
             marks,
+            flights,
             entries: after.and(entries),
             clock: self.clock,
         });
         self.unfenced.runs.extend(runs);
         [before, after]
+    }
+
+    /// A buffer that times the labels of one that holds nothing else.
+    pub fn time_labels(
+        &mut self,
+        edges: &[Edge],
+        driver: &Driver,
+        queries: &Queries,
+    ) -> Option<(Handle, Timestamps)> {
+        let mut timestamps = Timestamps::default();
+        let buffer = self.record(driver, |_, buffer| {
+            let mut commands = Commands::new(buffer, false);
+            commands.begin(Place::Outside, true);
+            edges.iter().for_each(|&edge| commands.mark(edge, driver, queries));
+            timestamps = commands.timestamps;
+        })?;
+        Some((buffer, timestamps))
     }
 
     fn record(
@@ -194,14 +227,27 @@ impl Queue {
         self.collect();
     }
 
+    /// The frame ends no sooner than the work that was submitted so far.
+    pub fn present(&mut self, end: FrameEnd) {
+        self.pending.push_back(Pending::Present(end));
+    }
+
     /// Sends the zones of the submits that are done. It only reads memory.
     pub fn collect(&mut self) {
         while let Some(pending) = self.pending.front() {
             match pending {
                 Pending::Label(name) => self.replay.queue_label(*name),
+                Pending::Present(end) => end.not_before(self.replay.latest_ns()),
                 Pending::Submit { marks, entries: None, .. } => self.replay.submit(marks, || None),
-                Pending::Submit { marks, entries: Some(entries), clock } => {
-                    let Some(mut ticks) = self.results.take(entries) else { return };
+                Pending::Submit { marks, entries: Some(entries), clock, flights, .. } => {
+                    let Some(ticks) = self.results.take(entries) else { return };
+                    // The first and last are the submit's own, which no other queue writes.
+                    let is_shared = flights.iter().any(|flight| flight.is_shared());
+                    let is_sure =
+                        |at| !is_shared || at == entries.start + 1 || at == entries.end - 1;
+                    let mut ticks = ticks
+                        .zip(entries.start + 1..)
+                        .map(|(ticks, at)| ticks.filter(|_| is_sure(at)));
                     self.replay.submit(marks, || clock.ns(ticks.next()??));
                 }
             }
@@ -218,6 +264,13 @@ impl Queue {
                 (calls.DestroyFence)(*device, *fence, 0);
             }
             (calls.DestroyCommandPool)(*device, self.command_pool, 0);
+        }
+        self.collect();
+        // What is left was cut short, as when the device was lost.
+        for pending in &mut self.pending {
+            if let Pending::Submit { entries, .. } = pending {
+                *entries = None;
+            }
         }
         self.collect();
         self.results.destroy(driver);

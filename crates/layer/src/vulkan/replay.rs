@@ -23,6 +23,12 @@ pub struct Mark {
     pub is_timed: bool,
 }
 
+impl Mark {
+    pub fn ends_zone(&self) -> bool {
+        matches!(self.edge, Edge::End | Edge::EndLabel)
+    }
+}
+
 pub struct Replay {
     ring: &'static Writer,
     queue: Name,
@@ -82,6 +88,11 @@ impl Replay {
         {
             self.close(&open, Some(self.latest_ns));
         }
+    }
+
+    /// When the work so far was done.
+    pub fn latest_ns(&self) -> u64 {
+        self.latest_ns
     }
 
     /// A new calibration may move times back a little, which must not undo how zones nest.

@@ -7,6 +7,7 @@ use super::api::{
     CommandBufferSubmit, Handle, Head, SUCCESS, Status, Submit, Submit2, array, kind,
 };
 use super::commands::{Place, Timestamps};
+use super::in_flight::InFlight;
 use super::queue::Queue;
 use super::timing::Timing;
 use crate::process::guarded;
@@ -112,10 +113,10 @@ impl<B: Batch> Rewritten<'_, B> {
             let (first, count) = batch.entries();
             (array(*first, *count), masks.is_some())
         };
-        let Some(parts) = self.parts(entries) else { return self.batches.push(batch) };
         let is_read = self.timing.recorder.ring.is_heard() && !has_device_masks;
-        let (mut list, mut rest) = (Vec::new(), entries);
-        for (count, timestamps) in parts {
+        let Some(parts) = self.parts(entries, is_read) else { return self.batches.push(batch) };
+        let mut list = Vec::new();
+        for (own, timestamps) in parts {
             let [before, after] = match is_read || !timestamps.marks.is_empty() {
                 true => self.queue.surround(
                     timestamps,
@@ -126,7 +127,6 @@ impl<B: Batch> Rewritten<'_, B> {
                 false => [None; 2],
             };
             list.extend(before.map(B::entry));
-            let own = rest.split_off(..count).unwrap_or_default();
             list.extend(own.iter().filter(|_| !has_device_masks));
             list.extend(after.map(B::entry));
         }
@@ -140,20 +140,45 @@ impl<B: Batch> Rewritten<'_, B> {
     }
 
     /// Cuts a batch wherever a buffer comes again, since its queries must be read and reset in between. Gives each
-    /// part's number of buffers. `None` if there is nothing that we follow, as in a protected batch.
-    fn parts(&self, entries: &[B::Entry]) -> Option<Vec<(usize, Timestamps)>> {
-        let (mut parts, mut part) = (Vec::new(), (0, Timestamps::default()));
+    /// part's buffers. `None` if there is nothing that we follow, as in a protected batch.
+    fn parts(
+        &mut self,
+        entries: &[B::Entry],
+        is_read: bool,
+    ) -> Option<Vec<(Vec<B::Entry>, Timestamps)>> {
+        let Rewritten { timing, queue, .. } = self;
+        let (mut parts, mut part) = (Vec::new(), (Vec::new(), Timestamps::default()));
         let (mut seen, mut is_suspended) = (HashSet::new(), false);
-        for buffer in entries.iter().map(|&entry| B::buffer(entry)) {
+        for &entry in entries {
+            let buffer = B::buffer(entry);
             if !seen.insert(buffer) && !is_suspended {
                 parts.push(mem::take(&mut part));
                 seen = HashSet::from([buffer]);
             }
-            part.0 += 1;
-            self.timing.with_commands(buffer, |commands| {
-                part.1.append(&commands.timestamps);
+            let (list, timestamps) = &mut part;
+            list.push(entry);
+            timing.with_commands(buffer, |commands| {
+                timestamps.append(&commands.timestamps);
+                let latest =
+                    commands.in_flight.as_mut().filter(|_| !commands.timestamps.runs.is_empty());
+                timestamps
+                    .flights
+                    .extend(latest.map(|latest| InFlight::join(latest, queue.handle)));
                 if commands.place != Place::Start {
                     is_suspended = commands.place == Place::Suspended;
+                }
+                // Only now is it known whether a buffer with no work lies between the parts of a pass.
+                let labels = &commands.held_back;
+                if !labels.is_empty()
+                    && is_read
+                    && !is_suspended
+                    && let Some((ours, timed)) =
+                        queue.time_labels(labels, &timing.driver, &timing.queries)
+                {
+                    list.push(B::entry(ours));
+                    timestamps.append(&timed);
+                } else {
+                    timestamps.add_untimed(labels);
                 }
             })?;
         }

@@ -1,9 +1,9 @@
 //! All that is kept to time one device's work: its queues, command buffers and the names of its objects.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, Mutex, RwLock, Weak};
 
 use oascope_channel::{Kind, Name};
 
@@ -12,6 +12,7 @@ use super::api::{
 };
 use super::clock::Clock;
 use super::commands::{Commands, Place};
+use super::frames::{self, FrameEnd};
 use super::queries::Queries;
 use super::queue::{Description, Queue};
 use super::replay::Edge;
@@ -47,13 +48,27 @@ pub struct Timing {
     pools: Mutex<HashMap<Handle, HashSet<Handle>>>,
     buffers: RwLock<HashMap<Handle, Mutex<Commands>>>,
     objects: Mutex<Objects>,
-    suspends_passes: AtomicBool,
+    /// Held while times are read, so that a program that has waited cannot end with that half done.
+    collecting: Mutex<()>,
 }
 
 /// A queue takes memory only from its first use.
 pub struct QueueSlot {
     description: Description,
-    pub queue: Mutex<Option<Queue>>,
+    draws: bool,
+    queue: Mutex<Option<Queue>>,
+    /// Left here, since another thread may hold the queue for as long as its submit takes.
+    presents: Mutex<Vec<FrameEnd>>,
+}
+
+impl QueueSlot {
+    fn deliver_presents(&self, queue: &mut Option<Queue>) {
+        for end in lock(&self.presents).drain(..) {
+            if let Some(queue) = queue {
+                queue.present(end);
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -68,18 +83,8 @@ struct Objects {
 
 impl Timing {
     pub fn new(driver: Driver, hardware: Hardware, recorder: &'static Recorder) -> Timing {
-        let (queries, queues, pools, buffers, objects, suspends_passes) = Default::default();
-        Timing {
-            driver,
-            recorder,
-            queries,
-            hardware,
-            queues,
-            pools,
-            buffers,
-            objects,
-            suspends_passes,
-        }
+        let (queries, queues, pools, buffers, objects, collecting) = Default::default();
+        Timing { driver, recorder, queries, hardware, queues, pools, buffers, objects, collecting }
     }
 
     /// A queue that only transfers can neither reset nor copy queries.
@@ -91,12 +96,18 @@ impl Timing {
     pub fn add_queue(&self, handle: Handle, family: u32) -> Option<()> {
         let properties = self.timed_family(family)?;
         self.queues.write().ok()?.entry(handle).or_insert_with(|| {
-            let role = if properties.flags & GRAPHICS != 0 { "Graphics" } else { "Compute" };
+            let draws = properties.flags & GRAPHICS != 0;
+            let role = if draws { "Graphics" } else { "Compute" };
             let name = format!("{role} queue {}", QUEUE_COUNT.fetch_add(1, Relaxed) + 1);
             let name = self.recorder.ring.name(name.as_bytes());
             let clock = Clock::new(self.hardware.ns_per_tick, properties.timestamp_bits);
             let description = Description { handle, family, name, clock };
-            Arc::new(QueueSlot { description, queue: Mutex::new(None) })
+            Arc::new(QueueSlot {
+                description,
+                draws,
+                queue: Mutex::default(),
+                presents: Mutex::default(),
+            })
         });
         Some(())
     }
@@ -107,6 +118,7 @@ impl Timing {
             return None;
         };
         let mut queue = lock(&slot.queue);
+        slot.deliver_presents(&mut queue);
         if queue.is_none() {
             *queue = Queue::new(
                 slot.description,
@@ -118,20 +130,36 @@ impl Timing {
         queue.as_mut().map(work)
     }
 
-    /// Passes over a queue that another thread is submitting to, which collects for itself.
-    pub fn collect(&self) -> Option<()> {
-        for slot in self.queues.try_read().ok()?.values() {
-            if let Ok(Some(queue)) = slot.queue.try_lock().as_deref_mut() {
-                queue.collect();
+    /// A frame waits for the queues that draw and the one that presents. Others may hold jobs that outlast many frames.
+    pub fn hand_out(&self, end: &FrameEnd, presenting: Handle) -> Option<()> {
+        for (&handle, slot) in self.queues.read().ok()?.iter() {
+            if slot.draws || handle == presenting {
+                lock(&slot.presents).push(end.clone());
             }
         }
         Some(())
     }
 
-    pub fn destroy(&self) -> Option<()> {
-        for slot in std::mem::take(&mut *self.queues.write().ok()?).values() {
-            lock(&slot.queue).take().into_iter().for_each(|queue| queue.destroy(&self.driver));
+    /// Passes over a queue that another thread is submitting to, which collects for itself.
+    pub fn collect(&self) -> Option<()> {
+        let _collecting = lock(&self.collecting);
+        for slot in self.queues.read().ok()?.values() {
+            if let Ok(mut queue) = slot.queue.try_lock() {
+                slot.deliver_presents(&mut queue);
+                queue.iter_mut().for_each(Queue::collect);
+            }
         }
+        frames::send_ended()
+    }
+
+    pub fn destroy(&self) -> Option<()> {
+        let slots = std::mem::take(&mut *self.queues.write().ok()?);
+        for slot in slots.values() {
+            let mut queue = lock(&slot.queue).take();
+            slot.deliver_presents(&mut queue);
+            queue.into_iter().for_each(|queue| queue.destroy(&self.driver));
+        }
+        frames::send_ended();
         *self.buffers.write().ok()? = HashMap::new();
         (*lock(&self.pools), *lock(&self.objects)) = Default::default();
         self.queries.destroy(&self.driver);
@@ -219,15 +247,20 @@ impl Timing {
             // Such a buffer can run twice in one primary buffer, with no place between for a reset.
             let may_repeat = has(SIMULTANEOUS_USE);
             commands.begin(place, !may_repeat && self.recorder.ring.is_heard());
+            commands.in_flight = (info.flags & SIMULTANEOUS_USE != 0).then(Weak::new);
         })
     }
 
     fn add_mark(&self, commands: &mut Commands, edge: Edge) {
-        commands.mark(edge, &self.driver, &self.queries, self.suspends_passes.load(Relaxed));
+        commands.mark(edge, &self.driver, &self.queries);
     }
 
     pub fn mark(&self, buffer: Handle, edge: Edge) -> Option<()> {
         self.with_commands(buffer, |commands| self.add_mark(commands, edge))
+    }
+
+    pub fn before_work(&self, buffer: Handle) -> Option<()> {
+        self.with_commands(buffer, |commands| commands.before_work(&self.driver, &self.queries))
     }
 
     pub fn begin_pass(
@@ -247,11 +280,10 @@ impl Timing {
 
     pub fn begin_rendering(&self, buffer: Handle, info: &Rendering) -> Option<()> {
         let (has, (name, _)) = (|flag| info.flags & flag != 0, self.describe_pass(0, info.size));
-        if has(SUSPENDING | RESUMING) {
-            self.suspends_passes.store(true, Relaxed);
-        }
         self.with_commands(buffer, |commands| {
-            if !has(RESUMING) {
+            if has(RESUMING) {
+                commands.before_resuming();
+            } else {
                 self.add_mark(commands, Edge::Begin(Kind::Pass, name));
             }
             commands.place = Place::Pass {
@@ -318,9 +350,11 @@ impl Timing {
         let buffers = self.buffers.read().ok()?;
         let mut commands = lock(buffers.get(&primary)?);
         let others = secondaries.iter().filter(|&&handle| handle != primary);
-        others
-            .filter_map(|handle| buffers.get(handle))
-            .for_each(|one| commands.execute(&lock(one)));
+        commands.execute(
+            others.filter_map(|handle| buffers.get(handle)).map(lock),
+            &self.driver,
+            &self.queries,
+        );
         Some(())
     }
 }

@@ -7,9 +7,8 @@ use std::{env, fs, io};
 use nix::sys::statvfs::{FsFlags, statvfs};
 use nix::unistd::Uid;
 use oascope_channel::{Settings, script};
-use tempfile::TempDir;
 
-use crate::destination::private_folder;
+use super::held_folder::HeldFolder;
 use crate::plan::{Layers, Plan};
 
 /// Empty in a build for which there can be none.
@@ -31,9 +30,9 @@ const MANIFEST: &str = r#"{
 const USUAL_DATA_DIRS: &str = "/usr/local/share:/usr/share";
 
 pub struct Folders {
-    files: TempDir,
+    files: HeldFolder,
     /// In memory, where a write to a ring can neither wait for a disk nor find it full.
-    rings: Option<TempDir>,
+    rings: Option<HeldFolder>,
 }
 
 impl Folders {
@@ -45,7 +44,7 @@ impl Folders {
             fs::create_dir_all(&manifests)?;
             fs::write(manifests.join("oascope.json"), MANIFEST)?;
             fs::write(folders.files.path().join(LIBRARY_NAME), LIBRARY)?;
-            folders.rings = Some(private_folder(Path::new("/dev/shm"))?);
+            folders.rings = Some(HeldFolder::create(Path::new("/dev/shm"))?);
         }
         Ok(folders)
     }
@@ -55,7 +54,7 @@ impl Folders {
     }
 
     pub fn rings(&self) -> Option<&Path> {
-        self.rings.as_ref().map(TempDir::path)
+        self.rings.as_ref().map(HeldFolder::path)
     }
 
     pub fn variables(&self, plan: &Plan, pci_id: Option<u32>) -> Vec<(&'static str, OsString)> {
@@ -80,7 +79,7 @@ impl Folders {
 
 /// The user's own folders come first. A process that outlives us still has the library's path, and in a shared folder
 /// another user could then put code there.
-fn folder_for_code() -> io::Result<TempDir> {
+fn folder_for_code() -> io::Result<HeldFolder> {
     let cache = dirs::cache_dir().map(|cache| cache.join("oascope"));
     let cache = cache.filter(|cache| fs::create_dir_all(cache).is_ok());
     let others = [format!("/run/user/{}", Uid::current()).into(), env::temp_dir()];
@@ -89,7 +88,7 @@ fn folder_for_code() -> io::Result<TempDir> {
         statvfs(parent).is_ok_and(|disk| !disk.flags().contains(FsFlags::ST_NOEXEC))
     };
     let mut parents = cache.into_iter().chain(others).filter(fits_in_a_list).filter(runs_code);
-    let folder = parents.find_map(|parent| private_folder(&parent).ok());
+    let folder = parents.find_map(|parent| HeldFolder::create(&parent).ok());
     folder.ok_or_else(|| {
         io::Error::other("neither the cache nor the temporary folder can hold a library")
     })

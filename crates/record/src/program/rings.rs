@@ -9,6 +9,9 @@ use oascope_channel::{Kind, Loss, Name, Reader, Zone};
 
 use crate::privilege;
 
+/// A program that runs on always has some work under way. Up to one zone in this many, that is no news.
+const ZONES_PER_USUAL_PENDING: u64 = 100;
+
 #[derive(Default)]
 pub struct Rings {
     open: Vec<Ring>,
@@ -21,6 +24,9 @@ struct Ring {
     labels: HashMap<(Kind, Name, Name), Arc<ZoneLabel>>,
     /// The losses that are in the report already.
     counted: [u64; 2],
+    received: u64,
+    /// As of the last reading.
+    pending: u64,
 }
 
 #[derive(Default)]
@@ -28,6 +34,8 @@ struct Report {
     notes: Vec<String>,
     /// For lack of room, and of a time.
     lost: [u64; 2],
+    /// What was pending when a process ended.
+    abandoned: u64,
 }
 
 impl Rings {
@@ -35,19 +43,31 @@ impl Rings {
         if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
             // The command could have left a link there.
             let readers = privilege::run(true, || Reader::adopt_all(folder)).unwrap_or_default();
-            let ring = |reader| Ring { reader, labels: HashMap::new(), counted: [0; 2] };
+            let ring = |reader| Ring {
+                reader,
+                labels: HashMap::new(),
+                counted: [0; 2],
+                received: 0,
+                pending: 0,
+            };
             self.open.extend(readers.into_iter().map(ring));
         }
         let mut zones = Vec::new();
         self.open.retain_mut(|ring| {
             let has_ended = ring.reader.has_ended();
+            ring.pending = ring.reader.pending();
             let read = ring.reader.read();
+            ring.received += read.as_ref().map_or(0, |zones| zones.len() as u64);
             if read.is_err() {
                 ring.reader
                     .notes
                     .push("wrote over the layer's memory, so its later zones are missing".into());
             }
-            ring.add_to(self.reports.entry(ring.reader.process_name().to_owned()).or_default());
+            let report = self.reports.entry(ring.reader.process_name().to_owned()).or_default();
+            ring.add_to(report);
+            if has_ended && read.is_ok() {
+                report.abandoned = report.abandoned.saturating_add(ring.pending);
+            }
             zones.extend(read.iter().flatten().map(|zone| ring.labelled(zone)));
             read.is_ok() && !has_ended
         });
@@ -60,11 +80,17 @@ impl Rings {
 
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for (name, Report { notes, lost: [no_room, untimed] }) in &self.reports {
+        for (name, Report { notes, lost: [no_room, untimed], abandoned }) in &self.reports {
+            let running = self.open.iter().filter(|ring| ring.reader.process_name() == name);
+            let behind =
+                running.filter(|ring| ring.pending > ring.received / ZONES_PER_USUAL_PENDING);
+            let pending = behind.map(|ring| ring.pending).fold(0, u64::saturating_add);
             warnings.extend(notes.iter().map(|note| format!("{name} {note}")));
             let causes = [
                 (no_room, "came faster than they could be stored"),
                 (untimed, "could not be timed"),
+                (abandoned, "were still pending when it ended"),
+                (&pending, "were still pending when the recording ended"),
             ];
             let causes = causes.into_iter().filter(|(count, _)| **count > 0);
             warnings.extend(causes.map(|(count, cause)| {

@@ -30,15 +30,19 @@
 
 {#if advice.value}
   {const { name, own_share, period_ns } = $derived(advice.value)}
-  {const period = $derived(trimZeros(formatDuration(period_ns)))}
   <div class="row small offer" role="note">
     <Icon name="info" size={12} />
     <span class="truncate">“{name}” is brief, and has {formatShare(own_share)} of its time to itself.</span>
-    <span class="grow figure remedy">A period of {period} would do.</span>
-    {#if tab.info.launched || device}
-      <Button small disabled={!canRecord()} onclick={() => attempt(() => recordAgain(period_ns))}>
-        Record again at {period}
-      </Button>
+    {#if period_ns === null}
+      <span class="grow remedy">No period is short enough for it.</span>
+    {:else}
+      {const period = $derived(trimZeros(formatDuration(period_ns)))}
+      <span class="grow figure remedy">A period of {period} would do.</span>
+      {#if tab.info.launched || device}
+        <Button small disabled={!canRecord()} onclick={() => attempt(() => recordAgain(period_ns))}>
+          Record again at {period}
+        </Button>
+      {/if}
     {/if}
   </div>
 {/if}
