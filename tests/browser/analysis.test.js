@@ -115,7 +115,8 @@ test('the game is analysed as the command line has it', async (t) => {
       .locator('[role=rowgroup] [role=row]')
       .all()) {
       await report.click();
-      deltas.push(numberIn((await tableRows(page, 'Fields')).find(([name]) => name === field)[2]));
+      // The report that ends the selection has none.
+      deltas.push(numberIn((await tableRows(page, 'Fields')).find(([name]) => name === field)[2] || '0'));
     }
     assert.equal(
       deltas.reduce((sum, delta) => sum + delta),

@@ -14,7 +14,10 @@ const { values: options } = parseArgs({
 const [seconds, rate] = [Number(options.seconds), Number(options.rate)];
 /** The hardware's periods are powers of two of its tick, so the tick is chosen to give the rate exactly. */
 const TICKS_PER_REPORT = 256;
-const RECORDER_THREADS = ['oascope-read', 'oascope-write', 'oascope-clients'];
+const RECORDER_THREADS = ['oascope-read', 'oascope-write', 'oascope-sample'];
+/** A report of Panther Lake, and the header of its record. */
+const RECORD_BYTES = 576 + 8;
+const ALONE_SECONDS = Math.min(seconds, 20);
 
 function homeWithGpu(gpu) {
   const home = new Home();
@@ -62,7 +65,10 @@ function show(label, figure, holds = true) {
   if (!holds) process.exitCode = 1;
 }
 
-const showCpu = (label, percent, limit = Infinity) => show(label, `${percent.toFixed(2)} % of a core`, percent < limit);
+function showCpu(label, percent, target = Infinity) {
+  const goal = Number.isFinite(target) ? `, target ${target} %` : '';
+  show(label, `${percent.toFixed(2)} % of a core${goal}`, percent <= target);
+}
 
 async function withTheUiAttached() {
   console.log(`Panther Lake RenderBasic at ${rate} reports a second for ${seconds} s, live in the UI`);
@@ -101,22 +107,40 @@ async function withTheUiAttached() {
 
 async function alone(period, limit) {
   const home = homeWithGpu(`ptl,cs_hz=${period === '1ms' ? 19.2e6 : rate * TICKS_PER_REPORT}`);
-  const span = Math.min(seconds, 20);
-  console.log(`oascope record --period ${period}, for ${span} s`);
+  console.log(`oascope record --period ${period}, for ${ALONE_SECONDS} s`);
   const args = ['record', '--period', period, '-o', home.path('alone.oascope')];
-  const recorder = spawn(process.env.OASCOPE_BIN, args, { env: home.env, stdio: 'ignore' });
-  const exited = once(recorder, 'exit');
+  const recorder = spawn(process.env.OASCOPE_BIN, args, { env: home.env, stdio: ['ignore', 'ignore', 'pipe'] });
+  let summary = '';
+  recorder.stderr.on('data', (text) => (summary += text));
+  const exited = once(recorder, 'close');
   try {
     await until('the recorder', () => RECORDER_THREADS.every((name) => name in usage(recorder.pid).cpuSeconds));
-    const { percentOfCore, memory } = await watch(recorder.pid, span);
+    const { percentOfCore, memory } = await watch(recorder.pid, ALONE_SECONDS);
     showCpu('whole process', percentOfCore(), limit);
+    showCpu('thread that reads', percentOfCore(['oascope-read']));
+    showCpu('thread that writes', percentOfCore(['oascope-write']));
     show('memory, start to end', memory);
   } finally {
     recorder.kill();
     await exited;
   }
+  const tally = summary.match(/^Wrote .*?: (.*)/m)?.[1] ?? summary;
+  show('recorded', tally, tally.includes('none lost'));
+}
+
+function floor() {
+  console.log(`The floor: a plain program that writes the same bytes at that rate, for ${ALONE_SECONDS} s`);
+  const home = new Home();
+  execFileSync('cc', ['-O2', '-o', home.path('write'), join(root, 'tests/browser/bench-write.c')]);
+  for (const [way, label] of Object.entries({ cached: 'through the page cache', direct: 'by direct I/O' })) {
+    showCpu(
+      label,
+      Number(execFileSync(home.path('write'), [home.path(way), `${rate * RECORD_BYTES}`, `${ALONE_SECONDS}`, way])),
+    );
+  }
 }
 
 await withTheUiAttached();
-await alone(`${1e9 / rate}ns`);
+await alone(`${1e9 / rate}ns`, 8);
+floor();
 await alone('1ms', 1);

@@ -64,7 +64,8 @@ test('the catalogue needs no device and no capture', async (t) => {
         if (value) assert.deepEqual([writes[number - 1].address, writes[number - 1].value], [address, value]);
       }
     }
-    const [, removed, added] = (await page.getByText(/\d+ changed/).innerText()).match(/\d+/g).map(Number);
+    const tally = await page.getByText(/\d+ changed/).innerText();
+    const [removed, added] = ['removed', 'added'].map((word) => Number(tally.match(`(\\d+) ${word}`)?.[1] ?? 0));
     assert.equal(left.length - removed + added, right.length);
     await page.getByRole('grid', { name: 'Register writes' }).getByRole('row').nth(2).click();
     await checkLayout(page, 'register diff');

@@ -91,6 +91,9 @@ export async function tour({ page, home }, visit) {
   await page.getByRole('button', { name: 'Compare with…' }).click();
   await page.getByLabel('Other set').selectOption('ComputeBasic');
   await stopAt('register-diff');
+  await page.getByRole('group', { name: 'List', exact: true }).getByText('Counters').click();
+  await page.getByRole('grid', { name: 'Counters of the set' }).getByText('XVE_ACTIVE').click();
+  await stopAt('counter-diff');
   await closeTab();
 
   await openFile(page, home.path('kernels.csv'));

@@ -112,10 +112,10 @@ fn registers_keep_their_order_and_repeats_and_a_diff_lines_them_up() {
     );
     assert_eq!(
         home.output(&format!("{command} --versus new --format csv")),
-        "change,type,address,left,right,name\n\
-         changed,NOA,0x00000010,0x000000AB,0x000000AC,\n\
-         removed,NOA,0x00000030,0x00000005,,\n\
-         added,NOA,0x00000040,,0x00000005,\n"
+        "change,type,address,left,right,name,slots,left_counters,right_counters\n\
+         changed,NOA,0x00000010,0x000000AB,0x000000AC,,,,\n\
+         removed,NOA,0x00000030,0x00000005,,,,,\n\
+         added,NOA,0x00000040,,0x00000005,,,,\n"
     );
     let across = home.output("registers AsyncCompute --platform sklgt2 --versus-platform icl");
     assert_says(&across, &["AsyncCompute on sklgt2", "AsyncCompute on icl", "differences"]);

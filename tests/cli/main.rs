@@ -8,6 +8,7 @@ mod igt_differential;
 mod install;
 mod limits;
 mod own_csv;
+mod own_sets;
 mod recordings;
 mod report;
 mod snapshots;

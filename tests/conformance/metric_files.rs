@@ -1,9 +1,10 @@
 //! Intel's published sets all work.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use oascope_metrics::{Catalog, Evaluator, MAX_SLOTS, Platform, Value};
+use oascope_metrics::{Catalog, Evaluator, MAX_SLOTS, Platform, Value, Wiring};
 use oascope_testkit::{Home, items};
 
 use crate::fast_path::{self, device};
@@ -62,4 +63,44 @@ fn mesas_files_install() {
     assert_eq!(items(&installed["platforms"]).len(), 28);
     assert_eq!(installed["sets"], 3151);
     assert_eq!(items(&home.json("sets --platform acmgt3")).len(), 1043);
+}
+
+#[test]
+fn every_published_file_passes_the_check() {
+    let folders = ["upstream/mesa-25.0.7", "upstream/igt-xe"];
+    let all = folders.into_iter().flat_map(|folder| files(&shared(folder), "xml"));
+    let (home, mut unread_events) = (Home::new(), Vec::new());
+    for file in all.chain([shared("spec/oa-ptl.xml")]) {
+        let checked = home.json(&format!("metrics check {file:?}"));
+        let messages = items(&checked["findings"]).iter().map(|it| it["message"].as_str().unwrap());
+        let (unread, rest): (Vec<_>, Vec<_>) =
+            messages.partition(|it| it.contains("no counter reads"));
+        assert!(rest.iter().all(|message| message.contains("known to be wrong")), "{rest:?}");
+        unread_events.extend(Some(unread.len()).filter(|count| *count > 0));
+    }
+    // One for each counter that IGT has and these files lack.
+    assert_eq!(unread_events, [23, 23, 35]);
+}
+
+/// If a write were tied to the wrong slot, a counter would have different events in different sets.
+#[test]
+fn a_counter_has_one_event_in_every_set_of_its_platform() {
+    for name in ["lnl", "bmg", "ptl"] {
+        let catalog = Catalog::with_paths(&[shared("upstream/igt-xe")]).unwrap();
+        let mut seen = HashMap::new();
+        for set in catalog.load_all(Platform::named(name).unwrap()).unwrap() {
+            let writes = set.registers(None).unwrap();
+            let wiring = Wiring::new(&set, &writes);
+            assert!((0..writes.len()).all(|write| wiring.counters_of_write(write).count() > 0));
+            for (at, counter) in set.counters.iter().enumerate().filter(|_| !set.format.is_media())
+            {
+                let slots = wiring.slots_of_counter(at).iter();
+                let events: Vec<_> =
+                    slots.map(|slot| wiring.event(*slot).unwrap().clone()).collect();
+                let first = seen.entry(counter.symbol.clone()).or_insert(events.clone());
+                assert_eq!(*first, events, "{} in {} on {name}", counter.symbol, set.symbol);
+            }
+        }
+        assert!(seen.len() > 250);
+    }
 }

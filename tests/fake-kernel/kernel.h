@@ -29,6 +29,7 @@ struct gpu {
     uint64_t oa_hz, true_oa_hz, cs_hz, start_ticks, start_ns;
     char *settings;
     bool guc; // submits through the GuC, and not with execlists
+    int64_t clocks_per_tick, report_timestamp_factor, test_oa; // every report needs these, and `setting` is slow
     int64_t resets, resumes; // see `notice_events`
     struct { const char *call; int64_t count; } calls[16]; // what `fault` has seen
 };

@@ -39,6 +39,9 @@ struct gpu *gpu_number(int number) {
     gpu->cs_hz = setting(gpu, "cs_hz", 19200000);
     gpu->oa_hz = setting(gpu, "oa_hz", gpu->cs_hz);
     gpu->true_oa_hz = gpu->oa_hz * setting(gpu, "timestamp_percent", 100) / 100;
+    gpu->clocks_per_tick = setting(gpu, "clocks_per_tick", 80);
+    gpu->report_timestamp_factor = setting(gpu, "report_timestamp_factor", 1);
+    gpu->test_oa = setting(gpu, "test_oa", 0);
     gpu->start_ns = now_ns(CLOCK_MONOTONIC);
     // Everything of `wrap_bits` bits or fewer wraps this soon after the node is first opened.
     gpu->start_ticks = (1ull << setting(gpu, "wrap_bits", 32)) - gpu->oa_hz * setting(gpu, "wrap_ms", 150) / 1000;

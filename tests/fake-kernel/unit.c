@@ -158,8 +158,8 @@ void write_report(struct stream *stream, void *report) {
     bool switched = index % REPORTS_PER_CONTEXT == 0, named = switched || gpu->version < 1255;
     uint32_t context = named ? context_id(gpu, index / REPORTS_PER_CONTEXT) : 0;
     uint32_t id = 1 << 19 | (switched ? 8 << 19 : 0) | (named ? 1 << (gpu->version < 900 ? 25 : 16) : 0);
-    uint64_t clocks = ticks * setting(gpu, "clocks_per_tick", 80);
-    uint64_t timestamp = ticks * setting(gpu, "report_timestamp_factor", 1);
+    uint64_t clocks = ticks * gpu->clocks_per_tick;
+    uint64_t timestamp = ticks * gpu->report_timestamp_factor;
     memset(report, 0, stream->report_bytes);
     if (stream->layout == MPEC32 || stream->layout == PEC64) {
         U64(report, 0) = id;
@@ -205,7 +205,7 @@ void write_report(struct stream *stream, void *report) {
     case UNMODELLED:
         break;
     }
-    if (setting(gpu, "test_oa", 0))
+    if (gpu->test_oa)
         write_test_events(stream, report, clocks);
 }
 

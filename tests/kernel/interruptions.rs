@@ -65,6 +65,32 @@ fn after_a_kill_at_any_moment_the_file_opens_with_right_values() {
     }
 }
 
+/// At this period the file is written past the page cache, in whole pages.
+const FAST: &str = "--set Probe2 --period 27us";
+
+#[test]
+fn a_fast_recording_is_whole_after_a_stop_and_readable_after_a_kill() {
+    for (signal, warnings) in [("INT", &[][..]), ("KILL", &["truncated"])] {
+        let machine = Machine::boot("ptl");
+        // The old contents are spared at first, so the writes change their way in mid-page.
+        machine.write(CAPTURE, "older");
+        let recorder = machine.start_recording(&format!("--force {FAST}"));
+        machine.wait_for_growth(CAPTURE, 3_000_000);
+        recorder.end_with(signal);
+        assert_eq!(machine.steady(CAPTURE, "First"), 3.0);
+        assert_eq!(warning_kinds(&machine.report("")), warnings);
+    }
+}
+
+#[test]
+fn a_fast_recording_fills_a_small_disk_to_the_last_byte() {
+    let machine = Machine::boot("ptl,disk_bytes=2000001");
+    let ran = machine.run(&format!("record {FAST} --duration 1m -o small-disk/full"));
+    ran.exits(1).says(&["No space left", "holds what came before"]);
+    assert_eq!(machine.path("small-disk/full").metadata().unwrap().len(), 2_000_001);
+    assert_eq!(machine.steady("small-disk/full", "First"), 3.0);
+}
+
 #[test]
 fn a_configuration_that_a_kill_left_is_listed_reused_and_removed() {
     for gpu in BOTH_DRIVERS {

@@ -33,7 +33,7 @@ impl Call {
         let path = folder.canonicalize().on_file("open", &folder)?.join(name);
 
         // Opening it below claims it.
-        let plan = Plan { caller_locks_file: true, ..plan };
+        let plan = Plan { caller_follows_file: true, ..plan };
         let recording = Recording::start(&plan, &self.catalog(), &path)?;
         let mut warnings = recording.setup().warnings.clone();
         if let Some(problem) = &recording.setup().no_counters {

@@ -205,6 +205,7 @@ impl Capture {
     }
 
     /// The reports that start the window's intervals, each with its deltas to the next.
+    /// A report that only ends one is there too, and counts towards neither `skip` nor `limit`.
     pub fn raw_reports(&self, window: &Window, skip: u64, limit: usize) -> Result<Vec<RawReport>> {
         let recording = self
             .recording()

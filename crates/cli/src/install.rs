@@ -10,13 +10,7 @@ use oascope_install::{Stage, Upstream, install};
 use crate::args::{Format, FormatArgs};
 use crate::output::{StatusLine, note, print_csv, print_json};
 
-/// Get more metric sets than are built in, for every Intel GPU from Haswell on
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Download Mesa's pinned release, verify it, and install its metric files for this user
-    Install(Args),
-}
-
+/// Download Mesa's pinned release, verify it, and install its metric files for this user
 #[derive(clap::Args)]
 pub struct Args {
     /// Install from a folder or a tarball (plain, gzip or xz), with no download
@@ -32,7 +26,7 @@ pub struct Args {
     output: FormatArgs,
 }
 
-pub fn run(Command::Install(args): Command) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<ExitCode> {
     let source = args.from.map(Upstream::Local).unwrap_or_else(|| {
         note(format_args!("downloading {}", args.url));
         Upstream::Download { url: args.url, sha256: args.sha256 }

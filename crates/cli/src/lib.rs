@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod catalogue;
+mod check;
 mod compare;
 mod cure;
 mod devices;
@@ -70,11 +71,18 @@ enum Command {
     Counters(catalogue::CountersArgs),
     Registers(registers::Args),
     #[command(subcommand)]
-    Metrics(install::Command),
+    Metrics(MetricsCommand),
     Completions(manual::CompletionsArgs),
     #[command(hide = true)]
     ManPages(manual::ManPagesArgs),
     Igt(igt::Args),
+}
+
+/// Install more metric sets than are built in, or check a file of your own
+#[derive(Subcommand)]
+enum MetricsCommand {
+    Install(install::Args),
+    Check(check::Args),
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -96,7 +104,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Sets(args) => catalogue::sets(args),
         Command::Counters(args) => catalogue::counters(args),
         Command::Registers(args) => registers::run(args),
-        Command::Metrics(command) => install::run(command),
+        Command::Metrics(MetricsCommand::Install(args)) => install::run(args),
+        Command::Metrics(MetricsCommand::Check(args)) => check::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::ManPages(args) => manual::man_pages(args, Cli::command()),
     }

@@ -1,16 +1,16 @@
 //! `oascope registers`
 
+use std::io;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Result;
-use oascope_metrics::{
-    BitField, Catalog, Platform, Register, RegisterChange, RegisterType, diff_registers,
-};
-use serde::Serialize;
+use oascope_export::{Programmed, RegisterRows, SetDiff};
+use oascope_metrics::{BitField, Catalog, CounterDifference, MetricSet, RegisterType};
 
 use crate::args::{Format, FormatArgs, MetricsArgs, WrongUsage};
 use crate::catalogue::oa_platform;
-use crate::output::{note, print_csv, print_json};
+use crate::output::{data_out, note};
 use crate::table::{Align, Table};
 
 /// List the register writes that program a metric set, or how two sets' writes differ
@@ -27,6 +27,9 @@ pub struct Args {
     /// Show the differences to the set on this platform
     #[arg(long, value_name = "NAME")]
     versus_platform: Option<String>,
+    /// What a row is. From Xe2 on, writes and counters name each other
+    #[arg(long, default_value = "write", ignore_case = true)]
+    by: By,
     /// Show each write's known bit fields in the table
     #[arg(long)]
     fields: bool,
@@ -36,98 +39,69 @@ pub struct Args {
     output: FormatArgs,
 }
 
-/// A set's writes in programming order.
-struct Side {
-    label: String,
-    platform: &'static Platform,
-    registers: Vec<Register>,
-}
-
-#[derive(Serialize)]
-struct Write {
-    #[serde(rename = "type")]
-    kind: &'static str,
-    address: String,
-    value: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    fields: Vec<BitField>,
-}
-
-#[derive(Serialize)]
-struct Difference {
-    change: RegisterChange,
-    #[serde(rename = "type")]
-    kind: &'static str,
-    address: String,
-    left: Option<String>,
-    right: Option<String>,
-    name: Option<String>,
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum By {
+    Write,
+    Counter,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let compares = args.versus.is_some() || args.versus_platform.is_some();
+    if args.fields && (compares || args.by == By::Counter) {
+        let cause =
+            "--fields lists one set's writes, so it does not go with --versus or --by counter";
+        return Err(WrongUsage(cause.into()).into());
+    }
     let catalog = args.metrics.catalog()?;
-    let left = Side::load(&catalog, &args.platform, &args.set)?;
-    if args.versus.is_none() && args.versus_platform.is_none() {
-        list(&left, &args)?;
-    } else if args.fields {
-        return Err(
-            WrongUsage("--fields lists one set, so it does not go with --versus".into()).into()
-        );
-    } else {
+    let set = load(&catalog, &args.platform, &args.set)?;
+    let left = Programmed::new(&set, set.registers(None)?);
+    if compares {
         let platform = args.versus_platform.as_ref().unwrap_or(&args.platform);
-        let right = Side::load(&catalog, platform, args.versus.as_ref().unwrap_or(&args.set))?;
-        diff(&left, &right, args.output.format)?;
+        let other = load(&catalog, platform, args.versus.as_ref().unwrap_or(&args.set))?;
+        diff(&left, &Programmed::new(&other, other.registers(None)?), &args)?;
+    } else {
+        list(&left, &args)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-impl Side {
-    fn load(catalog: &Catalog, platform: &str, symbol: &str) -> Result<Side> {
-        let set = catalog.load(oa_platform(platform)?, symbol)?;
-        let label = format!("{} on {}", set.symbol, set.platform.name);
-        let routes = set.register_blocks.iter().filter(|block| block.kind == RegisterType::Noa);
-        if let alternatives @ 2.. = routes.count() {
-            note(format_args!(
-                "{label} has {alternatives} NOA blocks for different steppings or slices; this is the preferred one"
-            ));
-        }
-        Ok(Side { label, platform: set.platform, registers: set.registers(None)? })
+fn load(catalog: &Catalog, platform: &str, symbol: &str) -> Result<Arc<MetricSet>> {
+    let set = catalog.load(oa_platform(platform)?, symbol)?;
+    let routes = set.register_blocks.iter().filter(|block| block.kind == RegisterType::Noa);
+    if let alternatives @ 2.. = routes.count() {
+        note(format_args!(
+            "{} has {alternatives} NOA blocks for different steppings or slices; this is the preferred one",
+            label(&set)
+        ));
     }
-
-    fn write(&self, position: usize) -> Write {
-        let register = self.registers[position];
-        Write {
-            kind: register.kind.name(),
-            address: format!("0x{:08X}", register.address),
-            value: format!("0x{:08X}", register.value),
-            name: register.name(self.platform),
-            fields: register.fields(self.platform),
-        }
-    }
+    Ok(set)
 }
 
-fn list(side: &Side, args: &Args) -> std::io::Result<()> {
-    let writes: Vec<_> = (0..side.registers.len()).map(|position| side.write(position)).collect();
-    fn cells(write: &Write) -> [&str; 4] {
-        [write.kind, &write.address, &write.value, write.name.as_deref().unwrap_or_default()]
-    }
-    match args.output.format {
-        Format::Json => print_json(&writes),
-        Format::Csv => print_csv(&["type", "address", "value", "name"], writes.iter().map(cells)),
-        Format::Table => {
-            let titles = ["Type", "Address", "Value", "Register"].map(|title| (title, Align::Left));
-            let mut table = Table::new([("#", Align::Right)].into_iter().chain(titles));
-            for (number, write) in (1..).zip(&writes) {
-                table.row([number.to_string().as_str()].into_iter().chain(cells(write)));
-                for field in write.fields.iter().filter(|_| args.fields) {
-                    table.row(["", "", "", "", &describe(field)]);
-                }
-            }
-            table.print()
+fn label(set: &MetricSet) -> String {
+    format!("{} on {}", set.symbol, set.platform.name)
+}
+
+fn list(side: &Programmed, args: &Args) -> io::Result<()> {
+    if args.by == By::Counter {
+        if !side.wiring.is_known() {
+            note("before Xe2, no source says which write feeds which counter");
         }
+        let table = |rows: &_| plain_table(&["Counter", "Slots", "Writes"], rows);
+        return print(&side.counter_rows(), args.output.format, table);
     }
+    print(&side.write_rows(), args.output.format, |rows| {
+        let titles = ["Type", "Address", "Value", "Register", "Slots", "Counters"];
+        let titles = titles[..if side.wiring.is_known() { 6 } else { 4 }].iter();
+        let columns = titles.map(|&title| (title, Align::Left));
+        let mut table = Table::new([("#", Align::Right)].into_iter().chain(columns));
+        for ((number, cells), write) in (1..).zip(rows.cells()).zip(&side.writes) {
+            table.row([number.to_string()].into_iter().chain(cells));
+            for field in write.fields(side.set.platform).iter().filter(|_| args.fields) {
+                table.row(["", "", "", "", &describe(field)]);
+            }
+        }
+        table
+    })
 }
 
 fn describe(field: &BitField) -> String {
@@ -136,46 +110,75 @@ fn describe(field: &BitField) -> String {
     format!("  [{}:{low_bit}] {name} = {value:#x}{meaning}", low_bit + field.bits - 1)
 }
 
-fn diff(left: &Side, right: &Side, format: Format) -> std::io::Result<()> {
-    let pairs = diff_registers(&left.registers, &right.registers);
-    let difference = |change, old: Option<Write>, new: Option<Write>| {
-        let values = [&old, &new].map(|side| side.as_ref().map(|write| write.value.clone()));
-        let ([left, right], Write { kind, address, name, .. }) = (values, old.or(new)?);
-        Some(Difference { change, kind, address, left, right, name })
-    };
-    let changed = pairs.iter().filter(|pair| pair.change != RegisterChange::Same);
-    let differences: Vec<_> = changed
-        .filter_map(|pair| {
-            let (old, new) =
-                (pair.left.map(|at| left.write(at)), pair.right.map(|at| right.write(at)));
-            difference(pair.change, old, new)
-        })
-        .collect();
-    let rows = differences.iter().map(Difference::cells);
-    match format {
-        Format::Json => print_json(&differences),
-        Format::Csv => print_csv(&["change", "type", "address", "left", "right", "name"], rows),
-        Format::Table => {
-            let titles = ["Change", "Type", "Address", &left.label, &right.label, "Register"];
-            let mut table = Table::new(titles.map(|title| (title, Align::Left)));
-            rows.for_each(|row| table.row(row));
-            let same = pairs.len() - differences.len();
-            table.group(&format!("{} differences; {same} writes are the same", differences.len()));
-            table.print()
-        }
+fn diff(left: &Programmed, right: &Programmed, args: &Args) -> io::Result<()> {
+    let diff = SetDiff::new(left, right);
+    let [old, new] = [left.set, right.set].map(label);
+    if let untraced @ 1.. = diff.untraced_writes() {
+        note(format_args!(
+            "{untraced} of the writes that differ have no known slot, so a counter that seems the same may count something else"
+        ));
     }
+    if args.by == By::Counter {
+        return print(&diff.counter_rows(), args.output.format, |rows| {
+            let mut table = plain_table(&["Change", "Counter", &old, &new], rows);
+            table.group(&counter_tally(&diff));
+            table
+        });
+    }
+    print(&diff.write_rows(), args.output.format, |rows| {
+        let titles = [
+            "Change",
+            "Type",
+            "Address",
+            &old,
+            &new,
+            "Register",
+            "Slots",
+            "Counters before",
+            "Counters after",
+        ];
+        let is_wired = left.wiring.is_known() || right.wiring.is_known();
+        let mut table = plain_table(&titles[..if is_wired { 9 } else { 6 }], rows);
+        let differences = rows.cells().count();
+        let same = diff.writes.len() - differences;
+        table.group(&format!("{differences} differences; {same} writes are the same"));
+        table.group(&format!("{}. `--by counter` lists them", counter_tally(&diff)));
+        table
+    })
 }
 
-impl Difference {
-    fn cells(&self) -> [&str; 6] {
-        let change = match self.change {
-            RegisterChange::Same => "same",
-            RegisterChange::Changed => "changed",
-            RegisterChange::Removed => "removed",
-            RegisterChange::Added => "added",
-        };
-        let [left, right, name] =
-            [&self.left, &self.right, &self.name].map(|text| text.as_deref().unwrap_or_default());
-        [change, self.kind, &self.address, left, right, name]
+fn counter_tally(diff: &SetDiff) -> String {
+    use CounterDifference::*;
+    let words = [
+        (Same, "the same"),
+        (Moved, "moved"),
+        (Reprogrammed, "reprogrammed"),
+        (Redefined, "redefined"),
+        (Removed, "removed"),
+        (Added, "added"),
+    ];
+    let counts = words.into_iter().filter_map(|(change, word)| {
+        let count = diff.counters.iter().filter(|pair| pair.change == change).count();
+        (count > 0 || change == Same).then(|| format!("{count} {word}"))
+    });
+    format!("Counters: {}", counts.collect::<Vec<_>>().join(", "))
+}
+
+/// Has as many of the rows' columns as there are titles.
+fn plain_table(titles: &[&str], rows: &RegisterRows) -> Table {
+    let mut table = Table::new(titles.iter().map(|&title| (title, Align::Left)));
+    rows.cells().for_each(|cells| table.row(cells));
+    table
+}
+
+fn print(
+    rows: &RegisterRows,
+    format: Format,
+    table: impl FnOnce(&RegisterRows) -> Table,
+) -> io::Result<()> {
+    match format {
+        Format::Json => rows.write_json(data_out()),
+        Format::Csv => rows.write_csv(data_out()),
+        Format::Table => table(rows).print(),
     }
 }

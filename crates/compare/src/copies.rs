@@ -159,7 +159,7 @@ fn totals_agree((ours, our_total): &(Selection, Row), (theirs, total): &(Selecti
 
 /// For IGT's files, which do not say when they were made: whether `part` starts and ends with reports of `whole`.
 fn has_reports_of(whole: &Capture, part: &Capture) -> Option<bool> {
-    let report = |skip| part.raw_reports(&Window::default(), skip, 1).ok()?.pop();
+    let report = |skip| part.raw_reports(&Window::default(), skip, 1).ok()?.into_iter().next();
     let holds = |wanted: RawReport| {
         let time_ns = time_at(whole, part.cpu_ns(wanted.time_ns)).unwrap_or(wanted.time_ns);
         let from_ns = time_ns.saturating_sub(CLOCK_TOLERANCE_NS);

@@ -290,22 +290,22 @@ impl Contents {
     }
 
     fn read(path: &Path) -> Result<Contents, MetricsError> {
-        let text = read_text(path)
-            .map_err(|cause| MetricsError::Unreadable { path: path.to_owned(), cause })?;
+        let text = read_text(path)?;
         let label = path.display().to_string();
         let entries = xml::skim(&label, &text)?;
         Ok(Contents::new(label, text.into(), entries))
     }
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+pub(crate) fn read_text(path: &Path) -> Result<String, MetricsError> {
+    let unreadable = |cause| MetricsError::Unreadable { path: path.to_owned(), cause };
     let mut bytes = Vec::new();
-    fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!(
-            "it is over the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        )));
+        let cause = format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(unreadable(io::Error::other(cause)));
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
@@ -332,16 +332,20 @@ fn files_at(path: &Path) -> Result<Vec<MetricFile>, MetricsError> {
     if let Some(file) = by_name(path.to_owned()) {
         return Ok(vec![file]);
     }
-    // A file under another name says inside which platform it is for.
-    let location = Location::Disk(path.to_owned());
     let contents = Contents::read(path)?;
-    let chipset = contents.entries.first().map_or("", |entry| &entry.chipset);
-    let platform = Platform::named(chipset).map_err(|_| MetricsError::BrokenFile {
-        file: contents.label.clone(),
+    let (platform, location) = (platform_of(path, &contents.entries)?, Location::Disk(path.into()));
+    Ok(vec![MetricFile { platform, location, contents: contents.into() }])
+}
+
+/// A file that is not named after its platform says inside which one it is for.
+pub(crate) fn platform_of(path: &Path, sets: &[Entry]) -> Result<&'static Platform, MetricsError> {
+    let chipset = sets.first().map_or("", |entry| &entry.chipset);
+    let platform = platform_by_file_name(path).or_else(|| Platform::named(chipset).ok());
+    platform.ok_or_else(|| MetricsError::BrokenFile {
+        file: path.display().to_string(),
         line: 1,
         problem: format!(
             "neither its name (oa-PLATFORM.xml) nor its chipset \"{chipset}\" is a known platform"
         ),
-    })?;
-    Ok(vec![MetricFile { platform, location, contents: contents.into() }])
+    })
 }

@@ -9,6 +9,7 @@ mod catalog;
 mod chip;
 mod cover;
 mod device;
+mod draft;
 mod duration;
 mod equation;
 mod errata;
@@ -36,6 +37,7 @@ pub use catalog::{Catalog, Found};
 pub use chip::Chip;
 pub use cover::fewest_sets;
 pub use device::Device;
+pub use draft::{Draft, Element};
 pub use duration::{format_duration, parse_duration};
 pub use equation::{BinaryOp, COLUMN_ROWS, Columns, Expr, Program, UnaryOp};
 pub use errata::Correction;
@@ -48,7 +50,10 @@ pub use kind::Kind;
 pub use mux::WrongMux;
 pub use names::{find_name, listing, nearest_names, suggestion};
 pub use platform::{Generation, Platform};
-pub use registers::{BitField, RegisterChange, RegisterPair, diff_registers};
+pub use registers::{
+    BitField, CounterDifference, CounterPair, Event, RegisterChange, RegisterPair, Wiring,
+    diff_counters, diff_registers,
+};
 pub use report::{Bank, Context, Deltas, MAX_SLOTS, RawCounter, ReportFormat, ReportHeader};
 pub use roles::{ROLES, RoleTrack, Roles, SERIES_COLORS, unit_of_group};
 pub use set::{Condition, Counter, MetricSet, Register, RegisterBlock, RegisterType, SetHeader};

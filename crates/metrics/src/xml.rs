@@ -31,7 +31,7 @@ pub(crate) struct Entry {
 type Problem = String;
 
 /// Calls `visit` with each opening tag and its depth, and with `None` when an element at that depth closes.
-fn walk(
+pub(crate) fn walk(
     file: &str,
     text: &str,
     range: Range<usize>,
@@ -116,8 +116,23 @@ pub(crate) fn parse_set(
     text: &str,
     range: Range<usize>,
 ) -> Result<MetricSet, MetricsError> {
-    let mut parser = SetParser {
-        set: MetricSet {
+    let mut parser = SetParser::new(platform, &text[range.clone()]);
+    walk(file, text, range, |tag, _, _| tag.map_or(Ok(()), |tag| parser.element(tag)))?;
+    if parser.set.symbol.is_empty() {
+        let problem = "there is no <set> element".to_owned();
+        return Err(MetricsError::BrokenFile { file: file.to_owned(), line: 1, problem });
+    }
+    Ok(parser.set)
+}
+
+pub(crate) struct SetParser {
+    pub set: MetricSet,
+    positions: HashMap<String, usize>,
+}
+
+impl SetParser {
+    pub fn new(platform: &'static Platform, xml: &str) -> SetParser {
+        let set = MetricSet {
             platform,
             symbol: String::new(),
             name: String::new(),
@@ -127,25 +142,12 @@ pub(crate) fn parse_set(
             format: platform.render_format(),
             counters: Vec::new(),
             register_blocks: Vec::new(),
-            xml: text[range.clone()].to_owned(),
-        },
-        positions: HashMap::new(),
-    };
-    walk(file, text, range, |tag, _, _| tag.map_or(Ok(()), |tag| parser.element(tag)))?;
-    if parser.set.symbol.is_empty() {
-        let problem = "there is no <set> element".to_owned();
-        return Err(MetricsError::BrokenFile { file: file.to_owned(), line: 1, problem });
+            xml: xml.to_owned(),
+        };
+        SetParser { set, positions: HashMap::new() }
     }
-    Ok(parser.set)
-}
 
-struct SetParser {
-    set: MetricSet,
-    positions: HashMap<String, usize>,
-}
-
-impl SetParser {
-    fn element(&mut self, tag: &BytesStart<'_>) -> Result<(), Problem> {
+    pub fn element(&mut self, tag: &BytesStart<'_>) -> Result<(), Problem> {
         let attributes = Attributes::of(tag)?;
         match tag.name().as_ref() {
             "set" => self.header(&attributes),
@@ -274,13 +276,13 @@ impl SetParser {
     }
 }
 
-struct Attributes<'a> {
+pub(crate) struct Attributes<'a> {
     element: &'a str,
     pairs: Vec<(&'a str, Cow<'a, str>)>,
 }
 
 impl<'a> Attributes<'a> {
-    fn of(tag: &'a BytesStart<'_>) -> Result<Self, Problem> {
+    pub fn of(tag: &'a BytesStart<'_>) -> Result<Self, Problem> {
         let mut pairs = Vec::new();
         for attribute in tag.attributes() {
             if pairs.len() == MAX_ATTRIBUTES {
@@ -296,6 +298,10 @@ impl<'a> Attributes<'a> {
             pairs.push((attribute.key.into_inner(), value));
         }
         Ok(Attributes { element: tag.name().into_inner(), pairs })
+    }
+
+    pub fn into_pairs(self) -> Vec<(String, String)> {
+        self.pairs.into_iter().map(|(name, value)| (name.to_owned(), value.into_owned())).collect()
     }
 
     /// A blank attribute counts as absent.

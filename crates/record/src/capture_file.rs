@@ -1,6 +1,6 @@
 //! A capture being written. It never fills its disk.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use oascope_capture::{Ending, Flavour, Header, Writer};
@@ -10,13 +10,13 @@ use crate::destination::Destination;
 use crate::queue::Record;
 use crate::ring::Ring;
 use crate::sink::Sink;
+use crate::spool::Spool;
 use crate::{Error, SavedRing};
 
-const WRITE_BYTES: usize = 256 << 10;
 /// The disk is asked for its room after this much, since others write to it too.
 const ROOM_CHECK_BYTES: usize = 64 << 10;
 
-type FileWriter = Writer<BufWriter<Sink>>;
+type FileWriter = Writer<Spool>;
 
 pub(crate) struct CaptureFile {
     destination: Destination,
@@ -48,7 +48,7 @@ impl CaptureFile {
         self.unchecked_bytes += record.bytes();
         if self.unchecked_bytes >= ROOM_CHECK_BYTES {
             self.unchecked_bytes = 0;
-            let unwritten_bytes = (self.writer.get_mut().buffer().len() + record.bytes()) as u64;
+            let unwritten_bytes = (self.writer.get_mut().unwritten_bytes() + record.bytes()) as u64;
             if let Some(room) = self.sink().room().filter(|it| it.usable_bytes < unwritten_bytes) {
                 return Err(Error::DiskNearlyFull { free_bytes: room.free_bytes });
             }
@@ -56,12 +56,22 @@ impl CaptureFile {
         self.write(|writer| append(writer, record))
     }
 
+    /// Whether to go past the page cache, where the file allows it.
+    pub fn set_direct(&mut self, is_direct: bool) {
+        self.writer.get_mut().is_direct = is_direct;
+    }
+
+    /// See [`Spool::pass_on`].
+    pub fn pass_on(&mut self) -> Result<(), Error> {
+        self.write(|writer| writer.get_mut().pass_on())
+    }
+
     pub fn flush(&mut self) -> Result<(), Error> {
         self.write(|writer| writer.get_mut().flush())
     }
 
     pub fn replace_old_contents(&mut self) -> Result<(), Error> {
-        self.write(|writer| writer.get_mut().get_mut().replace_old_contents())
+        self.write(|writer| writer.get_mut().sink.replace_old_contents())
     }
 
     pub fn finish(&mut self, ending: &Ending) -> Result<(), Error> {
@@ -116,16 +126,14 @@ impl CaptureFile {
     /// Gives the length of the header.
     fn start_again(&mut self, header: &Header) -> Result<u64, Error> {
         self.write(|writer| {
-            let fresh = begin(writer.get_mut().get_ref().start_again()?, header)?;
-            // Taken apart, since dropping it would write what its buffer still holds.
-            drop(std::mem::replace(writer, fresh).into_inner().into_parts());
+            *writer = begin(writer.get_mut().sink.start_again()?, header)?;
             Ok(())
         })?;
         Ok(self.sink().length().unwrap_or(0))
     }
 
     fn sink(&mut self) -> &mut Sink {
-        self.writer.get_mut().get_mut()
+        &mut self.writer.get_mut().sink
     }
 
     fn write(
@@ -137,8 +145,7 @@ impl CaptureFile {
 }
 
 fn begin(sink: Sink, header: &Header) -> io::Result<FileWriter> {
-    let mut writer =
-        Writer::new(BufWriter::with_capacity(WRITE_BYTES, sink), header, Flavour::Native)?;
+    let mut writer = Writer::new(Spool::new(sink), header, Flavour::Native)?;
     writer.get_mut().flush().map(|()| writer)
 }
 

@@ -42,6 +42,7 @@ mod sink;
 mod sleep;
 mod source;
 mod splice;
+mod spool;
 mod status;
 mod supervisor;
 mod surroundings;

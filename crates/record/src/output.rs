@@ -13,6 +13,11 @@ use crate::ring::Ring;
 use crate::source::Subject;
 use crate::{Error, Plan, Recorded, SavedRing, header};
 
+/// Below this the page cache costs little, and keeps the capture at hand for whatever reads it next.
+const MIN_DIRECT_BYTES_PER_SECOND: u64 = 8 << 20;
+/// A disk that falls this far behind gets the help of the page cache, where reports also outlive a kill.
+const MAX_DIRECT_BACKLOG_BYTES: usize = 64 << 20;
+
 pub(crate) struct Output {
     header: Header,
     symbols: Vec<String>,
@@ -41,10 +46,18 @@ impl Output {
         let header = header::describe(plan, subject);
         let report_bytes = header.format.size();
         let progress = publish.borrow().clone();
+        let mut file = destination
+            .map(|destination| CaptureFile::create(destination, &header, plan.overwrite_late))
+            .transpose()?;
+        if let Some(file) = &mut file {
+            let rate = report_bytes as u64 * 1_000_000_000 / subject.setup.period_ns.max(1);
+            let is_streamed = plan.ring_bytes.is_none() && !plan.unpaced;
+            file.set_direct(
+                is_streamed && !plan.caller_follows_file && rate >= MIN_DIRECT_BYTES_PER_SECOND,
+            );
+        }
         Ok(Output {
-            file: destination
-                .map(|destination| CaptureFile::create(destination, &header, plan.overwrite_late))
-                .transpose()?,
+            file,
             ring: plan.ring_bytes.map(|bytes| {
                 Ring::new(bytes as usize, report_bytes).sensors_only(header.sets.is_empty())
             }),
@@ -70,7 +83,12 @@ impl Output {
         for message in messages {
             match message {
                 Message::Record(record) => {
-                    backlog_bytes.fetch_sub(record.bytes(), Ordering::Relaxed);
+                    let backlog = backlog_bytes.fetch_sub(record.bytes(), Ordering::Relaxed);
+                    if let Some(file) =
+                        self.file.as_mut().filter(|_| backlog > MAX_DIRECT_BACKLOG_BYTES)
+                    {
+                        file.set_direct(false);
+                    }
                     self.take(record)?;
                 }
                 Message::Elapsed(elapsed) => {
@@ -79,7 +97,7 @@ impl Output {
                     if self.ring.is_none() && !awaits_command.load(Ordering::Relaxed) {
                         self.replace_old_file()?;
                     }
-                    self.flush()?;
+                    self.publish(CaptureFile::pass_on)?;
                 }
                 Message::Dump(dump) => {
                     drop(dump.reply.send(self.dump(dump.destination, dump.consume)))
@@ -89,7 +107,7 @@ impl Output {
                 notify();
             }
         }
-        self.flush()
+        self.publish(CaptureFile::flush)
     }
 
     pub fn tally(&self) -> &Tally {
@@ -173,10 +191,8 @@ impl Output {
     }
 
     /// What the kernel has been given survives our death, so nothing waits long in our buffer.
-    fn flush(&mut self) -> Result<(), Error> {
-        if let Some(file) = &mut self.file {
-            file.flush()?;
-        }
+    fn publish(&mut self, write: fn(&mut CaptureFile) -> Result<(), Error>) -> Result<(), Error> {
+        self.file.iter_mut().try_for_each(write)?;
         self.publish.send_replace(self.tally.progress.clone());
         Ok(())
     }

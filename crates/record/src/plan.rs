@@ -67,8 +67,8 @@ pub struct Plan {
     /// With `overwrite`, the old file stays as it is until an interval has come and the command has started,
     /// or with a ring until the end.
     pub overwrite_late: bool,
-    /// The caller locks the file against other recorders, so the recorder must not.
-    pub caller_locks_file: bool,
+    /// The caller reads the file as it grows, and is the one who locks it against other recorders.
+    pub caller_follows_file: bool,
     /// For the simulator only, as are `seed` and `unpaced`.
     pub workload: Option<String>,
     pub seed: Option<u64>,
@@ -98,7 +98,7 @@ impl Default for Plan {
             surroundings: Surroundings::default(),
             overwrite: false,
             overwrite_late: false,
-            caller_locks_file: false,
+            caller_follows_file: false,
             workload: None,
             seed: None,
             unpaced: false,

@@ -51,7 +51,7 @@ impl Recording {
     /// On return the stream is open and the file's header is written, unless [`Plan::overwrite_late`] holds it back.
     pub fn start(plan: &Plan, catalog: &Catalog, path: &Path) -> Result<Recording, Error> {
         let mut destination = Destination::new(path, plan.overwrite, !plan.command.is_empty())?;
-        destination.locks = !plan.caller_locks_file;
+        destination.locks = !plan.caller_follows_file;
         Self::launch(plan, || source::open(plan, catalog), Some(destination))
     }
 

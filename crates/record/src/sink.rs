@@ -15,6 +15,7 @@ pub(crate) struct Sink {
     /// What is written while the old contents are spared.
     held: Option<Vec<u8>>,
     spared_bytes: Option<u64>,
+    has_written_directly: bool,
 }
 
 /// The space on a file's disk.
@@ -33,6 +34,7 @@ impl Sink {
             is_plain_file: metadata.is_file(),
             held: (metadata.is_file() && metadata.len() > 0).then(Vec::new),
             spared_bytes: None,
+            has_written_directly: false,
         })
     }
 
@@ -44,6 +46,24 @@ impl Sink {
         let Some(held) = self.held.take() else { return Ok(()) };
         self.file.set_len(0)?;
         self.file.write_all(&held)
+    }
+
+    /// Writes whole pages past the page cache. The file already ends with the first `overlap` bytes of them.
+    /// Gives how many bytes went that way, which is none where the file does not allow it.
+    pub fn write_directly(&mut self, pages: &[u8], overlap: usize) -> io::Result<usize> {
+        if !self.is_plain_file || set_direct(&self.file, true).is_err() {
+            return Ok(0);
+        }
+        // Or else a machine that hangs could leave the later part on the disk, and a hole for the header.
+        if !std::mem::replace(&mut self.has_written_directly, true) {
+            self.file.sync_data()?;
+        }
+        self.file.seek_relative(-(overlap as i64))?;
+        // If a failure is not of this way of writing alone, the plain write that follows meets it too.
+        let taken = self.file.write(pages).unwrap_or(0);
+        self.file.seek_relative(overlap.saturating_sub(taken) as i64)?;
+        set_direct(&self.file, false)?;
+        Ok(taken)
     }
 
     /// `None` where it is unknown, or will change when the old contents go.
@@ -79,6 +99,17 @@ fn free_bytes(file: &File) -> Option<u64> {
 #[cfg(not(target_os = "linux"))]
 fn free_bytes(_: &File) -> Option<u64> {
     None
+}
+
+#[cfg(target_os = "linux")]
+fn set_direct(file: &File, is_direct: bool) -> io::Result<()> {
+    use rustix::fs::{OFlags, fcntl_setfl};
+    Ok(fcntl_setfl(file, if is_direct { OFlags::DIRECT } else { OFlags::empty() })?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn set_direct(_: &File, _: bool) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 impl Write for Sink {

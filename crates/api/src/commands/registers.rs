@@ -1,11 +1,12 @@
 //! A set's register writes, what is known about each, and how two sets differ.
 
-use std::io::Write;
 use std::sync::Arc;
 
 use oascope_device::{Driver, accepts_register};
+use oascope_export::{Programmed, SetDiff};
 use oascope_metrics::{
-    BitField, Device, MetricSet, Platform, Register, RegisterBlock, RegisterPair, RegisterType,
+    BitField, Counter, CounterPair, Device, MetricSet, Platform, Register, RegisterBlock,
+    RegisterPair, RegisterType,
 };
 use oascope_workspace::write_file;
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,9 @@ pub struct RegisterList {
     set: String,
     /// In programming order.
     writes: Vec<RegisterWrite>,
+    counters: Vec<WiredCounter>,
+    /// Whether this platform's writes can be tied to slots and counters.
+    is_wired: bool,
     /// Those that the device does not get included.
     blocks: Vec<BlockChoice>,
     drivers: Vec<DriverTally>,
@@ -49,6 +53,20 @@ pub struct RegisterWrite {
     name: Option<String>,
     fields: Vec<BitField>,
     drivers: Vec<DriverVerdict>,
+    slots: Vec<String>,
+    /// Positions in the list's counters.
+    counters: Vec<usize>,
+}
+
+#[derive(Serialize, TS)]
+pub struct WiredCounter {
+    symbol: String,
+    name: String,
+    /// In infix.
+    equation: String,
+    slots: Vec<String>,
+    /// Positions in the list's writes.
+    writes: Vec<usize>,
 }
 
 #[derive(Serialize, TS)]
@@ -74,60 +92,87 @@ pub struct BlockChoice {
 }
 
 pub fn registers(call: &Call, source: RegisterSource) -> Result<RegisterList> {
-    let (set, device) = source.resolve(call)?;
-    let (used, problem) = match set.blocks_for(device.as_ref()) {
-        Ok(used) => (used, None),
-        Err(error) => (Vec::new(), Some(error.to_string())),
-    };
-    let writes: Vec<_> =
-        used.iter().flat_map(|&block| &set.register_blocks[block].registers).collect();
-    let drivers = Driver::for_platform(set.platform).iter();
-    let accepts = |driver, write: &Register| {
-        accepts_register(driver, set.platform, write.kind, write.address)
-    };
+    Ok(source.resolve(call)?.list())
+}
 
-    let describe = |write: &&Register| RegisterWrite {
-        kind: write.kind,
-        address: write.address,
-        value: write.value,
-        name: write.name(set.platform),
-        fields: write.fields(set.platform),
-        drivers: drivers
-            .clone()
-            .map(|&driver| DriverVerdict { driver, accepts: accepts(driver, write) })
-            .collect(),
-    };
-    let tally = |&driver| DriverTally {
-        driver,
-        refused: writes.iter().filter(|write| !accepts(driver, write)).count(),
-    };
-    let choice = |(index, block): (usize, &RegisterBlock)| {
-        let used = used.contains(&index);
-        let reason = reason(block, used, device.as_ref());
-        BlockChoice { kind: block.kind, writes: block.registers.len(), used, reason }
-    };
-    Ok(RegisterList {
-        platform: set.platform.name,
-        set: set.symbol.clone(),
-        writes: writes.iter().map(describe).collect(),
-        blocks: set.register_blocks.iter().enumerate().map(choice).collect(),
-        drivers: drivers.clone().map(tally).collect(),
-        problem,
-    })
+/// A set, and the device that chooses among its blocks.
+struct Resolved {
+    set: Arc<MetricSet>,
+    device: Option<Device>,
+}
+
+impl Resolved {
+    /// A set that the device cannot record has no writes.
+    fn programmed(&self) -> Programmed<'_> {
+        Programmed::new(&self.set, self.set.registers(self.device.as_ref()).unwrap_or_default())
+    }
+
+    fn list(&self) -> RegisterList {
+        let (set, device, programmed) = (&self.set, self.device.as_ref(), self.programmed());
+        let Programmed { writes, wiring, .. } = &programmed;
+        let (used, problem) = match set.blocks_for(device) {
+            Ok(used) => (used, None),
+            Err(error) => (Vec::new(), Some(error.to_string())),
+        };
+        let drivers = Driver::for_platform(set.platform).iter();
+        let accepts = |driver, write: &Register| {
+            accepts_register(driver, set.platform, write.kind, write.address)
+        };
+
+        let write = |(at, write): (usize, &Register)| RegisterWrite {
+            kind: write.kind,
+            address: write.address,
+            value: write.value,
+            name: write.name(set.platform),
+            fields: write.fields(set.platform),
+            drivers: drivers
+                .clone()
+                .map(|&driver| DriverVerdict { driver, accepts: accepts(driver, write) })
+                .collect(),
+            slots: programmed.slots_of_write(at),
+            counters: wiring.counters_of_write(at).collect(),
+        };
+        let counter = |(at, counter): (usize, &Counter)| WiredCounter {
+            symbol: counter.symbol.clone(),
+            name: counter.name.clone(),
+            equation: counter.expression.to_infix(),
+            slots: programmed.slots_of_counter(at),
+            writes: wiring.writes_of_counter(at).collect(),
+        };
+        let tally = |&driver| DriverTally {
+            driver,
+            refused: writes.iter().filter(|write| !accepts(driver, write)).count(),
+        };
+        let choice = |(index, block): (usize, &RegisterBlock)| {
+            let used = used.contains(&index);
+            let reason = reason(block, used, device);
+            BlockChoice { kind: block.kind, writes: block.registers.len(), used, reason }
+        };
+        RegisterList {
+            platform: set.platform.name,
+            set: set.symbol.clone(),
+            writes: writes.iter().enumerate().map(write).collect(),
+            counters: set.counters.iter().enumerate().map(counter).collect(),
+            is_wired: wiring.is_known(),
+            blocks: set.register_blocks.iter().enumerate().map(choice).collect(),
+            drivers: drivers.clone().map(tally).collect(),
+            problem,
+        }
+    }
 }
 
 impl RegisterSource {
-    fn resolve(&self, call: &Call) -> Result<(Arc<MetricSet>, Option<Device>)> {
+    fn resolve(&self, call: &Call) -> Result<Resolved> {
         if let Some(capture) = self.capture {
             let open = call.capture(capture)?;
             let capture = open.read();
             if let Some(set) = capture.info().sets.iter().find(|set| set.symbol == self.set) {
-                return Ok((set.clone(), capture.info().device.clone()));
+                return Ok(Resolved { set: set.clone(), device: capture.info().device.clone() });
             }
         }
         let set = call.catalog().load(Platform::named(&self.platform)?, &self.set)?;
         let device = super::recording::attached_device(&set);
-        Ok((set, device))
+        Ok(Resolved { set, device })
     }
 }
 
@@ -153,54 +198,50 @@ pub struct RegisterDiff {
     left: RegisterList,
     right: RegisterList,
     pairs: Vec<RegisterPair>,
+    counter_pairs: Vec<CounterPair>,
+    /// How many of the writes that differ have no known slot.
+    untraced_writes: usize,
 }
 
 pub fn diff_registers(call: &Call, params: RegisterDiffParams) -> Result<RegisterDiff> {
-    let (left, right) = (registers(call, params.left)?, registers(call, params.right)?);
-    let plain = |list: &RegisterList| -> Vec<_> {
-        list.writes
-            .iter()
-            .map(|&RegisterWrite { kind, address, value, .. }| Register { kind, address, value })
-            .collect()
-    };
+    let (left, right) = (params.left.resolve(call)?, params.right.resolve(call)?);
+    let sides = [left.programmed(), right.programmed()];
+    let diff = SetDiff::new(&sides[0], &sides[1]);
     Ok(RegisterDiff {
-        pairs: oascope_metrics::diff_registers(&plain(&left), &plain(&right)),
-        left,
-        right,
+        left: left.list(),
+        right: right.list(),
+        untraced_writes: diff.untraced_writes(),
+        pairs: diff.writes,
+        counter_pairs: diff.counters,
     })
 }
 
 #[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct ExportRegistersParams {
     source: RegisterSource,
+    /// Gives the differences from `source` to this.
+    versus: Option<RegisterSource>,
+    /// Gives a row for each counter, and not for each write.
+    by_counter: Option<bool>,
     file: FileId,
 }
 
 /// Writes JSON if the file's name ends in `.json`, and otherwise CSV.
 pub fn export_registers(call: &Call, params: ExportRegistersParams) -> Result<()> {
-    #[derive(Serialize)]
-    struct Line {
-        #[serde(rename = "type")]
-        kind: RegisterType,
-        address: String,
-        value: String,
-        name: Option<String>,
-    }
-    let line = |RegisterWrite { kind, address, value, name, .. }| Line {
-        kind,
-        address: format!("{address:#010X}"),
-        value: format!("{value:#010X}"),
-        name,
+    let source = params.source.resolve(call)?;
+    let versus = params.versus.map(|versus| versus.resolve(call)).transpose()?;
+    let (left, right) = (source.programmed(), versus.as_ref().map(Resolved::programmed));
+    let rows = match (&right, params.by_counter.unwrap_or_default()) {
+        (None, false) => left.write_rows(),
+        (None, true) => left.counter_rows(),
+        (Some(right), false) => SetDiff::new(&left, right).write_rows(),
+        (Some(right), true) => SetDiff::new(&left, right).counter_rows(),
     };
-    let lines: Vec<_> = registers(call, params.source)?.writes.into_iter().map(line).collect();
     let path = call.destination(params.file)?;
-    let bytes = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-    {
-        serde_json::to_vec_pretty(&lines)?
-    } else {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        lines.iter().try_for_each(|line| table.serialize(line))?;
-        table.into_inner()?
-    };
-    write_file(&path, &[], |file| file.write_all(&bytes).on_file("write", &path))
+    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    write_file(&path, &[], |file| {
+        let written = if is_json { rows.write_json(file) } else { rows.write_csv(file) };
+        written.on_file("write", &path)
+    })
 }

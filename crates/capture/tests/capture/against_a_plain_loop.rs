@@ -314,7 +314,8 @@ fn spans_are_exact_until_there_are_too_many() {
 fn raw_reports_and_explanations_hold_the_deltas() {
     let mut maker = Maker::new("ptl", &["RenderBasic"], 5).run(3000, 100, 16);
     let capture = maker.save().open();
-    let reports = capture.raw_reports(&Window::default(), 2100, 300).unwrap();
+    let mut reports = capture.raw_reports(&Window::default(), 2100, 300).unwrap();
+    reports.retain(|report| !report.closes);
     assert_eq!(reports.len(), 300);
     for (report, interval) in reports.iter().zip(&maker.intervals[2100..]) {
         let deltas: Vec<u64> = report.fields.iter().filter_map(|field| field.delta).collect();
@@ -329,4 +330,32 @@ fn raw_reports_and_explanations_hold_the_deltas() {
         [("GPU_TIME 0".to_owned(), sum(0)), ("GPU_CLOCK 0".to_owned(), sum(1))]
     );
     assert_eq!(explanation.tree.value, explanation.value);
+}
+
+#[test]
+fn raw_reports_include_the_last_and_the_one_before_a_gap_on_any_page() {
+    let mut maker = Maker::of_raw_counters("sklgt2", "256B_GENERIC_NOA16", 5);
+    (0..3).for_each(|_| maker.report(100, 16, None));
+    maker.lose_buffer();
+    (0..3).for_each(|_| maker.report(100, 16, None));
+    let capture = maker.save().open();
+    for page in 1..=6 {
+        let list = |skip| capture.raw_reports(&Window::default(), skip, page).unwrap();
+        let reports: Vec<_> = (0..7).step_by(page).flat_map(list).collect();
+        assert_eq!(reports.len() as u64, capture.info().reports);
+        for (index, report) in (0..).zip(&reports) {
+            let closes = index == 3 || index == 6;
+            assert_eq!(
+                (report.index, report.time_ns, report.closes),
+                (index, ns(100 * index), closes)
+            );
+            assert_eq!(report.fields.iter().all(|field| field.delta.is_none()), closes);
+        }
+    }
+    let first = capture.raw_reports(&Window::default(), 0, 1).unwrap().remove(0);
+    for field in &first.fields {
+        let places = (field.offset..field.offset + field.size).chain(field.top_byte_offset);
+        let value = places.rev().fold(0, |value, at| value << 8 | u64::from(first.bytes[at]));
+        assert_eq!(value, field.value, "{}", field.name);
+    }
 }

@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
         if let Some(ids) = &mut report_ids {
             capture.report_headers(&Window::default(), |header| ids.push(header.id))?;
         }
-        let first = capture.raw_reports(&Window::default(), 0, 1)?.pop();
+        let first = capture.raw_reports(&Window::default(), 0, 1)?.into_iter().next();
         let (first, format) =
             first.zip(capture.info().format).context("the recording has no reports")?;
         Ok(Self {

@@ -2,9 +2,10 @@
   import { call, type ExplainNode } from '../../lib/backend';
   import { formatInFull, formatLevel, formatLevelInFull, formatShare, formatValue } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
-  import { showBottomPanel, type CaptureTab } from '../../lib/state';
+  import type { CaptureTab } from '../../lib/state';
   import { Button, EmptyState, Loaded, Notice, Section, Swatch } from '../../lib/widgets';
   import { showRawReports } from '../raw/field.svelte';
+  import { showRegistersOf } from '../registers/state.svelte';
   import NoIntervals from '../selection/NoIntervals.svelte';
   import Corrected from './Corrected.svelte';
   import Equation from './Equation.svelte';
@@ -106,7 +107,7 @@
       {/if}
       {#if tab.info.has_raw_reports}
         <Button onclick={() => showRawReports()}>Raw reports</Button>
-        <Button onclick={() => showBottomPanel('registers')}>Registers</Button>
+        <Button onclick={() => showRegistersOf(counter.symbol, explanation.value?.set)}>Registers</Button>
       {/if}
     </div>
   </Section>

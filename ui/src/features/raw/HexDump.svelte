@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { RawField } from '../../lib/backend';
+  import { holdsByte } from './bytes';
 
   interface Props {
     hex: string;
@@ -9,24 +10,40 @@
 
   const { hex, field, onpick }: Props = $props();
 
-  const BYTES_A_LINE = 16;
+  const WIDTH_FOR_16_BYTES = 340;
 
-  const lines = $derived((hex.replace(/\s/g, '').match(/.{1,32}/g) ?? []).map((line) => line.match(/../g) ?? []));
-  const isMarked = (offset: number) => !!field && offset >= field.offset && offset < field.offset + field.size;
+  let width = $state(WIDTH_FOR_16_BYTES);
+
+  const perLine = $derived(width < WIDTH_FOR_16_BYTES ? 8 : 16);
+  const all = $derived(hex.match(/../g) ?? []);
+  const lines = $derived(
+    Array.from({ length: all.length / perLine }, (_, line) => all.slice(line * perLine, (line + 1) * perLine)),
+  );
+  const isMarked = (offset: number) => !!field && holdsByte(field, offset);
 
   function revealMarked(element: HTMLElement) {
-    if (field) element.children[Math.floor(field.offset / BYTES_A_LINE)]?.scrollIntoView({ block: 'nearest' });
+    // Where both parts do not fit, the later call wins.
+    for (const offset of [field?.top_byte_offset ?? [], field?.offset ?? []].flat()) {
+      element.children[Math.floor(offset / perLine)]?.scrollIntoView({ block: 'nearest' });
+    }
   }
 </script>
 
 <!-- It scrolls, so the keyboard must be able to reach it. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div class="hex mono" role="group" aria-label="Bytes of the report" tabindex="0" {@attach revealMarked}>
+<div
+  class="hex mono"
+  role="group"
+  aria-label="Bytes of the report"
+  tabindex="0"
+  bind:offsetWidth={width}
+  {@attach revealMarked}
+>
   {#each lines as bytes, line (line)}
     <div>
-      <span class="offset muted">{(line * BYTES_A_LINE).toString(16).padStart(3, '0')}</span>
+      <span class="offset muted">{(line * perLine).toString(16).padStart(3, '0')}</span>
       {#each bytes as byte, column (column)}
-        {const offset = $derived(line * BYTES_A_LINE + column)}
+        {const offset = $derived(line * perLine + column)}
         <span
           role="presentation"
           class={['byte', { marked: isMarked(offset), muted: byte === '00' }]}
@@ -41,7 +58,7 @@
 
 <style>
   .hex {
-    flex: 0 1 auto;
+    flex: 0 1 345px;
     padding: 4px 10px;
     overflow: auto;
     outline-offset: -2px;

@@ -3,18 +3,27 @@
   import type { CaptureTab } from '../../lib/state';
   import { Select } from '../../lib/widgets';
   import Inspector from './Inspector.svelte';
+  import { sought } from './state.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();
 
   let chosen = $state<string>();
   let other = $state<RegisterSource | null>(null);
+  let inspector = $state<{ showCounter: (symbol: string) => void }>();
 
   const platform = $derived(tab.info.platform);
   const set = $derived(chosen ?? tab.info.sets[0] ?? '');
   const source = $derived({ capture: tab.id, platform, set });
+
+  $effect(() => {
+    if (!sought.counter || !inspector) return;
+    chosen = sought.counter.set ?? chosen;
+    inspector.showCounter(sought.counter.symbol);
+    sought.counter = null;
+  });
 </script>
 
-<Inspector {source} bind:other>
+<Inspector bind:this={inspector} {source} bind:other>
   {#if tab.info.sets.length > 1}
     <Select
       label="Set"

@@ -8,16 +8,22 @@
     lines: Line[];
     /** Of the two sides, in a comparison. */
     titles: [string, string] | null;
+    /** Whether writes name the counters that they feed. */
+    isWired: boolean;
     selected: number | null;
   }
 
-  let { lines, titles, selected = $bindable() }: Props = $props();
+  let { lines, titles, isWired, selected = $bindable() }: Props = $props();
 
   const SIGNS = { same: '', changed: '≠', removed: '−', added: '+' };
   /** Below this there is room for hex only. */
   const WIDTH_FOR_BITS = 760;
+  const WIDTH_FOR_COUNTERS = 340;
 
   let width = $state(0);
+  let table = $state<ReturnType<typeof DataTable<Line>>>();
+
+  $effect(() => table?.reveal(lines.findIndex(({ index }) => index === selected)));
 
   const either = (line: Line) => (line.left ?? line.right) as Placed;
   const valueOf = (write?: Placed) => (write ? hex(write.value) : null);
@@ -25,7 +31,7 @@
   const register: Column<Line>[] = [
     { id: 'type', title: 'Block', width: '52px', value: (line) => either(line).type },
     { id: 'address', title: 'Address', width: '86px', mono: true, value: (line) => hex(either(line).address) },
-    { id: 'name', title: 'Register', width: 'minmax(110px, 240px)', value: (line) => either(line).name, cell: name },
+    { id: 'name', title: 'Register', width: 'minmax(110px, 150px)', value: (line) => either(line).name, cell: name },
   ];
   const number = (side: 'left' | 'right', title: string): Column<Line> => ({
     id: `${side}-number`,
@@ -36,15 +42,32 @@
     cell: position,
   });
 
+  const slots: Column<Line> = {
+    id: 'slots',
+    title: 'Slot',
+    width: '104px',
+    value: (line) => either(line).slots.join(', '),
+  };
+  const feeds: Column<Line> = {
+    id: 'feeds',
+    title: 'Counters',
+    width: 'minmax(120px, 1fr)',
+    mono: true,
+    value: ({ left, right }) =>
+      [...new Set([left, right].flatMap((write) => write?.feeds.join(', ') || []))].join(' → '),
+  };
+
   const columns: Column<Line>[] = $derived.by(() => {
+    const spare = width - (isWired ? WIDTH_FOR_COUNTERS : 0);
     const bits = (id: string, cell: Column<Line>['cell'], sides: number) =>
-      width > WIDTH_FOR_BITS + 380 * (sides - 1) ? [{ id, title: 'Bits', width: '246px', cell }] : [];
+      spare > WIDTH_FOR_BITS + 380 * (sides - 1) ? [{ id, title: 'Bits', width: '246px', cell }] : [];
     if (!titles) {
       return [
         number('left', '#'),
         ...register,
         { id: 'value', title: 'Value', width: '86px', mono: true, value: (line) => valueOf(line.left) },
         ...bits('bits', leftBits, 1),
+        ...(isWired ? [slots, feeds] : []),
       ];
     }
     return [
@@ -54,7 +77,7 @@
       {
         id: 'left',
         title: titles[0],
-        width: 'minmax(90px, 140px)',
+        width: 'minmax(90px, 104px)',
         value: (line) => valueOf(line.left),
         cell: leftValue,
       },
@@ -63,11 +86,12 @@
       {
         id: 'right',
         title: titles[1],
-        width: 'minmax(90px, 140px)',
+        width: 'minmax(90px, 104px)',
         value: (line) => valueOf(line.right),
         cell: rightValue,
       },
       ...bits('right-bits', rightBits, 2),
+      ...(isWired ? [feeds] : []),
     ];
   });
 
@@ -102,6 +126,7 @@
 
 <div class="fill" bind:clientWidth={width}>
   <DataTable
+    bind:this={table}
     label="Register writes"
     rows={lines}
     {columns}

@@ -276,6 +276,11 @@ export type CounterCheck = { symbol_problem: string | null, error: FormulaError 
  */
 can_save: boolean, value: CounterValue, };
 
+/**
+ * Of those that apply, the last is given.
+ */
+export type CounterDifference = "same" | "moved" | "reprogrammed" | "redefined" | "removed" | "added";
+
 export type CounterDraft = { counter: Formula,
 /**
  * The symbol under which it is saved now.
@@ -349,7 +354,12 @@ export type CounterKind = "count" | "ratio" | "duration";
 
 export type CounterOrigin = "measured" | "sampled" | "derived" | "user";
 
-export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "matrix_busy" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
+/**
+ * A counter's position in each set.
+ */
+export type CounterPair = { change: CounterDifference, left: number | null, right: number | null, };
+
+export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
 
 export type CounterSummary = { symbol: string, value: CounterValue,
 /**
@@ -485,7 +495,15 @@ export type ExportFormat = "svg" | "png" | "html" | "csv" | "json" | "parquet" |
 
 export type ExportParams = { file: FileId, request: ExportRequest, };
 
-export type ExportRegistersParams = { source: RegisterSource, file: FileId, };
+export type ExportRegistersParams = { source: RegisterSource,
+/**
+ * Gives the differences from `source` to this.
+ */
+versus?: RegisterSource,
+/**
+ * Gives a row for each counter, and not for each write.
+ */
+by_counter?: boolean, file: FileId, };
 
 export type ExportRequest = { subject: ExportSubject, format: ExportFormat, style: ChartStyle,
 /**
@@ -815,9 +833,13 @@ is_complete: boolean, };
  */
 export type RawField = { name: string,
 /**
- * In bytes. The top byte of a 40-bit counter stands apart, and is not included.
+ * In bytes.
  */
-offset: number, size: number, value: string,
+offset: number, size: number,
+/**
+ * Where a 40-bit counter has its fifth byte, which stands apart from the other four.
+ */
+top_byte_offset: number | null, value: string,
 /**
  * How far a counter had advanced at the next report.
  */
@@ -839,7 +861,11 @@ reason: string,
 /**
  * What ran after it.
  */
-context: number | string | null, hex: string, fields: Array<RawField>, };
+context: number | string | null, hex: string, fields: Array<RawField>,
+/**
+ * It ends the interval before it and starts none of the window, so it has no deltas.
+ */
+closes: boolean, };
 
 export type RawReportsParams = { scope: Scope, skip: number, limit: number, };
 
@@ -859,7 +885,11 @@ export type RecordingStatus = { capture: CaptureId, running: boolean, error: Pro
 
 export type RegisterChange = "same" | "changed" | "removed" | "added";
 
-export type RegisterDiff = { left: RegisterList, right: RegisterList, pairs: Array<RegisterPair>, };
+export type RegisterDiff = { left: RegisterList, right: RegisterList, pairs: Array<RegisterPair>, counter_pairs: Array<CounterPair>,
+/**
+ * How many of the writes that differ have no known slot.
+ */
+untraced_writes: number, };
 
 export type RegisterDiffParams = { left: RegisterSource, right: RegisterSource, };
 
@@ -867,7 +897,11 @@ export type RegisterList = { platform: string, set: string,
 /**
  * In programming order.
  */
-writes: Array<RegisterWrite>,
+writes: Array<RegisterWrite>, counters: Array<WiredCounter>,
+/**
+ * Whether this platform's writes can be tied to slots and counters.
+ */
+is_wired: boolean,
 /**
  * Those that the device does not get included.
  */
@@ -897,7 +931,11 @@ export type RegisterWrite = { type: RegisterType, address: number, value: number
 /**
  * Null where the kernel's sources give none.
  */
-name: string | null, fields: Array<BitField>, drivers: Array<DriverVerdict>, };
+name: string | null, fields: Array<BitField>, drivers: Array<DriverVerdict>, slots: Array<string>,
+/**
+ * Positions in the list's counters.
+ */
+counters: Array<number>, };
 
 export type RemoveCounterParams = { symbol: string,
 /**
@@ -1213,6 +1251,16 @@ export type Warning = {
  * A stable word for scripts, such as `gap` or `truncated`.
  */
 kind: string, message: string, };
+
+export type WiredCounter = { symbol: string, name: string,
+/**
+ * In infix.
+ */
+equation: string, slots: Array<string>,
+/**
+ * Positions in the list's writes.
+ */
+writes: Array<number>, };
 
 export type Zone = { start_ns: number, end_ns: number, row: number,
 /**

@@ -3,18 +3,36 @@
   import { formatCount } from '../../lib/format';
   import { Badge, Facts, Notice, Section } from '../../lib/widgets';
   import Bits from './Bits.svelte';
-  import { hex, type Line, type Listing, type Placed } from './lines';
+  import { hex, setOf, type Line, type Listing, type Placed } from './lines';
 
-  const { listing, line }: { listing: Listing; line: Line | undefined } = $props();
+  interface Props {
+    listing: Listing;
+    line: Line | undefined;
+    oncounter: (symbol: string) => void;
+  }
+
+  const { listing, line, oncounter }: Props = $props();
 
   const bitsOf = ({ low_bit, bits }: BitField) => (bits === 1 ? `${low_bit}` : `${low_bit + bits - 1}:${low_bit}`);
   const valueOf = ({ value, bits, meaning }: BitField) => meaning ?? (bits === 1 ? `${value}` : hex(value, 1));
-  const setOf = (list: RegisterList) => (listing.right ? ` of ${list.set} (${list.platform})` : '');
 </script>
 
 {#snippet written(list: RegisterList, write: Placed, against: Placed | undefined)}
-  <Section title="Write {write.number}{setOf(list)}">
+  <Section title="Write {write.number}{setOf(listing, list)}">
     <h3 class={{ mono: write.name }}>{write.name ?? 'Undocumented register'}</h3>
+    {#if write.slots.length > 0}
+      <div>
+        <p class="muted">
+          {write.slots.length > 1 ? 'Filters the events of' : 'Selects the event of'}
+          {write.slots.map((slot) => slot.replace(' ', '\u00a0')).join(' and ')}, {write.feeds.length > 0
+            ? 'for'
+            : 'which no counter reads.'}
+        </p>
+        {#each write.feeds as symbol (symbol)}
+          <p><button type="button" class="link mono" onclick={() => oncounter(symbol)}>{symbol}</button></p>
+        {/each}
+      </div>
+    {/if}
     <Bits value={write.value} against={against?.value} />
     {#if write.fields.length > 0}
       <table aria-label="Bit fields">
@@ -41,7 +59,7 @@
 {/snippet}
 
 {#snippet blocks(list: RegisterList)}
-  <Section title="Blocks{setOf(list)}">
+  <Section title="Blocks{setOf(listing, list)}">
     {#if list.problem}<Notice tone="warning">{list.problem}</Notice>{/if}
     <ul class="stack">
       {#each list.blocks as { type, writes, used, reason }, index (index)}
@@ -64,24 +82,16 @@
   </Section>
 {/snippet}
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div class="details" role="group" aria-label="Register details" tabindex="0">
-  {#if line?.left}{@render written(listing.left, line.left, line.right)}{/if}
-  {#if line?.right && listing.right && line.change !== 'same'}{@render written(
-      listing.right,
-      line.right,
-      line.left,
-    )}{/if}
-  {@render blocks(listing.left)}
-  {#if listing.right}{@render blocks(listing.right)}{/if}
-</div>
+{#if line?.left}{@render written(listing.left, line.left, line.right)}{/if}
+{#if line?.right && listing.right && (line.change !== 'same' || line.right.feeds.join() !== line.left?.feeds.join())}{@render written(
+    listing.right,
+    line.right,
+    line.left,
+  )}{/if}
+{@render blocks(listing.left)}
+{#if listing.right}{@render blocks(listing.right)}{/if}
 
 <style>
-  .details {
-    overflow: hidden auto;
-    border-left: 1px solid var(--grid);
-    overflow-wrap: anywhere;
-  }
   table {
     width: 100%;
     border-collapse: collapse;
