@@ -27,6 +27,8 @@ impl Listener {
         &[]
     }
 
+    pub fn catch_up(&self) {}
+
     pub fn warnings(&self) -> Vec<String> {
         Vec::new()
     }

@@ -157,6 +157,7 @@ fn attend_command(
             Notice::FirstReport => {}
             Notice::CommandEnded(status) => {
                 command = Command::Ended(status);
+                listener.catch_up();
                 let _ = request.send(Request::Finish);
             }
             Notice::CaptureEnded => break,

@@ -54,6 +54,10 @@ impl Lines {
         Ok(lines)
     }
 
+    pub fn catch_up(&self) {
+        lock(&self.tail).read();
+    }
+
     pub fn take_zones(&self) -> Vec<RecordedZone> {
         let mut tail = lock(&self.tail);
         tail.read();

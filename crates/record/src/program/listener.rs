@@ -58,6 +58,13 @@ impl Listener {
         &self.variables
     }
 
+    /// A line without a time has that of its reading, so the command's last lines must be read before the reports end.
+    pub fn catch_up(&self) {
+        if let Some(Ok(inlets)) = &self.inlets {
+            inlets.lock().lines.catch_up();
+        }
+    }
+
     pub fn warnings(&self) -> Vec<String> {
         let inlets = match &self.inlets {
             None => return Vec::new(),
