@@ -71,10 +71,7 @@ fn diagnose_finds_what_the_usual_set_cannot() {
     let home = Home::new();
     let options = "--workload sampler-bound --duration 400ms";
     home.simulate("usual", options);
-    assert_says(
-        &home.output("analyze usual"),
-        &["Not measured", "Sampler: record the set RenderPipeProfile"],
-    );
+    assert_says(&home.output("analyze usual"), &["Next: To judge", "Sampler", "oascope diagnose"]);
 
     let diagnosis = home.json(&format!("{DIAGNOSE} {options} --unpaced -o kept"));
     assert_eq!(diagnosis["findings"][0]["bottleneck"], "sampler");
@@ -93,4 +90,39 @@ fn diagnose_reports_on_a_command_even_if_it_fails() {
     let diagnosis: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert_eq!(diagnosis["findings"][0]["bottleneck"], "gpu-idle");
     assert_says(&outcome.stderr, &["frame", "7"]);
+}
+
+#[test]
+fn the_answer_opens_with_the_speed_of_light_and_gives_one_figure_for_each_finding() {
+    let home = Home::new();
+    home.simulate("game", "--duration 2s");
+    let answer = home.output("analyze game");
+    assert!(answer.lines().nth(2).unwrap().starts_with("Speed of light"), "{answer}");
+    assert_says(
+        &answer,
+        &["ms frame  [shader]", "1 hitch from Transfers", "Texture upload: ", "Lighting"],
+    );
+    assert!(!answer.contains("confidence") && !answer.contains("Not measured"), "{answer}");
+    let hitch = &home.json("analyze game")["hitches"][0];
+    assert_eq!(hitch["bottleneck"], "transfers");
+    assert!(hitch["start_ns"].as_u64() < hitch["end_ns"].as_u64());
+}
+
+#[test]
+fn record_ends_with_the_gist_in_three_lines() {
+    let home = Home::new();
+    let said = home.run("record --device sim:ptl --unpaced --duration 2s -o 'my game'").stderr;
+    let gist: Vec<_> = said.lines().rev().take_while(|line| !line.is_empty()).collect();
+    let [next, finding, pace] = gist[..] else { panic!("{said}") };
+    assert_says(pace, &["frames a second", "1 hitch from Transfers"]);
+    assert_says(finding, &["SIMULATED: Fragment shader arithmetic is the limit"]);
+    assert_eq!(next, "Next: oascope analyze 'my game'");
+}
+
+#[test]
+fn a_wrong_gpu_is_answered_with_the_known_ones() {
+    let home = Home::new();
+    home.write("table.csv", "Kernel,GlobalInstanceId,GpuTime[ns],XVE_ACTIVE[%]\ngemm,1,2000,87\n");
+    assert_says(&home.failure("analyze table.csv --gpu B590", 1), &["B590", "Arc B580"]);
+    assert_says(&home.output("analyze table.csv --platform bmg"), &["Battlemage"]);
 }

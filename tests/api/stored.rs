@@ -41,6 +41,26 @@ fn settings_recent_files_and_views_outlive_the_app() {
 }
 
 #[test]
+fn a_gpu_that_is_named_belongs_to_that_table_and_outlives_the_app() {
+    let home = Home::new();
+    let paths = [("a.csv", 55_000), ("b.csv", 11_000)].map(|(name, instructions)| {
+        home.write(name, format!("SQ_ACTIVE_INST_VALU,GRBM_GUI_ACTIVE\n{instructions},1000\n"));
+        home.path(name)
+    });
+    let first = home.serve(&[&paths[0], &paths[1]]);
+    let name = |gpu| json!({ "capture": 1, "gpu": gpu });
+    assert_says(&first.failure("name_gpu", name(json!({ "name": "MI1" }))), &["Instinct MI100"]);
+    first.call("name_gpu", name(json!({ "name": "MI250X", "constants": { "SIMD_NUM": 220 } })));
+    drop(first);
+
+    let second = home.serve(&[&paths[0], &paths[1]]);
+    let names = each(&second.get("captures"), "device_name");
+    assert_eq!(names, json!(["Instinct MI250X", "Unknown GPU"]));
+    let asked = json!({ "scope": { "capture": 1 }, "counters": ["VALUBusy"] });
+    assert_eq!(second.call("summary", asked)["counters"][0]["value"], 100.0);
+}
+
+#[test]
 fn damaged_or_newer_settings_are_reported_and_left_alone() {
     let home = Home::new();
     let server = home.serve(&[]);

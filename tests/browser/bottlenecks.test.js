@@ -42,7 +42,7 @@ test('a click on the lane gives the findings that the CLI gives, and evidence le
   const [expected] = home.json('analyze', file, ...(await selectionOptions(page))).findings;
   assert.equal(expected.bottleneck, 'vertex');
   assert.equal((await titles(page))[0], expected.title);
-  assert.match(await firstFinding(page).innerText(), new RegExp(`${expected.severity} severity`, 'i'));
+  assert.equal(await firstFinding(page).locator('.cost').innerText(), expected.cost.text);
   const evidence = firstFinding(page).getByRole('list', { name: 'Evidence' });
   assertClose(numberIn(await evidence.locator('strong').innerText()), expected.evidence[0].value);
   assert.equal(
@@ -88,8 +88,9 @@ test('diagnosing measures the rules that one set cannot', async (t) => {
   const { page } = await open(t, { home, files: [home.record('game.oascope', { duration: '100ms' })] });
   await showPanel(page, 'Findings');
   const lacking = page.getByRole('list', { name: 'Rules not measured' });
-  await lacking.getByText('Record the set VectorEngineStalls.').waitFor();
+  await page.getByText('rules could not be judged').click();
+  await lacking.getByText('record the set VectorEngineStalls.').waitFor();
 
-  await page.getByRole('button', { name: 'Diagnose' }).click();
+  await page.getByRole('button', { name: 'Record all that the rules need' }).click();
   await until('every rule to be measured', async () => (await titles(page)).length > 0 && !(await lacking.count()));
 });

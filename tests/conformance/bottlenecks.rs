@@ -77,3 +77,19 @@ fn the_same_rules_name_the_bottleneck_on_every_generation() {
     }
     assert!(misses.is_empty(), "{misses:#?}");
 }
+
+#[test]
+fn arc_a_and_meteor_lake_are_diagnosed_by_their_banks_and_cores() {
+    let catalog = Catalog::with_paths(&[shared("upstream/mesa-25.0.7")]).unwrap();
+    let home = Home::new();
+    for platform in ["acmgt3", "mtlgt3"] {
+        let device = oascope_sim::device(Platform::named(platform).unwrap());
+        let settings = Settings::new(sets_to_diagnose(&catalog, &device).unwrap());
+        let settings = settings.turn_ns(30_000_000).workload(Workload::BankConflicts);
+        let duration_ns = settings.turn_ns * settings.sets.len() as u64;
+        oascope_record::simulate(settings, duration_ns, &home.path("run")).unwrap();
+        let analysis = home.json("analyze run");
+        assert_eq!(analysis["not_measured"], serde_json::json!([]), "{platform}");
+        assert_eq!(analysis["findings"][0]["bottleneck"], "slm-conflicts", "{platform}");
+    }
+}

@@ -12,5 +12,6 @@ mod recordings;
 mod reference;
 mod table_faults;
 mod tables;
+mod verdicts;
 mod verify;
 mod zones;

@@ -1,13 +1,14 @@
 //! Which metric sets measure which rules.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use oascope_metrics::{Catalog, Device, Kind, MetricSet};
+use oascope_metrics::{Catalog, Device, Formula, GpuModel, Kind, MetricSet};
 use parking_lot::Mutex;
 
 use crate::judge::{ELAPSED, Judge};
-use crate::rulebook::INTEL;
-use crate::{Error, Settings, Thresholds, device_facts};
+use crate::rulebook::{INTEL, Rule};
+use crate::{Error, Settings, Thresholds};
 
 /// Binding the rules to every set takes longer than an analysis, and the app asks again as a selection is dragged.
 static LATEST: Mutex<Option<Arc<Coverage>>> = Mutex::new(None);
@@ -15,31 +16,43 @@ static LATEST: Mutex<Option<Arc<Coverage>>> = Mutex::new(None);
 /// The sets that can run on one device's render unit.
 pub(crate) struct Coverage {
     device: Device,
+    /// How many of `sets`, from the first, watch the GPU as a whole.
+    general_count: usize,
     sets: Vec<(Arc<MetricSet>, Judge)>,
+    /// By the rule's bottleneck, with no set chosen beforehand.
+    combinations: Mutex<HashMap<String, Vec<Arc<MetricSet>>>>,
 }
 
 impl Coverage {
     pub fn of(catalog: &Catalog, device: &Device) -> Result<Arc<Self>, Error> {
-        let mut sets = Vec::new();
+        let can_run =
+            |set: &MetricSet| !set.format.is_media() && set.blocks_for(Some(device)).is_ok();
         // The `Ext` sets, up to a thousand of them, each watch one corner of one unit.
-        for header in
-            catalog.sets(device.platform)?.iter().filter(|set| !set.symbol.starts_with("Ext"))
-        {
-            let set = catalog.load(device.platform, &header.symbol)?;
-            if !set.format.is_media() && set.blocks_for(Some(device)).is_ok() {
-                sets.push(set);
-            }
-        }
+        let (corners, general): (Vec<_>, Vec<_>) =
+            catalog.sets(device.platform)?.into_iter().partition(|it| it.symbol.starts_with("Ext"));
+        let sets = general.iter().map(|header| catalog.load(device.platform, &header.symbol));
+        let mut sets: Vec<_> = sets.collect::<Result<_, _>>()?;
+        sets.retain(|set| can_run(set));
+
         let mut latest = LATEST.lock();
-        latest.take_if(|known| {
-            let known_sets = known.sets.iter().map(|(set, _)| Arc::as_ptr(set));
-            known.device != *device || known_sets.ne(sets.iter().map(Arc::as_ptr))
-        });
-        let bind = || {
-            let sets = sets.iter().map(|set| (set.clone(), judge_of(device, &[set])));
-            Arc::new(Self { device: device.clone(), sets: sets.collect() })
+        let is_current = |known: &&Arc<Coverage>| {
+            let known_sets = known.sets[..known.general_count].iter().map(|it| Arc::as_ptr(&it.0));
+            known.device == *device && known_sets.eq(sets.iter().map(Arc::as_ptr))
         };
-        Ok(latest.get_or_insert_with(bind).clone())
+        if let Some(known) = latest.as_ref().filter(is_current) {
+            return Ok(known.clone());
+        }
+        let general_count = sets.len();
+        for family in unit_families().into_iter().filter(|_| !corners.is_empty()) {
+            let set = catalog.first_set_measuring(device, &family)?;
+            sets.extend(
+                set.filter(|set| can_run(set) && !sets.iter().any(|it| Arc::ptr_eq(it, set))),
+            );
+        }
+        let sets = sets.iter().map(|set| (set.clone(), judge_of(device, &[set]))).collect();
+        let combinations = Mutex::default();
+        let coverage = Self { device: device.clone(), general_count, sets, combinations };
+        Ok(latest.insert(Arc::new(coverage)).clone())
     }
 
     /// The symbols of the sets that are enough by themselves.
@@ -48,7 +61,43 @@ impl Coverage {
         able.map(|(set, _)| set.symbol.clone()).collect()
     }
 
-    /// Takes the set that adds the most rules, then the most roles, until none adds a rule.
+    /// Sets that measure a rule between them, none of which can be spared. Those of `chosen` are preferred.
+    pub fn sets_together_for(
+        &self,
+        rule: &Rule,
+        chosen: &[&Arc<MetricSet>],
+    ) -> Vec<Arc<MetricSet>> {
+        let search = || {
+            let is_enough = |sets: &[_]| judge_of(&self.device, sets).can_measure(rule);
+            let mut sets: Vec<_> = self.sets.iter().map(|(set, _)| set).collect();
+            sets.sort_by_key(|set| !chosen.iter().any(|it| Arc::ptr_eq(it, set)));
+            if !is_enough(&sets) {
+                return Vec::new();
+            }
+            // The shortest start of the list that is enough must hold its last set, so each round finds one.
+            let mut needed = Vec::new();
+            while !is_enough(&needed) {
+                let lengths = Vec::from_iter(1..=sets.len());
+                let last =
+                    lengths.partition_point(|&it| !is_enough(&[&needed, &sets[..it]].concat()));
+                needed.push(sets[last]);
+                sets.truncate(last);
+            }
+            needed.into_iter().rev().cloned().collect()
+        };
+        match chosen {
+            [] => self
+                .combinations
+                .lock()
+                .entry(rule.bottleneck.clone())
+                .or_insert_with(search)
+                .clone(),
+            _ => search(),
+        }
+    }
+
+    /// Takes the set that adds the most rules, then the most roles, until none adds a rule. Then come the rules that
+    /// need several at once.
     fn cover(&self) -> Vec<Arc<MetricSet>> {
         let (mut chosen, mut covered) = (Vec::new(), 0);
         loop {
@@ -63,9 +112,19 @@ impl Coverage {
                     chosen.push(set);
                     covered = rules;
                 }
-                _ => return chosen.into_iter().cloned().collect(),
+                _ => break,
             }
         }
+        let mut chosen: Vec<_> = chosen.into_iter().cloned().collect();
+        for rule in &INTEL.rules {
+            let so_far = Vec::from_iter(&chosen);
+            if !so_far.is_empty() && !judge_of(&self.device, &so_far).can_measure(rule) {
+                let mut more = self.sets_together_for(rule, &so_far);
+                more.retain(|set| !chosen.iter().any(|it| Arc::ptr_eq(it, set)));
+                chosen.extend(more);
+            }
+        }
+        chosen
     }
 }
 
@@ -78,6 +137,14 @@ pub fn sets_to_diagnose(catalog: &Catalog, device: &Device) -> Result<Vec<Arc<Me
     Ok(sets)
 }
 
+/// How the symbols start of the counters that roles read for each bank, core or slice.
+fn unit_families() -> BTreeSet<String> {
+    let formulas = INTEL.roles.values().map(|role| Formula::new("", &role.formula));
+    let names = formulas.flat_map(|formula| formula.names().unwrap_or_default());
+    let starts = names.filter_map(|name| Some(name.split_once('#')?.0.to_owned()));
+    starts.filter(|start| start.contains('_')).collect()
+}
+
 fn judge_of(device: &Device, sets: &[&Arc<MetricSet>]) -> Judge {
     let counters = sets.iter().flat_map(|set| &set.counters);
     let counters: Vec<_> = counters
@@ -85,6 +152,6 @@ fn judge_of(device: &Device, sets: &[&Arc<MetricSet>]) -> Judge {
         .map(|counter| (counter.symbol.clone(), counter.kind))
         .chain([(ELAPSED.to_owned(), Kind::Duration)])
         .collect();
-    let variables = device_facts::variables(device);
+    let variables = GpuModel::of(device).constants;
     Judge::new(&INTEL, &counters, variables, &Settings::default(), Thresholds::Scaled)
 }

@@ -1,27 +1,10 @@
-//! What an analysis says.
+//! A finding, and what it rests on.
 
 use std::fmt;
 
 use oascope_metrics::{Unit, Value, format_value};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::Thresholds;
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Analysis {
-    /// Strongest first.
-    pub findings: Vec<Finding>,
-    /// What leads from moment to moment, longest first. Empty where sets take turns, since each sees only its own rules.
-    pub time_shares: Vec<TimeShare>,
-    /// The rules that had their counters and found nothing.
-    pub ruled_out: Vec<RuleName>,
-    pub not_measured: Vec<NotMeasured>,
-    /// The window holds too few busy clocks for any rule but the one on idleness.
-    pub too_little_work: bool,
-    pub thresholds: Thresholds,
-    pub parameters: Vec<Parameter>,
-}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Finding {
@@ -30,14 +13,36 @@ pub struct Finding {
     /// The id of the rule in Metal's catalogue, if it is one of those.
     pub metal_id: Option<String>,
     pub title: String,
-    /// From 0 to 1: a weight for ranking, not a probability.
+    /// From 0 to 1: how sure the rule is where it holds. It is a weight, and no probability.
     pub confidence: f64,
     pub severity: Severity,
     pub evidence: Vec<Evidence>,
     /// What to try.
     pub advice: Vec<String>,
+    /// The time in which it leads. `None` if it holds only beside a surer finding.
+    pub cost: Option<Cost>,
     /// Set if the rule fires only for a part of the window. The evidence is then from one stretch of it.
     pub part: Option<Part>,
+}
+
+impl Finding {
+    /// What it costs, in words.
+    pub fn cost_text(&self) -> &str {
+        self.cost.as_ref().map_or("beside the above", |cost| &cost.text)
+    }
+}
+
+/// A part of a window's time.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Cost {
+    /// From 0 to 1.
+    pub share: f64,
+    /// `None` in a table that does not say how long its rows took.
+    pub time_ns: Option<u64>,
+    /// On average in a frame, where frames fill the window.
+    pub frame_ns: Option<u64>,
+    /// Such as "2.1 ms of each 16.7 ms frame".
+    pub text: String,
 }
 
 /// The part of a window in which a finding holds.
@@ -142,28 +147,6 @@ pub struct RuleName {
     pub name: String,
     /// The id of the rule in Metal's catalogue, if it is one of those.
     pub metal_id: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct TimeShare {
-    pub bottleneck: String,
-    pub name: String,
-    /// From 0 to 1.
-    pub share: f64,
-}
-
-/// A rule that could not be judged.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct NotMeasured {
-    pub bottleneck: String,
-    pub name: String,
-    pub metal_id: Option<String>,
-    /// Why not, and the cure.
-    pub message: String,
-    /// The metric sets that would measure it.
-    pub sets: Vec<String>,
-    /// The parameters that need a value.
-    pub parameters: Vec<String>,
 }
 
 /// A threshold or ceiling, as it stands for this capture.

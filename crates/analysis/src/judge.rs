@@ -116,18 +116,26 @@ impl Judge {
         self.positions.contains_key(name)
     }
 
+    /// Whether it has a role, and not the better one that would take its place.
+    pub fn has_unless(&self, role: &str, better: &Option<String>) -> bool {
+        self.has(role) && !better.as_ref().is_some_and(|better| self.has(better))
+    }
+
     pub fn role_count(&self) -> usize {
         self.book.roles.keys().filter(|role| self.has(role)).count()
     }
 
     /// Whether the capture has the counters for at least one of the rule's cases.
     pub fn can_measure(&self, rule: &Rule) -> bool {
-        self.measurable_cases(rule).next().is_some()
+        self.measurable_cases(rule).any(|case| !case.is_hint)
     }
 
     pub fn measurable_cases<'r>(&self, rule: &'r Rule) -> impl Iterator<Item = &'r Case> {
-        let applies = |case: &&Case| !case.scaled_only || self.thresholds == Thresholds::Scaled;
-        rule.cases.iter().filter(applies).filter(|case| self.lacking_roles(case).next().is_none())
+        self.applying_cases(rule).filter(|case| self.lacking_roles(case).next().is_none())
+    }
+
+    pub fn applying_cases<'r>(&self, rule: &'r Rule) -> impl Iterator<Item = &'r Case> {
+        rule.cases.iter().filter(|case| !case.scaled_only || self.thresholds == Thresholds::Scaled)
     }
 
     pub fn lacking_roles<'a>(&'a self, case: &'a Case) -> impl Iterator<Item = &'a String> {

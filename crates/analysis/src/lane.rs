@@ -1,19 +1,19 @@
-//! The leading bottleneck along the time axis.
+//! What leads along the time axis.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use oascope_capture::{Grouping, Query, Row, Window};
+use oascope_capture::Window;
 use serde::Serialize;
 
-use crate::reading::ranked;
-use crate::rulebook::Case;
+use crate::costs::IDLE;
+use crate::rulebook::{Case, Rule};
+use crate::tally::Tally;
 use crate::{Analyzer, Error};
 
-/// A verdict on less time than this says more about one draw call than about the workload.
-const MIN_MOMENT_NS: u64 = 250_000;
-/// A slice that spans several passes meets no limit on average, so its first moments vote. These bound their number.
+/// A slice of more moments than these allow is sampled.
 const MAX_MOMENTS: u64 = 4096;
-const MIN_MOMENTS_IN_A_SLICE: u64 = 8;
+const MIN_MOMENTS_IN_A_SLICE: u64 = 20;
 
 /// A stretch of time in which one finding leads.
 #[derive(Clone, Debug, Serialize)]
@@ -24,110 +24,131 @@ pub struct Phase {
     pub name: &'static str,
     pub title: &'static str,
     pub confidence: f64,
+    /// The part of the stretch, from 0 to 1, in which it does.
+    pub share: f64,
+}
+
+/// One of the equal parts of a window, with a phase over all of it for each finding that has a share.
+struct Slice {
+    time_ns: Range<u64>,
+    phases: Vec<Phase>,
 }
 
 impl Analyzer<'_> {
-    /// Judges the window in about `slices` equal parts, and joins neighbours that agree. The phases are in order and
-    /// do not overlap. There is none where no rule fires or data is missing.
+    /// Judges the window in about `slices` equal parts, each of which goes to what leads for most of it, and joins
+    /// neighbours that agree. The phases are in order and do not overlap. There is none where data is missing.
+    pub fn phases(&self, window: &Window, slices: usize) -> Result<Vec<Phase>, Error> {
+        let leaders = self.slices(window, slices)?.into_iter().filter_map(|slice| {
+            let is_one_moment = slice.time_ns.end - slice.time_ns.start < 2 * self.moment_ns();
+            let unexplained = 1.0 - slice.phases.iter().map(|phase| phase.share).sum::<f64>();
+            let leader = slice.phases.into_iter().max_by(|a, b| a.share.total_cmp(&b.share))?;
+            let is_spare_time = leader.bottleneck == IDLE || is_one_moment;
+            (!is_spare_time || leader.share > unexplained).then_some(leader)
+        });
+        Ok(joined(leaders.collect()))
+    }
+
+    /// Like [`Analyzer::phases`], but each slice is cut into pieces as long as its findings' shares. So the lane has true
+    /// shares at any zoom, though a piece's place within its slice means nothing.
     pub fn lane(&self, window: &Window, slices: usize) -> Result<Vec<Phase>, Error> {
-        let slice_ns = self.length_ns(window) / slices.max(1) as u64;
-        let (mut phases, mut mixed) = (Vec::new(), Vec::new());
-        self.each_slice(window, slice_ns, |row| {
-            match ranked(&self.read(row).verdicts()).first() {
-                Some(&(rule, bound)) => {
-                    phases.push(self.phase(rule, bound.case, row.start_ns..row.end_ns))
-                }
-                None if slice_ns / 2 >= self.moment_ns() => mixed.push(row.start_ns..row.end_ns),
-                None => {}
-            }
-        })?;
-        let moments = (MAX_MOMENTS / mixed.len().max(1) as u64).max(MIN_MOMENTS_IN_A_SLICE);
-        for slice in mixed {
-            let to_ns = slice.start.saturating_add(self.moment_ns().saturating_mul(moments));
-            let sample = window.during(slice.start, to_ns.min(slice.end));
-            if let Some((rule, case, share)) = self.commonest(&sample)? {
-                let confidence = case.confidence * share;
-                phases.push(Phase { confidence, ..self.phase(rule, case, slice) });
+        let mut pieces: Vec<Phase> = Vec::new();
+        for Slice { time_ns, mut phases } in self.slices(window, slices)? {
+            // What ended the slice before goes on first, which is right where one pass gives way to the next.
+            let before = pieces.last().filter(|it| it.end_ns >= time_ns.start).map(|it| it.title);
+            phases.sort_by_key(|phase| Some(phase.title) != before);
+            let at = |share: f64| {
+                time_ns.start + (share * (time_ns.end - time_ns.start) as f64).round() as u64
+            };
+            let (mut filled, all) = (0.0, phases.iter().map(|phase| phase.share).sum::<f64>());
+            for phase in phases {
+                // Idleness follows the work of its slice, also work that meets no limit.
+                filled += if phase.bottleneck == IDLE && Some(phase.title) != before {
+                    1.0 - all
+                } else {
+                    0.0
+                };
+                let start_ns = at(filled);
+                filled += phase.share;
+                pieces.push(Phase { start_ns, end_ns: at(filled), share: 1.0, ..phase });
             }
         }
-        // A table's rows can overlap, and be out of order.
-        phases.sort_by_key(|phase| phase.start_ns);
-        phases.dedup_by(|next, phase| {
-            if next.start_ns <= phase.end_ns && next.title == phase.title {
-                phase.end_ns = phase.end_ns.max(next.end_ns);
-                return true;
-            }
-            next.start_ns = next.start_ns.max(phase.end_ns);
-            next.start_ns >= next.end_ns
-        });
-        Ok(phases)
+        Ok(joined(pieces))
     }
 
-    /// The case that leads in most of a window's moments, weighed by confidence, with its rule and share of the time.
-    fn commonest(&self, window: &Window) -> Result<Option<(usize, &'static Case, f64)>, Error> {
+    fn slices(&self, window: &Window, count: usize) -> Result<Vec<Slice>, Error> {
+        let count = (count as u64).clamp(1, self.length_ns(window).max(1));
+        let slice_ns = (self.length_ns(window) / count).max(1);
+        let moments = (MAX_MOMENTS / count).max(MIN_MOMENTS_IN_A_SLICE);
+        let sample = self.sample(window, count, moments);
+        let is_sampled = sample.is_some();
+
+        let mut tallies: BTreeMap<u64, (Range<u64>, Tally)> = BTreeMap::new();
+        for stretch in sample.unwrap_or_else(|| vec![window.clone()]) {
+            self.each_moment(&stretch, 0, |row, judged| {
+                let index = row.start_ns.saturating_sub(window.from_ns) / slice_ns;
+                let (extent_ns, tally) =
+                    tallies.entry(index).or_insert((row.start_ns..row.end_ns, Tally::default()));
+                *extent_ns = extent_ns.start.min(row.start_ns)..extent_ns.end.max(row.end_ns);
+                tally.add(row, judged);
+            })?;
+        }
+        let mut slices = Vec::new();
+        for (index, (extent_ns, tally)) in tallies {
+            let start_ns = window.from_ns + index * slice_ns;
+            // Kernels leave time between them, which is nobody's.
+            let among_ns = tally.total_ns.max((extent_ns.end - extent_ns.start) as f64);
+            let time_ns = if is_sampled { start_ns..start_ns + slice_ns } else { extent_ns };
+            for time_ns in self.without_gaps(time_ns) {
+                slices.push(Slice { phases: self.shares(&tally, among_ns, &time_ns), time_ns });
+            }
+        }
+        Ok(slices)
+    }
+
+    fn without_gaps(&self, time_ns: Range<u64>) -> Vec<Range<u64>> {
+        let (mut parts, mut start_ns) = (Vec::new(), time_ns.start);
+        for gap in self.capture.gaps(&Window::between(time_ns.start, time_ns.end)) {
+            parts.push(std::mem::replace(&mut start_ns, gap.end)..gap.start);
+        }
+        parts.push(start_ns..time_ns.end);
+        parts.retain(|part| !part.is_empty());
+        parts
+    }
+
+    /// In the order of the rules, with idleness last.
+    fn shares(&self, tally: &Tally, among_ns: f64, time_ns: &Range<u64>) -> Vec<Phase> {
         let rules = &self.judge.book.rules;
-        let mut leaders: Vec<(usize, &'static Case, f64)> = Vec::new();
-        let mut total_ns = 0.0;
-        self.each_slice(window, 0, |row| {
-            let length_ns = row.measured_ns as f64;
-            total_ns += length_ns;
-            let first =
-                ranked(&self.read(row).verdicts()).first().map(|&(rule, bound)| (rule, bound.case));
-            let Some((rule, case)) = first.filter(|&(rule, _)| !rules[rule].even_when_idle) else {
-                return;
-            };
-            match leaders.iter_mut().find(|leader| std::ptr::eq(leader.1, case)) {
-                Some(leader) => leader.2 += length_ns,
-                None => leaders.push((rule, case, length_ns)),
-            }
-        })?;
-        let best = leaders
-            .into_iter()
-            .max_by(|a, b| (a.1.confidence * a.2).total_cmp(&(b.1.confidence * b.2)));
-        Ok(best.map(|(rule, case, length_ns)| (rule, case, length_ns / total_ns.max(1.0))))
-    }
-
-    fn phase(&self, rule: usize, case: &'static Case, time_ns: Range<u64>) -> Phase {
-        let rule = &self.judge.book.rules[rule];
-        Phase {
+        let phase = |rule: &'static Rule, case: Option<&'static Case>, ns: f64| Phase {
             start_ns: time_ns.start,
             end_ns: time_ns.end,
             bottleneck: &rule.bottleneck,
             name: &rule.name,
-            title: &case.title,
-            confidence: case.confidence,
-        }
-    }
-
-    /// The shortest stretch that is judged by itself.
-    pub(crate) fn moment_ns(&self) -> u64 {
-        let info = self.capture.info();
-        let usual_ns = info.period_ns.unwrap_or(info.duration_ns / info.reports.max(1));
-        usual_ns.max(if info.table.is_some() { 1 } else { MIN_MOMENT_NS })
-    }
-
-    pub(crate) fn length_ns(&self, window: &Window) -> u64 {
-        let end_ns = self.capture.info().duration_ns;
-        window.to_ns.map_or(end_ns, |to_ns| to_ns.min(end_ns)).saturating_sub(window.from_ns)
-    }
-
-    pub(crate) fn each_slice(
-        &self,
-        window: &Window,
-        slice_ns: u64,
-        mut visit: impl FnMut(&Row),
-    ) -> Result<(), Error> {
-        let grouping = match self.moment_ns() {
-            moment_ns if slice_ns <= moment_ns && self.capture.info().table.is_some() => {
-                Grouping::Report
-            }
-            moment_ns => Grouping::Every(slice_ns.max(moment_ns)),
+            title: case.map_or("The GPU is idle", |case| &case.title),
+            confidence: case.map_or(1.0, |case| case.confidence),
+            share: ns / among_ns,
         };
-        let query = Query::new(&self.inputs.selection, window, grouping);
-        self.capture.rows(&query, |row| {
-            visit(row);
-            Ok(())
-        })?;
-        Ok(())
+        let on_work = rules.iter().enumerate().filter_map(|(at, rule)| {
+            let case = tally.longest_lead(at)?.limit.bound.case;
+            Some(phase(rule, Some(case), tally.leading_ns(at)))
+        });
+        let idle = self.judge.book.position(IDLE).map(|at| phase(&rules[at], None, tally.idle_ns));
+        on_work.chain(idle).filter(|phase| phase.share > 0.0).collect()
     }
+}
+
+/// A table's rows can overlap, so a phase that would is cut short.
+fn joined(mut phases: Vec<Phase>) -> Vec<Phase> {
+    phases.retain(|phase| phase.start_ns < phase.end_ns);
+    phases.sort_by_key(|phase| phase.start_ns);
+    phases.dedup_by(|next, phase| {
+        if next.start_ns <= phase.end_ns && next.title == phase.title {
+            let [before, added] = [&*phase, next].map(|it| (it.end_ns - it.start_ns) as f64);
+            phase.share = (phase.share * before + next.share * added) / (before + added);
+            phase.end_ns = phase.end_ns.max(next.end_ns);
+            return true;
+        }
+        next.start_ns = next.start_ns.max(phase.end_ns);
+        next.start_ns >= next.end_ns
+    });
+    phases
 }

@@ -4,34 +4,44 @@
 //! has, and of parameters, which scale with the device unless [`Settings`] give them a value. An [`Analyzer`] binds
 //! them to one capture.
 
+mod analysis;
 mod analyzer;
+mod costs;
 mod coverage;
-mod device_facts;
 mod error;
 mod finding;
+mod hitches;
 mod inputs;
 mod judge;
 mod lane;
 mod moments;
+mod next_step;
 mod not_measured;
 mod presentation;
 mod reading;
 mod roofline;
 mod rulebook;
 mod settings;
+mod speed_of_light;
+mod tally;
 mod thresholds;
 mod tracks;
+mod work;
 
+pub use analysis::Analysis;
 pub use analyzer::Analyzer;
+pub use costs::{Remainder, TimeShare};
 pub use coverage::sets_to_diagnose;
 pub use error::Error;
-pub use finding::{
-    Analysis, Comparison, Evidence, Finding, NotMeasured, Parameter, Part, RuleName, Severity,
-    TimeShare,
-};
+pub use finding::{Comparison, Cost, Evidence, Finding, Parameter, Part, RuleName, Severity};
+pub use hitches::{ExtraLoad, ExtraWork, HitchCause, JudgedHitch};
 pub use lane::Phase;
+pub use next_step::{Action, NextStep};
+pub use not_measured::NotMeasured;
 pub use presentation::{Presentation, UsualTrack};
-pub use roofline::{Roofline, RooflinePoint};
+pub use roofline::{Roof, Roofline, RooflinePoint};
 pub use settings::Settings;
+pub use speed_of_light::UnitLoad;
 pub use thresholds::Thresholds;
 pub use tracks::{zone_tracks, zones};
+pub use work::{Work, WorkVerdict};

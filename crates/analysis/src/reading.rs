@@ -1,17 +1,21 @@
 //! The verdicts on one window.
 
+use std::cmp::Ordering;
+
 use oascope_metrics::Value;
 
 use crate::judge::{BoundCase, Judge, Test};
 use crate::{Evidence, Finding, Parameter, Settings, Thresholds};
 
 /// Every role and parameter over one window.
+#[derive(Clone)]
 pub(crate) struct Reading<'a> {
     pub judge: &'a Judge,
     pub values: Vec<Value>,
 }
 
 pub(crate) enum Verdict<'a> {
+    /// The surest first.
     Fires(Vec<&'a BoundCase>),
     Clear,
     /// Another rule explains it, or there is too little work to tell.
@@ -19,18 +23,17 @@ pub(crate) enum Verdict<'a> {
     Unknown,
 }
 
-/// The cases that fire, strongest first, each with the position of its rule.
-pub(crate) fn ranked<'a>(verdicts: &[Verdict<'a>]) -> Vec<(usize, &'a BoundCase)> {
-    let mut fired = Vec::new();
-    for (rule, verdict) in verdicts.iter().enumerate() {
-        if let Verdict::Fires(cases) = verdict {
-            fired.extend(cases.iter().map(|&case| (rule, case)));
-        }
+/// A case that fires, with the position of its rule.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit<'a> {
+    pub rule: usize,
+    pub bound: &'a BoundCase,
+}
+
+impl<'a> Verdict<'a> {
+    pub fn fired(&self) -> &[&'a BoundCase] {
+        if let Verdict::Fires(cases) = self { cases } else { &[] }
     }
-    fired.sort_by(|(_, a), (_, b)| {
-        b.case.confidence.total_cmp(&a.case.confidence).then(b.case.severity.cmp(&a.case.severity))
-    });
-    fired
 }
 
 impl<'a> Reading<'a> {
@@ -40,6 +43,40 @@ impl<'a> Reading<'a> {
 
     pub fn too_little_work(&self) -> bool {
         self.all_hold(&self.judge.enough_work) == Some(false)
+    }
+
+    /// From 0 to 1. Where nothing measures it, all time counts as work.
+    pub fn idle_share(&self) -> f64 {
+        self.value("busy").map_or(0.0, |percent| (1.0 - percent / 100.0).clamp(0.0, 1.0))
+    }
+
+    /// The surest case that fires on the work, or of two as sure, that of the busier unit.
+    /// Idleness is a share of the time, and no limit on work.
+    pub fn limit(&self, verdicts: &[Verdict<'a>]) -> Option<Limit<'a>> {
+        let rules = verdicts.iter().enumerate();
+        let on_work = rules.filter(|(rule, _)| !self.judge.book.rules[*rule].even_when_idle);
+        let fired = on_work.flat_map(|(rule, verdict)| {
+            verdict.fired().iter().map(move |&bound| Limit { rule, bound })
+        });
+        fired.min_by(|a, b| {
+            let (one, other) = (a.bound.case, b.bound.case);
+            let is_tie =
+                one.confidence == other.confidence && self.judge.thresholds == Thresholds::Scaled;
+            let loads = is_tie.then(|| self.load(b.rule).zip(self.load(a.rule))).flatten();
+            loads.map_or(Ordering::Equal, |(b, a)| b.total_cmp(&a)).then(other.weigh(one))
+        })
+    }
+
+    /// The share of its peak at which a rule's unit works.
+    fn load(&self, rule: usize) -> Option<f64> {
+        let book = self.judge.book;
+        let mut units = book.units.iter().filter(|it| it.bottleneck == book.rules[rule].bottleneck);
+        units.find_map(|unit| {
+            Some(
+                self.value(&unit.role)?
+                    / unit.peak.as_ref().map_or(Some(100.0), |it| self.value(it))?,
+            )
+        })
     }
 
     /// One for each rule of the book.
@@ -83,7 +120,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub fn finding(&self, rule: usize, BoundCase { case, tests, .. }: &BoundCase) -> Finding {
+    pub fn finding(&self, Limit { rule, bound }: Limit) -> Finding {
+        let BoundCase { case, tests, .. } = bound;
         let rule = &self.judge.book.rules[rule];
         Finding {
             bottleneck: rule.bottleneck.clone(),
@@ -93,6 +131,7 @@ impl<'a> Reading<'a> {
             severity: case.severity,
             evidence: tests.iter().filter_map(|test| self.evidence(test)).collect(),
             advice: case.advice.as_ref().unwrap_or(&rule.advice).clone(),
+            cost: None,
             part: None,
         }
     }
@@ -102,12 +141,13 @@ impl<'a> Reading<'a> {
         for bound in cases {
             if fired.is_empty() || bound.case.also {
                 let holds = self.all_hold(&bound.tests);
-                decided |= holds.is_some();
+                decided |= holds.is_some() && !bound.case.is_hint;
                 needs_parameter |= holds.is_none() && bound.lacks_parameter;
                 fired.extend((holds == Some(true)).then_some(bound));
             }
         }
         if !fired.is_empty() {
+            fired.sort_by(|a, b| b.case.weigh(a.case));
             Verdict::Fires(fired)
         } else if decided && !needs_parameter {
             Verdict::Clear

@@ -1,5 +1,6 @@
 //! The rules of `metrics/rules/`, as they are written.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -20,6 +21,35 @@ pub(crate) struct Rulebook {
     pub roles: BTreeMap<String, Role>,
     #[serde(rename = "parameter")]
     pub parameters: BTreeMap<String, ParameterEntry>,
+    #[serde(rename = "unit")]
+    pub units: Vec<UnitEntry>,
+    /// That of the vector units comes first.
+    #[serde(rename = "roof")]
+    pub roofs: Vec<RoofEntry>,
+}
+
+/// A unit of the GPU. Its role is a percentage of what `source` says, or a rate whose most is the parameter `peak`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct UnitEntry {
+    pub name: String,
+    pub bottleneck: String,
+    pub role: String,
+    /// A better role, which leaves this one out where it is measured.
+    pub unless: Option<String>,
+    pub peak: Option<String>,
+    #[serde(default)]
+    pub source: String,
+}
+
+/// A kind of arithmetic: the role that counts it, and the parameter that bounds it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RoofEntry {
+    pub name: String,
+    pub role: String,
+    pub unless: Option<String>,
+    pub peak: String,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +82,9 @@ pub(crate) struct Rule {
     pub metal_id: Option<String>,
     #[serde(default)]
     pub even_when_idle: bool,
+    /// Any work can meet it, so a table without its counters is worth collecting again.
+    #[serde(default)]
+    pub is_essential: bool,
     /// Earlier rules that, when they fire, already explain what this one would say.
     #[serde(default)]
     pub unless: Vec<String>,
@@ -73,8 +106,18 @@ pub(crate) struct Case {
     /// Our addition to one of Metal's rules, which the published thresholds leave out.
     #[serde(default)]
     pub scaled_only: bool,
+    /// Too weak a test to rule anything out.
+    #[serde(default)]
+    pub is_hint: bool,
     /// Replaces the rule's.
     pub advice: Option<Vec<String>>,
+}
+
+impl Case {
+    /// The surer is the greater, and of two that are as sure, the more severe.
+    pub fn weigh(&self, other: &Case) -> Ordering {
+        self.confidence.total_cmp(&other.confidence).then(self.severity.cmp(&other.severity))
+    }
 }
 
 /// `role > limit`, where the limit is a parameter, another role or 0.
@@ -117,6 +160,7 @@ macro_rules! rulebook {
                 include_str!(concat!("../../../metrics/rules/", $vendor, "/rules.toml")),
                 include_str!(concat!("../../../metrics/rules/", $vendor, "/roles.toml")),
                 include_str!(concat!("../../../metrics/rules/", $vendor, "/parameters.toml")),
+                include_str!(concat!("../../../metrics/rules/", $vendor, "/units.toml")),
             );
             toml::from_str(&with_symbols(text, $vendor)).expect("the tests load every rulebook")
         })
@@ -130,6 +174,10 @@ impl Rulebook {
     pub fn all() -> [&'static Rulebook; 2] {
         [&INTEL, &AMD]
     }
+
+    pub fn position(&self, bottleneck: &str) -> Option<usize> {
+        self.rules.iter().position(|rule| rule.bottleneck == bottleneck)
+    }
 }
 
 #[cfg(test)]
@@ -141,7 +189,17 @@ mod tests {
     #[test]
     fn rules_name_only_what_exists_and_nothing_is_left_unused() {
         for book in Rulebook::all() {
-            let mut used = vec!["operations".to_owned(), "peak_gflops".to_owned()];
+            let units = book.units.iter().map(|it| (&it.role, it.peak.as_ref(), &it.unless));
+            let roofs = book.roofs.iter().map(|it| (&it.role, Some(&it.peak), &it.unless));
+            let mut used = Vec::new();
+            for (role, peak, unless) in units.chain(roofs) {
+                assert!(
+                    unless.iter().chain([role]).all(|it| book.roles.contains_key(it)),
+                    "{role}"
+                );
+                assert!(peak.is_none_or(|peak| book.parameters.contains_key(peak)), "{role}");
+                used.extend(unless.iter().chain([role]).chain(peak).cloned());
+            }
             let roles = book.roles.values().map(|role| &role.formula);
             for formula in roles.chain(book.parameters.values().map(|entry| &entry.default)) {
                 used.extend(Formula::new("", formula).names().expect(formula));

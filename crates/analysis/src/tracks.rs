@@ -6,8 +6,8 @@ use oascope_capture::{
 
 use crate::{Analyzer, Error, Settings};
 
-/// A verdict that is narrower than this cannot be seen or pointed at.
-const PIXELS_IN_A_SLICE: usize = 4;
+/// Wide enough that the pieces of a slice can be seen.
+const PIXELS_IN_A_SLICE: usize = 8;
 const MAX_SLICES: usize = 4000;
 
 /// In the order of display.
@@ -29,16 +29,25 @@ pub fn zones(
     if track_id != ZoneTrack::single(TrackRole::Bottlenecks).id {
         return Ok(capture.zones(track_id, window, pixels)?);
     }
-    let slices =
-        pixels.map_or(MAX_SLICES, |pixels| pixels.div_ceil(PIXELS_IN_A_SLICE).min(MAX_SLICES));
-    let phases = Analyzer::new(capture, settings)?.lane(window, slices)?.into_iter().map(|phase| {
-        let verdict =
-            (phase.bottleneck, phase.name, phase.title, format!("{:.2}", phase.confidence));
+    let analyzer = Analyzer::new(capture, settings)?;
+    // A trace is zoomed into later, where the pieces of a slice would pass for events.
+    let phases = match pixels {
+        Some(pixels) => {
+            analyzer.lane(window, pixels.div_ceil(PIXELS_IN_A_SLICE).min(MAX_SLICES))?
+        }
+        None => analyzer.phases(window, MAX_SLICES)?,
+    };
+    let phases = phases.into_iter().map(|phase| {
+        let share = pixels.is_none().then(|| format!("{:.0} %", 100.0 * phase.share));
+        let verdict = (phase.bottleneck, phase.name, phase.title, share);
         (Zone::during(phase.start_ns..phase.end_ns), verdict)
     });
-    Ok(ZoneList::named(phases, |(bottleneck, name, title, confidence)| ZoneName {
-        short_name: (*name).to_owned(),
-        facts: vec![Fact::new("bottleneck", bottleneck), Fact::new("confidence", confidence)],
-        ..ZoneName::new(ZoneKind::Bottleneck, title, bottleneck)
+    Ok(ZoneList::named(phases, |(bottleneck, name, title, share)| {
+        let share = share.iter().map(|share| Fact::new("share", share));
+        ZoneName {
+            short_name: (*name).to_owned(),
+            facts: [Fact::new("bottleneck", bottleneck)].into_iter().chain(share).collect(),
+            ..ZoneName::new(ZoneKind::Bottleneck, title, bottleneck)
+        }
     }))
 }

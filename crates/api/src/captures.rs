@@ -94,7 +94,8 @@ impl OpenCapture {
         let fingerprint = self.status().fingerprint.clone().unwrap_or_default();
         let capture = self.read();
         let info = capture.info();
-        let is_unknown = info.device_name == UNKNOWN_GPU;
+        let was_named = info.table.as_ref().is_some_and(|table| table.named_gpu.is_some());
+        let is_unknown = info.device_name == UNKNOWN_GPU || was_named;
         format!("{}/{}", info.platform, if is_unknown { &fingerprint } else { &info.device_name })
     }
 

@@ -13,6 +13,7 @@ mod events;
 mod files;
 mod launch;
 mod live;
+mod named_gpu;
 mod on_disk;
 mod opening;
 mod overrides;

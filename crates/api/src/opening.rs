@@ -8,12 +8,14 @@ use std::{fs, io, thread};
 use oascope_capture::{Capture, IndexedExtremes};
 use oascope_workspace::session::Carried;
 use oascope_workspace::{SYSINFO, Views, companions, file_name, fingerprint, write_file};
+use serde_json::Value;
 
 use crate::call::Call;
 use crate::captures::{CaptureId, OpenCapture, Status};
 use crate::error::{ApiError, OnFile, Result};
 use crate::events::Event;
 use crate::files::FileId;
+use crate::named_gpu::NamedGpu;
 use crate::scratch::claim;
 use crate::state::State;
 
@@ -144,7 +146,7 @@ impl Call {
         }
         let capture;
         (capture, status.counters_problem) =
-            self.load(path, status.fingerprint.is_none(), &status.carried)?;
+            self.load(path, status.fingerprint.is_none(), &status.carried, &status.view)?;
         Ok(self.captures.add(capture, status))
     }
 
@@ -154,12 +156,14 @@ impl Call {
         path: &Path,
         growing: bool,
         carried: &Carried,
+        view: &Value,
     ) -> Result<(Capture, Option<String>)> {
         let user_counters = self.user_counters.read();
         let saved = user_counters.as_ref().cloned().unwrap_or_default();
         let (call, label) = (self.clone(), format!("Reading {}", file_name(path)));
         let mut options = self.open_options(saved, carried);
         options.catalog = Some(Arc::new(self.catalog_with(carried)?));
+        NamedGpu::in_view(view).apply(&mut options);
         options.growing = growing;
         options.indexed_extremes = IndexedExtremes::All;
         options.progress = Some(Arc::new(move |fraction| call.progress(&label, fraction).is_ok()));
@@ -173,7 +177,8 @@ impl Call {
     pub fn reload_capture(&self, open: &OpenCapture) -> Result<()> {
         let growing = open.is_live();
         let carried = open.status().carried.clone();
-        let (capture, counters_problem) = self.load(&open.path(), growing, &carried)?;
+        let view = open.status().view.clone();
+        let (capture, counters_problem) = self.load(&open.path(), growing, &carried, &view)?;
         if open.is_outdated() {
             let path = open.path();
             open.status().fingerprint = Some(fingerprint(&path).on_file("read", &path)?);

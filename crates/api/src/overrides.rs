@@ -5,8 +5,8 @@ use oascope_metrics::{Formula, FormulaSet};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Overrides {
-    /// Read the recording as this platform's, whatever its PCI id
-    #[arg(long, value_name = "NAME", help_heading = "Opening")]
+    /// Name a table's GPU, such as B580, MI300X or lnl; or read a recording as this platform's, whatever its PCI id
+    #[arg(long, visible_alias = "gpu", value_name = "NAME", help_heading = "Opening")]
     pub platform: Option<String>,
     /// Add a counter of your own, such as 'Idle=100-GpuBusy'. May be repeated
     #[arg(long = "define", value_name = "NAME=FORMULA", value_parser = definition, help_heading = "Opening")]

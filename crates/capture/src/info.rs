@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oascope_metrics::{Context, Device, MetricSet, ReportFormat, format_duration};
+use oascope_metrics::{Context, Device, GpuModel, MetricSet, ReportFormat, format_duration};
 use oascope_tables::Rule;
 use serde::Serialize;
 use ts_rs::TS;
@@ -59,7 +59,7 @@ impl Warning {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableInfo {
     pub dialect: String,
     /// The rows stand where the file's timestamps put them. If not, they are laid end to end.
@@ -67,6 +67,12 @@ pub struct TableInfo {
     /// The rows' lengths are measured. If not, times only number the rows, and there are no rates.
     pub durations_known: bool,
     pub unsettled: Vec<UnsettledColumn>,
+    /// Whether its tool measures AMD's GPUs or Intel's. `None` for a plain table, which may be of either.
+    pub is_amd: Option<bool>,
+    /// What the user says that it was measured on.
+    pub named_gpu: Option<GpuModel>,
+    /// Every row belongs to a kernel.
+    pub is_of_kernels: bool,
 }
 
 /// A column of which the file does not say whether it is a count or a level.

@@ -12,7 +12,7 @@ pub type Progress = Arc<dyn Fn(f64) -> bool + Send + Sync>;
 pub struct OpenOptions {
     /// Where the set of an IGT recording is looked for. The default is the user's search path.
     pub catalog: Option<Arc<Catalog>>,
-    /// Overrides the platform that an IGT recording's PCI id gives.
+    /// Overrides the platform that an IGT recording's PCI id gives. For a table it names the GPU, and may be a card.
     pub platform: Option<String>,
     pub user_counters: Option<FormulaSet>,
     /// Device constants for formulas, such as `SIMD_NUM`. They override the file's.

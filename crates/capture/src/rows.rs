@@ -14,7 +14,7 @@ use crate::counters::samples::combine;
 use crate::counters::selection::Selection;
 use crate::error::{CaptureError, Result};
 use crate::window::{Grouping, Window, Within, ZoneGrouping};
-use crate::zones::{Outermost, ZoneRows};
+use crate::zones::{Outermost, ZoneRows, ZoneSummary, Zones};
 
 /// Bounds the memory of a query with a row for each zone.
 const ZONE_ROWS_AT_ONCE: usize = 4096;
@@ -117,6 +117,14 @@ impl Capture {
             false
         });
         Ok(Some(time_ns))
+    }
+
+    /// The zones of each name, most time first. It reads no report, so it leaves `own_share` at 0.
+    pub fn time_by_name(&self, window: &Window) -> Result<Vec<ZoneSummary>> {
+        let (zones, capture_ns) = (self.work()?, self.info().duration_ns);
+        let chosen = chosen_labels(zones, window.within.as_ref());
+        let rows = ZoneRows::new(zones, window.time_ns(), capture_ns, &chosen, ZoneGrouping::Name);
+        Ok((0..rows.count()).map(|row| rows.summary(row, 0)).collect())
     }
 
     /// Why a query gave no row.
@@ -412,16 +420,7 @@ impl Capture {
     /// The zones that a filter keeps, or with none all.
     fn choose(&self, within: Option<&Within>) -> Result<Chosen<'_>> {
         let (zones, contexts) = (self.work()?, self.context_owners()?);
-        let matches = within.map(Within::matcher);
-        let labels = zones.labels().iter().zip(0..).map(|(label, number)| {
-            // People type what they see, and tables show short names.
-            let short_name =
-                || matches!(within, Some(Within::Holding(_))).then(|| zones.short_name(number));
-            matches
-                .as_ref()
-                .is_none_or(|matches| matches(&label.name) || short_name().is_some_and(matches))
-        });
-        Ok(Chosen { zones, contexts, labels: labels.collect() })
+        Ok(Chosen { zones, contexts, labels: chosen_labels(zones, within) })
     }
 
     fn takes_samples(&self, fold: &Fold) -> bool {
@@ -435,4 +434,18 @@ impl Capture {
         let is_ours = std::sync::Arc::ptr_eq(&selection.owner, &self.counters);
         assert!(is_ours, "a selection of another capture");
     }
+}
+
+/// For each label, whether a filter keeps its zones.
+fn chosen_labels(zones: &Zones, within: Option<&Within>) -> Vec<bool> {
+    let matches = within.map(Within::matcher);
+    let labels = zones.labels().iter().zip(0..).map(|(label, number)| {
+        // People type what they see, and tables show short names.
+        let short_name =
+            || matches!(within, Some(Within::Holding(_))).then(|| zones.short_name(number));
+        matches
+            .as_ref()
+            .is_none_or(|matches| matches(&label.name) || short_name().is_some_and(matches))
+    });
+    labels.collect()
 }

@@ -1,5 +1,6 @@
 //! `oascope analyze`
 
+mod answer;
 mod print;
 
 use std::path::PathBuf;
@@ -14,7 +15,9 @@ use crate::args::{Format, FormatArgs, WrongUsage};
 use crate::open::{OpenArgs, WindowArgs};
 use print::Printer;
 
-/// Name what limits the GPU, with the evidence and what to try
+const MAX_JUDGED_NAMES: usize = 100;
+
+/// Say what limits the GPU, what that costs, and what to try
 #[derive(clap::Args)]
 pub struct Args {
     /// A capture, an IGT recording or another profiler's table
@@ -25,7 +28,7 @@ pub struct Args {
     #[arg(long, group = "view", value_name = "N", num_args = 0..=1, require_equals = true,
         default_missing_value = "100", value_parser = clap::value_parser!(u32).range(1..))]
     phases: Option<u32>,
-    /// Print operations against bytes for each kernel or context, and the two ceilings
+    /// Print operations against bytes for each kernel or context, and the ceilings
     #[arg(long, group = "view")]
     roofline: bool,
     /// List every threshold, with its value for this GPU and its source
@@ -95,7 +98,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let analyzer = Analyzer::new(&capture, &settings)?;
     let printer = Printer { capture: &capture, format: args.format.format };
     if let Some(slices) = args.phases {
-        printer.phases(&analyzer.lane(&window, slices as usize)?)?;
+        printer.phases(&analyzer.phases(&window, slices as usize)?)?;
     } else if args.roofline {
         let roofline = analyzer.roofline(&window, &catalog)?;
         if let Some(reason) = &roofline.not_measured {
@@ -105,7 +108,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     } else if args.list_params {
         printer.parameters(&analyzer.analyze(&window, &catalog)?.parameters)?;
     } else {
-        printer.findings(&analyzer.analyze(&window, &catalog)?)?;
+        printer.answer(
+            &analyzer.analyze(&window, &catalog)?,
+            &analyzer.work(&window, MAX_JUDGED_NAMES)?,
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -117,6 +123,8 @@ pub fn print_findings(
     catalog: &Catalog,
     format: Format,
 ) -> Result<()> {
-    let analysis = Analyzer::new(capture, settings)?.analyze(&Window::default(), catalog)?;
-    Ok(Printer { capture, format }.findings(&analysis)?)
+    let (analyzer, all) = (Analyzer::new(capture, settings)?, Window::default());
+    let (analysis, work) =
+        (analyzer.analyze(&all, catalog)?, analyzer.work(&all, MAX_JUDGED_NAMES)?);
+    Ok(Printer { capture, format }.answer(&analysis, &work)?)
 }

@@ -1,5 +1,6 @@
 //! `oascope record`
 
+mod gist;
 mod repeat;
 pub mod session;
 
@@ -144,7 +145,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut session = Session::new(args.source.metrics.catalog()?)?;
     let succeeded = match args.repeat {
         Some(runs) => repeat::run(&mut session, plan, runs, &args.output)?,
-        None => session.record(&plan, &args.output)?,
+        None => {
+            let succeeded = session.record(&plan, &args.output)?;
+            session.tell_gist(&plan, &args.output);
+            succeeded
+        }
     };
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

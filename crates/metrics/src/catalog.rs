@@ -9,7 +9,9 @@ use std::sync::{Arc, OnceLock};
 
 use crate::errata::stand_in;
 use crate::xml::{self, Entry};
-use crate::{MetricSet, MetricsError, Platform, SetHeader, built_in, find_name, suggestion};
+use crate::{
+    Device, MetricSet, MetricsError, Platform, SetHeader, built_in, find_name, suggestion,
+};
 
 /// The largest published file has 14 MB.
 const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -157,6 +159,24 @@ impl Catalog {
             name: symbol.to_owned(),
             suggestion: suggestion(symbol, symbols),
         })
+    }
+
+    /// The first set with a counter whose symbol starts so, and which the device has. Only likely sets are loaded.
+    pub fn first_set_measuring(
+        &self,
+        device: &Device,
+        prefix: &str,
+    ) -> Result<Option<Arc<MetricSet>>, MetricsError> {
+        for (contents, index) in self.listed(device.platform)? {
+            if contents.text[contents.entries[index].range.clone()].contains(prefix) {
+                let set = self.set(device.platform, (contents, index))?;
+                let mut counters = set.counters.iter().filter(|it| it.symbol.starts_with(prefix));
+                if counters.any(|counter| counter.is_available(device)) {
+                    return Ok(Some(set));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Loads every set that [`Catalog::sets`] lists.

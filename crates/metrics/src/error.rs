@@ -14,6 +14,9 @@ pub enum MetricsError {
     #[error("there is no platform called \"{name}\"")]
     UnknownPlatform { name: String, suggestion: String },
 
+    #[error("\"{name}\" is no GPU that oascope knows")]
+    UnknownGpu { name: String, known: String },
+
     #[error("PCI id {pci_id:#06x} is no Intel GPU that oascope knows")]
     UnknownPciId { pci_id: u32 },
 
@@ -53,6 +56,9 @@ impl Curable for MetricsError {
             }
             Self::UnknownPlatform { suggestion, .. } => {
                 problem.advise(suggestion).cure(Cure::ListPlatforms)
+            }
+            Self::UnknownGpu { known, .. } => {
+                problem.advise(format!("Name a platform, such as lnl, or one of {known}."))
             }
             Self::UnknownPciId { .. } => unknown_chip("It may be a newer chip of a known family."),
             Self::ChipWithoutMetrics { .. } => {

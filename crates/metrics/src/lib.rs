@@ -16,6 +16,7 @@ mod errata;
 mod error;
 mod evaluator;
 mod formula;
+mod gpu_model;
 mod kind;
 mod mux;
 mod names;
@@ -46,6 +47,7 @@ pub use evaluator::{Evaluator, Pooled};
 pub use formula::{
     Derived, DerivedCounter, Formula, FormulaError, FormulaSet, Problem, Unavailable, Vocabulary,
 };
+pub use gpu_model::{AMD_CONSTANTS, GpuModel};
 pub use kind::Kind;
 pub use mux::WrongMux;
 pub use names::{find_name, listing, nearest_names, suggestion};

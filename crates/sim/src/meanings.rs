@@ -20,8 +20,27 @@ pub(crate) fn meaning(symbol: &str, part: &Capacity) -> Option<Mix> {
     match symbol {
         // Its slots have a capacity of their own.
         "XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION" => Some(Matrix.into()),
-        _ => find(symbol).or_else(of_slots),
+        _ => find(symbol).or_else(of_slots).or_else(|| of_one_unit(symbol, part)),
     }
+}
+
+/// A counter of one bank, core or slice has an even share of the whole GPU's count. There is a bank for each core.
+fn of_one_unit(symbol: &str, part: &Capacity) -> Option<Mix> {
+    const CORES_IN_A_SLICE: f64 = 4.0;
+    if let Some((whole, _)) =
+        symbol.strip_suffix("_XVE0_THREAD0").and_then(|it| it.split_once("_XECORE"))
+    {
+        return meaning(whole, part);
+    }
+    let (whole, unit_count) = match symbol.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        "L3_HIT_L3BANK" => ("L3_HIT", part.cores),
+        "L3_MISS_L3BANK" => ("L3_MISS", part.cores),
+        "SLM_BANK_CONFLICT_COUNT_XECORE" => ("SLM_BANK_CONFLICT_COUNT", part.cores),
+        "CLIPPER_INPUT_VERTEX_SLICE" => ("CLIPPER_INPUT_VERTEX", part.cores / CORES_IN_A_SLICE),
+        "GPU_MEMORY_REQUEST_QUEUE_FULL_SQIDI" => ("GPU_MEMORY_REQUEST_QUEUE_FULL", 1.0),
+        _ => return None,
+    };
+    Some(meaning(whole, part)? * unit_count.recip())
 }
 
 fn shading() -> Mix {

@@ -85,12 +85,22 @@ fn apply(table: &mut Table, facts: &HashMap<String, String>) -> Result<(), Strin
     let worked_out = [
         ("SIMD_NUM", simds),
         ("HBM_BW", channels.map(|(mhz, channels)| mhz * 32.0 * channels / 1000.0)),
-        ("GFX950", text(&["gpuarch"]).filter(|it| key(it) == "gfx950").map(|_| 1.0)),
+        ("CDNA", text(&["gpuarch"]).and_then(|it| cdna_generation(&key(it)))),
     ];
     let all = worked_out.into_iter().chain(CONSTANTS.map(|(name, keys)| (name, positive(keys))));
     table.constants.extend(all.filter_map(|(name, value)| Some((name.to_owned(), value?))));
     table.device_name = text(&["gpumodel", "name"]).filter(|name| !name.is_empty()).cloned();
     Ok(())
+}
+
+fn cdna_generation(target: &str) -> Option<f64> {
+    match target {
+        "gfx908" => Some(1.0),
+        "gfx90a" => Some(2.0),
+        "gfx940" | "gfx941" | "gfx942" => Some(3.0),
+        "gfx950" => Some(4.0),
+        _ => None,
+    }
 }
 
 /// Busy clocks of all dies over time. The counters run a little longer than a kernel, so short ones tell nothing.

@@ -13,7 +13,10 @@ const COLORS = new Map([
   ['stall-reason', 3],
   ['memory', 4],
   ['l3-cache', 4],
+  ['load-store', 3],
   ['async-overlap', 5],
+  ['matrix', 5],
+  ['throttled', 1],
   ['pixel-backend', 6],
 ]);
 

@@ -1,5 +1,8 @@
 //! The rules against verdicts worked out on paper, and against the simulator's known workloads.
 
+mod costs;
+mod hitches;
+mod kernels;
 mod metal_amd;
 mod metal_intel;
 mod own_rules;
@@ -31,11 +34,19 @@ impl Sample {
     }
 
     fn table(text: &str, constants: BTreeMap<String, f64>) -> Sample {
+        Sample::opened(text, &OpenOptions { constants, ..OpenOptions::default() })
+    }
+
+    /// A table whose GPU is named.
+    fn named(text: &str, gpu: &str) -> Sample {
+        Sample::opened(text, &OpenOptions { platform: Some(gpu.into()), ..OpenOptions::default() })
+    }
+
+    fn opened(text: &str, options: &OpenOptions) -> Sample {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("table.csv");
         std::fs::write(&path, text).unwrap();
-        let options = OpenOptions { constants, ..OpenOptions::default() };
-        Sample { capture: Capture::open(&path, &options).unwrap(), _folder: folder }
+        Sample { capture: Capture::open(&path, options).unwrap(), _folder: folder }
     }
 
     /// A table of one row from `A=1 $Constant=2`. Of two values for a name, the later counts.

@@ -108,7 +108,7 @@ fn the_lane_shows_the_passes_of_a_frame_and_the_hitch() {
 
     let sample = Sample::simulated(settings, 2000);
     let window = Window::between(hitch.start - 100_000_000, hitch.end + 50_000_000);
-    let phases = sample.analyzer().lane(&window, 1000).unwrap();
+    let phases = sample.analyzer().phases(&window, 1000).unwrap();
     assert!(phases.iter().all(|phase| phase.start_ns < phase.end_ns));
     assert!(phases.windows(2).all(|pair| pair[0].end_ns <= pair[1].start_ns));
     for bottleneck in ["shader", "vertex", "memory", "gpu-idle"] {
@@ -141,21 +141,11 @@ fn a_finding_for_part_of_the_time_points_at_a_range_where_it_holds() {
 }
 
 #[test]
-fn sampling_a_long_window_agrees_with_judging_every_moment() {
-    let sample = Sample::simulated(Settings::built_in("ptl", "RenderBasic").unwrap(), 8000);
-    let phases = sample.analyzer().lane(&Window::default(), usize::MAX).unwrap();
-    for leader in sample.analysis().time_shares {
-        let own = phases.iter().filter(|phase| phase.bottleneck == leader.bottleneck);
-        let share = own.map(|phase| phase.end_ns - phase.start_ns).sum::<u64>() as f64 / 8e9;
-        assert!((leader.share - share).abs() < 0.025, "{leader:?} against {share}");
-    }
-}
-
-#[test]
 fn slices_of_whole_frames_show_the_longest_pass() {
     let sample = Sample::simulated(Settings::built_in("ptl", "RenderBasic").unwrap(), 1000);
-    let phases = sample.analyzer().lane(&Window::default(), 10).unwrap();
+    let phases = sample.analyzer().phases(&Window::default(), 10).unwrap();
     let shading = phases.iter().filter(|phase| phase.bottleneck == "shader");
     let shading_ns: u64 = shading.map(|phase| phase.end_ns - phase.start_ns).sum();
     assert!(shading_ns > 750_000_000, "{phases:?}");
+    assert!(phases.iter().all(|phase| phase.share < 0.4), "{phases:?}");
 }

@@ -1,6 +1,6 @@
 //! Bottlenecks and the roofline.
 
-use oascope_analysis::{Analysis, Analyzer, Error, Roofline, Settings};
+use oascope_analysis::{Analysis, Analyzer, Error, Roofline, Settings, Work};
 use oascope_capture::Window;
 use oascope_record::Plan;
 use serde::Deserialize;
@@ -9,6 +9,8 @@ use ts_rs::TS;
 use crate::call::Call;
 use crate::error::Result;
 use crate::scope::Scope;
+
+const MAX_JUDGED_NAMES: usize = 50;
 
 #[derive(Deserialize, TS)]
 pub struct AnalysisParams {
@@ -33,6 +35,14 @@ pub fn roofline(call: &Call, params: AnalysisParams) -> Result<Option<Roofline>>
     ask(call, &params.scope, &params.settings, |analyzer, window| {
         analyzer.roofline(window, &call.catalog())
     })
+}
+
+/// The costliest passes and kernels, each with its verdict.
+pub fn work(call: &Call, params: AnalysisParams) -> Result<Work> {
+    let work = ask(call, &params.scope, &params.settings, |analyzer, window| {
+        analyzer.work(window, MAX_JUDGED_NAMES)
+    });
+    Ok(work?.unwrap_or_default())
 }
 
 /// The sets to rotate through, so that every rule that can be measured on a device is.

@@ -11,6 +11,7 @@ mod files;
 mod frames;
 mod install;
 mod launch;
+mod named_gpu;
 mod queries;
 mod recording;
 mod registers;
@@ -48,6 +49,7 @@ commands! {
     analysis::analyze,
     analysis::roofline,
     analysis::sets_to_diagnose,
+    analysis::work,
     app::cancel,
     app::next_events,
     app::set_setting,
@@ -86,6 +88,8 @@ commands! {
     launch::launch,
     launch::launch_permission,
     launch::launch_status,
+    named_gpu::gpu_choices,
+    named_gpu::name_gpu,
     queries::histogram,
     queries::intervals,
     queries::series,

@@ -23,7 +23,7 @@ pub fn add_traces(call: &Call, params: TraceParams) -> Result<CaptureInfo> {
     let open = call.capture(params.capture)?;
     open.require_finished()?;
     let carried = open.status().carried.clone();
-    let (mut capture, _) = call.load(&open.path(), false, &carried)?;
+    let (mut capture, _) = call.load(&open.path(), false, &carried, &serde_json::Value::Null)?;
     let known_warnings = capture.info().warnings.len();
     for file in params.files {
         call.progress("Reading the trace", None)?;

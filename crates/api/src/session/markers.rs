@@ -10,6 +10,7 @@ use ts_rs::TS;
 
 use crate::captures::OpenCapture;
 use crate::error::{ApiError, ErrorCode, Result};
+use crate::named_gpu::VIEW_KEY;
 use crate::state::State;
 
 /// What becomes of a capture's markers that the session does not have.
@@ -50,6 +51,9 @@ pub fn adopt_view(state: &State, open: &OpenCapture, view: &Value, newer: NewerM
         let (mut adopted, added) = (view.clone(), newer_markers(stored, view));
         if newer == NewerMarkers::Keep && !added.is_empty() {
             adopted["markers"] = [markers(view), &added].concat().into();
+        }
+        if view[VIEW_KEY].is_null() && stored[VIEW_KEY].is_object() {
+            adopted[VIEW_KEY] = stored[VIEW_KEY].clone();
         }
         adopted
     });

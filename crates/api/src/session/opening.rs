@@ -14,6 +14,7 @@ use super::present::{Absent, Session};
 use crate::call::Call;
 use crate::captures::OpenCapture;
 use crate::error::{ApiError, ErrorCode, Result};
+use crate::named_gpu::NamedGpu;
 
 /// The user's answers on what opening a session would replace. Without one that is needed, it fails as `unsaved`.
 #[derive(Clone, Copy, Default, Deserialize, TS)]
@@ -69,7 +70,12 @@ pub fn open(call: &Call, path: &Path, replacing: Replacing) -> Result<Vec<Arc<Op
     }
     work.renumber(|position| ids.get(position as usize).copied());
     for (open, view) in &opened {
+        let named = || NamedGpu::in_view(&open.status().view);
+        let before = named();
         adopt_view(call, open, view, replacing.newer_markers.unwrap_or(NewerMarkers::Keep));
+        if named() != before {
+            call.reload_capture(open)?;
+        }
     }
     let captures: Vec<_> = opened.into_iter().map(|(open, _)| open).collect();
     let (layout, file) = (file.layout, (!confined).then_some(known));

@@ -10,6 +10,9 @@ use super::info::CounterInfo;
 use super::selection::{Selection, scaled_up};
 use crate::zones::ZoneSummary;
 
+/// Other tools work in 32-bit floats, and so print 100.000008 %.
+const ROUNDING: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
+
 /// Each list follows the selection's counters.
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -82,7 +85,8 @@ impl Row {
         let counters = values.iter().zip(&selection.numbers).zip(selection.counters());
         let above_maximum = counters
             .map(|((&value, &number), counter)| {
-                let fixed = counter.maximum.map_or(Value::Unknown, Value::float);
+                let fixed =
+                    counter.maximum.map_or(Value::Unknown, |it| Value::float(it * ROUNDING));
                 is_above(value, measured.maxima.get(number).copied().unwrap_or(fixed))
             })
             .collect();

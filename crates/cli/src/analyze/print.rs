@@ -2,20 +2,18 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
-use oascope_analysis::{Analysis, Finding, Parameter, Phase, Roofline, Severity};
+use oascope_analysis::{Analysis, Parameter, Phase, Roof, Roofline, Work, WorkVerdict};
 use oascope_capture::Capture;
-use oascope_metrics::{Unit, Value, format_duration, format_value};
+use oascope_metrics::{Unit, format_duration};
 use serde::Serialize;
 use serde_json::json;
 
+use super::answer::{BOLD, DIM, figure, write_answer};
 use crate::args::Format;
 use crate::open::title;
-use crate::output::{self, print_csv, print_json, printable};
+use crate::output::{self, print_csv, print_json};
 use crate::table::{Align, Table};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
 /// Templates make kernel names thousands of characters long.
 const MAX_NAME_CHARACTERS: usize = 60;
 
@@ -25,9 +23,15 @@ pub struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    pub fn findings(&self, analysis: &Analysis) -> io::Result<()> {
+    pub fn answer(&self, analysis: &Analysis, work: &Work) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Answer<'a> {
+            #[serde(flatten)]
+            analysis: &'a Analysis,
+            work: &'a [WorkVerdict],
+        }
         match self.format {
-            Format::Json => self.json(analysis),
+            Format::Json => self.json(Answer { analysis, work: &work.names }),
             Format::Csv => self.csv(
                 &[
                     "bottleneck",
@@ -46,7 +50,7 @@ impl Printer<'_> {
                         finding.confidence.to_string(),
                         finding.severity.name().to_owned(),
                         finding.title.clone(),
-                        cell(finding.part.map(|part| part.share)),
+                        cell(finding.cost.as_ref().map(|cost| cost.share)),
                         evidence.join("; "),
                         finding.advice.join(" "),
                     ]
@@ -54,7 +58,7 @@ impl Printer<'_> {
             ),
             Format::Table => {
                 let mut out = self.heading()?;
-                write_analysis(&mut out, analysis)?;
+                write_answer(&mut out, analysis, work)?;
                 out.flush()
             }
         }
@@ -64,10 +68,10 @@ impl Printer<'_> {
         match self.format {
             Format::Json => self.json(json!({ "phases": phases })),
             Format::Csv => self.csv(
-                &["start_ns", "end_ns", "bottleneck", "confidence", "title"],
+                &["start_ns", "end_ns", "bottleneck", "confidence", "title", "share"],
                 phases.iter().map(
-                    |Phase { start_ns, end_ns, bottleneck, confidence, title, .. }| {
-                        [start_ns as &dyn ToString, end_ns, bottleneck, confidence, title]
+                    |Phase { start_ns, end_ns, bottleneck, confidence, title, share, .. }| {
+                        [start_ns as &dyn ToString, end_ns, bottleneck, confidence, title, share]
                             .map(ToString::to_string)
                     },
                 ),
@@ -76,13 +80,18 @@ impl Printer<'_> {
                 let mut table = Table::new([
                     ("Start", Align::Figure),
                     ("Length", Align::Figure),
-                    ("Confidence", Align::Right),
+                    ("Share", Align::Right),
                     ("Finding", Align::Left),
                 ]);
                 for phase in phases {
                     let [start, length] =
                         [phase.start_ns, phase.end_ns - phase.start_ns].map(format_duration);
-                    table.row([&start, &length, &format!("{:.2}", phase.confidence), phase.title]);
+                    table.row([
+                        &start,
+                        &length,
+                        &format!("{:.0} %", 100.0 * phase.share),
+                        phase.title,
+                    ]);
                 }
                 self.table(table)?.flush()
             }
@@ -105,11 +114,15 @@ impl Printer<'_> {
                     "gflops",
                     "memory_gbps",
                     "share_of_roof",
+                    "roof",
                 ],
                 points.map(|point| {
                     let figures = [point.flops_per_byte, point.gflops, point.memory_gbps].map(Some);
                     let figures = figures.into_iter().chain([point.share_of_roof]).map(cell);
-                    [name(&point.context), point.duration_ns.to_string()].into_iter().chain(figures)
+                    [name(&point.context), point.duration_ns.to_string()]
+                        .into_iter()
+                        .chain(figures)
+                        .chain([point.roof.clone()])
                 }),
             ),
             Format::Table => {
@@ -118,7 +131,7 @@ impl Printer<'_> {
                     figures
                         .map(|title| (title, Align::Figure))
                         .into_iter()
-                        .chain([("Kernel or context", Align::Left)]),
+                        .chain([("Roof", Align::Left), ("Kernel or context", Align::Left)]),
                 );
                 for point in points {
                     table.row([
@@ -127,6 +140,7 @@ impl Printer<'_> {
                         flops(Some(point.gflops)),
                         figure(Some(point.memory_gbps), &Unit::new("gbps")),
                         figure(point.share_of_roof.map(|share| 100.0 * share), &Unit::new("%")),
+                        point.roof.clone(),
                         name(&point.context).chars().take(MAX_NAME_CHARACTERS).collect(),
                     ]);
                 }
@@ -138,6 +152,9 @@ impl Printer<'_> {
                     "\n{BOLD}Arithmetic ceiling:{BOLD:#} {}",
                     ceiling(compute, flops(compute.value))
                 )?;
+                for Roof { name, peak } in &roofline.matrix_roofs {
+                    writeln!(out, "{BOLD}{name}:{BOLD:#} {}", ceiling(peak, flops(peak.value)))?;
+                }
                 writeln!(
                     out,
                     "{BOLD}Memory ceiling:{BOLD:#} {}",
@@ -224,74 +241,11 @@ impl Printer<'_> {
     }
 }
 
-fn write_analysis(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
-    for (rank, finding) in (1..).zip(&analysis.findings) {
-        write_finding(out, rank, finding)?;
-    }
-    if analysis.too_little_work {
-        writeln!(out, "The GPU did too little work in this range to judge what limits it.\n")?;
-    } else if analysis.findings.is_empty() && analysis.ruled_out.is_empty() {
-        writeln!(out, "No rule has what it needs here.\n")?;
-    } else if analysis.findings.is_empty() {
-        writeln!(out, "No bottleneck was found among the rules that were measured.\n")?;
-    }
-    let shares = analysis.time_shares.iter();
-    let shares: Vec<_> =
-        shares.map(|leader| format!("{} {:.0} %", leader.name, 100.0 * leader.share)).collect();
-    let ruled_out = analysis.ruled_out.iter().map(|rule| rule.name.clone()).collect();
-    for (title, list) in [("Leading, by time", shares), ("Ruled out", ruled_out)] {
-        if !list.is_empty() {
-            writeln!(out, "{BOLD}{title}:{BOLD:#} {}", list.join(", "))?;
-        }
-    }
-    if !analysis.not_measured.is_empty() {
-        writeln!(out, "{BOLD}Not measured:{BOLD:#}")?;
-    }
-    for rule in &analysis.not_measured {
-        writeln!(out, "   {}: {}", rule.name, printable(&rule.message))?;
-    }
-    Ok(())
-}
-
-fn write_finding(out: &mut impl Write, rank: u32, finding: &Finding) -> io::Result<()> {
-    let Finding { title, bottleneck, confidence, severity, .. } = finding;
-    let style = match severity {
-        Severity::High => AnsiColor::Red.on_default().bold(),
-        Severity::Medium => AnsiColor::Yellow.on_default().bold(),
-        Severity::Low | Severity::Note => BOLD,
-    };
-    let severity = severity.name();
-    writeln!(
-        out,
-        "{style}{rank}. {title}{style:#}  {DIM}[{bottleneck}, {severity}, confidence {confidence:.2}]{DIM:#}"
-    )?;
-    if let Some(part) = finding.part {
-        let (percent, start) = (100.0 * part.share, format_duration(part.from_ns));
-        writeln!(out, "   For {percent:.0} % of the time, such as at {start}:")?;
-    }
-    for evidence in &finding.evidence {
-        let limit = evidence.parameter.as_ref().or(evidence.compared_with.as_ref());
-        writeln!(
-            out,
-            "   {evidence}{}",
-            limit.map_or(String::new(), |limit| format!("  {DIM}({limit}){DIM:#}"))
-        )?;
-    }
-    for advice in &finding.advice {
-        writeln!(out, "   - {advice}")?;
-    }
-    writeln!(out)
-}
-
 fn ceiling(parameter: &Parameter, value: String) -> String {
     match parameter.value {
         Some(_) => format!("{value} ({})", parameter.source),
         None => format!("unknown for this GPU. Give it with --param {}=NUMBER", parameter.name),
     }
-}
-
-fn figure(number: Option<f64>, unit: &Unit) -> String {
-    format_value(number.map_or(Value::Unknown, Value::float), unit)
 }
 
 fn flops(gflops: Option<f64>) -> String {

@@ -8,6 +8,7 @@ use anyhow::Result;
 use oascope_metrics::{Catalog, Unit, format_duration, format_value};
 use oascope_record::{POWER_NOTE, Plan, Recorded, Recording, SavedRing, Setup, Summary};
 
+use super::gist::gist;
 use crate::output::{printable, warn};
 use crate::signals::{Signal, Signals};
 
@@ -77,6 +78,14 @@ impl Session {
             false => tell!("Wrote {}: {held}\n", shown(path)),
         }
         Ok(self.interrupted || !summary.command.is_some_and(|end| end.failed()))
+    }
+
+    /// The capture is safe by now, so a gist that cannot be had is only left out. A pipe cannot be read again.
+    pub fn tell_gist(&self, plan: &Plan, path: &Path) {
+        let lines = plan.with_command_rights(|| path.is_file().then(|| gist(path, &self.catalog)));
+        if let Ok(Some(Ok(lines))) = lines {
+            tell!("\n{}\n", lines.join("\n"));
+        }
     }
 
     /// Says once what is being recorded.

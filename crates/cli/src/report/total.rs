@@ -26,7 +26,12 @@ pub fn print(capture: &Capture, selection: &Selection, window: &Window, stats: b
         (only_if(rotated, "Sampled"), Align::Figure),
         ("", Align::Left),
     ]);
-    for (group, members) in grouped(0..counters.len(), |index| &counters[index].group) {
+    // What no catalogue knows comes last, and last of all the columns that only say how a row was measured.
+    let mut order = Vec::from_iter(0..counters.len());
+    if capture.info().table.is_some() {
+        order.sort_by_key(|&at| (counters[at].group.is_empty(), counters[at].describes_row));
+    }
+    for (group, members) in grouped(order, |index| &counters[index].group) {
         table.group(group);
         for index in members {
             let counter = &counters[index];

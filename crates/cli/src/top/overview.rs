@@ -104,8 +104,8 @@ fn verdict(state: &State, height: u16) -> (&'static str, Text<'_>) {
         };
     };
     let mut title = Line::from(first.title.as_str().bold());
-    if let Some(part) = first.part {
-        title.push_span(format!(", for {:.0} % of the time", 100.0 * part.share));
+    if let Some(cost) = &first.cost {
+        title.push_span(format!(": {}", cost.text));
     }
     let evidence = first.evidence.first().map(|it| it.to_string().dim().into());
     let advice = first.advice.first().map(|it| it.as_str().into());

@@ -62,18 +62,23 @@ impl Drawing for Roofline {
     fn draw(&self, canvas: &Canvas, area: Area) {
         let palette = canvas.palette;
         let [peak_gflops, peak_gbps] = peaks(self);
-        let ridge = peak_gflops.zip(peak_gbps).map(|(gflops, gbps)| gflops / gbps);
-        let around = |value: fn(&RooflinePoint) -> f64, landmark: Option<f64>| {
-            let values = self.total.iter().chain(&self.points).map(value).chain(landmark);
+        let matrix = self.matrix_roofs.iter().filter_map(|it| Some((&*it.name, it.peak.value?)));
+        let roofs: Vec<_> =
+            peak_gflops.map(|gflops| ("Peak", gflops)).into_iter().chain(matrix).collect();
+        let ridge_of = |gflops: f64| peak_gbps.map(|gbps| gflops / gbps);
+        let ridges: Vec<_> = roofs.iter().filter_map(|roof| ridge_of(roof.1)).collect();
+        let ridge = ridges.iter().copied().reduce(f64::max);
+        let around = |value: fn(&RooflinePoint) -> f64, landmarks: Vec<f64>| {
+            let values = self.total.iter().chain(&self.points).map(value).chain(landmarks);
             values
                 .fold((f64::MAX, 0.0), |(low, high), v| ((v / 1.25).min(low), (v * 1.25).max(high)))
         };
-        let (low, high) = around(|point| point.flops_per_byte, ridge);
+        let (low, high) = around(|point| point.flops_per_byte, ridges);
         let plain = |value: f64| {
             if (1e-4..1e6).contains(&value) { format!("{value}") } else { format!("{value:e}") }
         };
         let across = Axis::logarithmic(low, high, plain);
-        let (low, high) = around(|point| point.gflops, peak_gflops);
+        let (low, high) = around(|point| point.gflops, roofs.iter().map(|roof| roof.1).collect());
         let up = Axis::logarithmic(low, high, flops_text);
         let plot = Area {
             left: area.left + up.gutter(),
@@ -90,10 +95,10 @@ impl Drawing for Roofline {
         let place = |intensity: f64, gflops: f64| (across.x(intensity, plot), up.y(gflops, plot));
         let ((least, most), (floor, top)) = (across.ends(), up.ends());
         let mut labels = Labels { plot, taken: Vec::new() };
-        if let Some(gflops) = peak_gflops {
+        for &(name, gflops) in &roofs {
             let end = place(most, gflops);
-            canvas.line([place(ridge.unwrap_or(least), gflops), end], palette.text, 1.8);
-            let text = format!("Peak {}", flops_text(gflops));
+            canvas.line([place(ridge_of(gflops).unwrap_or(least), gflops), end], palette.text, 1.8);
+            let text = format!("{name} {}", flops_text(gflops));
             labels.put(canvas, &text, (end.0, end.1 - 11.0), 6.0, &[HPos::Right]);
         }
         if let Some(gbps) = peak_gbps {

@@ -1,11 +1,12 @@
 use std::cmp::Reverse;
 
-use oascope_analysis::{Analysis, Analyzer, Finding};
+use oascope_analysis::Analyzer;
 use oascope_capture::{
     Capture, CounterInfo, Grouping, Query, Row, Window, ZoneGrouping, ZoneSummary,
 };
 use oascope_metrics::{Catalog, Value, format_duration, format_rate, format_value};
 
+use super::analysis::add_analysis;
 use super::page::{Cell, Page};
 use crate::chart::{self, ChartStyle, Image};
 use crate::error::Result;
@@ -30,8 +31,7 @@ pub(crate) fn of_capture(
     progress.report(0.2)?;
 
     let analyzer = Analyzer::new(capture, &options.analysis)?;
-    page.heading("Findings");
-    add_findings(&mut page, &analyzer.analyze(window, catalog)?);
+    add_analysis(&mut page, &analyzer.analyze(window, catalog)?);
     progress.report(0.4)?;
 
     page.heading("Charts");
@@ -66,37 +66,6 @@ pub(crate) fn of_capture(
     page.heading("How it was recorded");
     page.facts(info.disclosed_facts(options.disclosure));
     Ok(page.finish())
-}
-
-fn add_findings(page: &mut Page, analysis: &Analysis) {
-    if analysis.findings.is_empty() {
-        page.paragraph(match (analysis.too_little_work, analysis.ruled_out.is_empty()) {
-            (true, _) => "The range holds too little work to judge.",
-            (false, true) => "This capture lacks the counters of every rule.",
-            (false, false) => "No rule found a bottleneck.",
-        });
-    }
-    for finding in &analysis.findings {
-        page.within("article", |page| add_finding(page, finding));
-    }
-    if !analysis.ruled_out.is_empty() {
-        let names: Vec<_> = analysis.ruled_out.iter().map(|rule| rule.name.as_str()).collect();
-        page.aside(&format!("Ruled out: {}.", names.join(", ")));
-    }
-    if !analysis.not_measured.is_empty() {
-        let rules =
-            analysis.not_measured.iter().map(|rule| format!("{}: {}", rule.name, rule.message));
-        page.folded(&format!("Not measured ({})", rules.len()), |page| page.list(rules));
-    }
-}
-
-fn add_finding(page: &mut Page, finding: &Finding) {
-    page.subheading(&finding.title);
-    let part = finding.part.map(|part| format!("For {:.0} % of the time · ", 100.0 * part.share));
-    page.aside(&format!("{}Confidence {:.2}", part.unwrap_or_default(), finding.confidence));
-    let evidence: Vec<_> = finding.evidence.iter().map(ToString::to_string).collect();
-    page.paragraph(&format!("Evidence: {}.", evidence.join("; ")));
-    page.list(&finding.advice);
 }
 
 fn add_counters(page: &mut Page, capture: &Capture, counters: &[CounterInfo], total: &Row) {

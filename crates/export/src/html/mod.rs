@@ -1,5 +1,6 @@
 //! Reports as one HTML file, which has no script and loads nothing.
 
+mod analysis;
 mod capture;
 mod comparison;
 mod page;

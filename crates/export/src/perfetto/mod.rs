@@ -125,9 +125,11 @@ fn add_findings(
 ) -> Result<()> {
     let (analyzer, window) = (Analyzer::new(capture, &options.analysis)?, &options.window);
     for (rank, finding) in (1..).zip(analyzer.analyze(window, catalog)?.findings) {
+        let cost = finding.cost_text().to_owned();
         let Finding { bottleneck, title, confidence, evidence, advice, part, .. } = finding;
         let facts = [
             ("bottleneck", bottleneck),
+            ("cost", cost),
             ("confidence", format!("{confidence:.2}")),
             ("evidence", evidence.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")),
             ("advice", advice.join(" ")),

@@ -3,6 +3,7 @@
   import { formatValue, trimZeros } from '../../lib/format';
   import { shortName } from '../../lib/roles';
   import { openDialog, type CaptureTab } from '../../lib/state';
+  import { showCounters } from './moments';
   import ThresholdsDialog from './ThresholdsDialog.svelte';
 
   const { tab, evidence, color }: { tab: CaptureTab; evidence: Evidence; color: string } = $props();
@@ -14,11 +15,6 @@
   const { label, value, threshold, unit, comparison, parameter, compared_with, counters } = $derived(evidence);
   const end = $derived(Math.max(value, threshold, unit === 'percent' ? 100 : 1.25 * threshold) || 1);
   const limit = $derived(`${WORDS[comparison]} ${trimZeros(formatValue(threshold, unit))}`);
-
-  function show(symbol: string) {
-    tab.tracks.show(symbol);
-    tab.explain(symbol);
-  }
 </script>
 
 <div class="row figures">
@@ -31,7 +27,12 @@
 </div>
 <div class="sources small">
   {#each counters.slice(0, MAX_COUNTERS) as symbol (symbol)}
-    <button type="button" class="link truncate" title="Show and explain {symbol}" onclick={() => show(symbol)}>
+    <button
+      type="button"
+      class="link truncate"
+      title="Show and explain {symbol}"
+      onclick={() => showCounters(tab, [symbol])}
+    >
       {shortName(tab.counters.get(symbol)?.name ?? symbol)}
     </button>
   {/each}

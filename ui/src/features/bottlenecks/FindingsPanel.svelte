@@ -1,20 +1,19 @@
 <script lang="ts">
   import { call } from '../../lib/backend';
-  import { asSentence } from '../../lib/problem';
+  import { formatCount } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
-  import { openDialog, type CaptureTab } from '../../lib/state';
-  import { attempt, Button, CommandButton, Icon, Loaded, Notice, Section } from '../../lib/widgets';
-  import NoIntervals from '../selection/NoIntervals.svelte';
-  import { canRecord, deviceLike, diagnose } from './diagnose';
-  import FindingCard from './FindingCard.svelte';
+  import type { CaptureTab } from '../../lib/state';
   import { settingsFor } from '../../lib/state/analysis-settings';
-  import ThresholdsDialog from './ThresholdsDialog.svelte';
+  import { CommandButton, Icon, Loaded, Notice, Section } from '../../lib/widgets';
+  import NoIntervals from '../selection/NoIntervals.svelte';
+  import FindingCard from './FindingCard.svelte';
+  import NextStep from './NextStep.svelte';
+  import SpeedOfLight from './SpeedOfLight.svelte';
   import TimeShares from './TimeShares.svelte';
 
   const { tab }: { tab: CaptureTab } = $props();
 
   const answer = query(() => call('analyze', { scope: tab.scope, settings: settingsFor(tab) }));
-  const device = $derived(deviceLike(tab));
 </script>
 
 <div class="panel">
@@ -23,18 +22,10 @@
       {#if !analysis}
         <NoIntervals {tab} />
       {:else}
-        {const { findings, time_shares, ruled_out, not_measured } = $derived(analysis)}
+        {const { findings, time_shares, speed_of_light, ruled_out, not_measured, next_step } = $derived(analysis)}
         <div class="stack verdict">
           {#if time_shares.length > 1}<TimeShares shares={time_shares} />{/if}
-          {#if analysis.too_little_work}
-            <Notice>The GPU did too little work here to judge what limits it.</Notice>
-          {:else if findings.length === 0}
-            <Notice>
-              {ruled_out.length > 0
-                ? 'No bottleneck shows in what was measured.'
-                : 'These counters cannot tell what limits the GPU.'}
-            </Notice>
-          {/if}
+          {#if !findings[0]?.cost || analysis.too_little_work}<Notice>{analysis.verdict}</Notice>{/if}
           {#if findings.length > 0}
             <ol class="stack" aria-label="Findings">
               {#each findings as finding, rank (finding.title)}
@@ -43,6 +34,9 @@
             </ol>
           {/if}
         </div>
+        {#if speed_of_light.length > 0}
+          <Section title="Speed of light"><SpeedOfLight {tab} units={speed_of_light} /></Section>
+        {/if}
         {#if ruled_out.length > 0}
           <Section title="Ruled out">
             <ul class="cleared muted">
@@ -51,33 +45,14 @@
           </Section>
         {/if}
         {#if not_measured.length > 0}
-          <Section title="Not measured">
-            <ul class="stack" aria-label="Rules not measured">
-              {#each not_measured as { name, message, parameters: [parameter] } (name)}
-                <li>
-                  {name}
-                  <p class="muted small">
-                    {asSentence(message)}
-                    {#if parameter}
-                      <button
-                        type="button"
-                        class="link"
-                        onclick={() => openDialog(ThresholdsDialog, { tab, parameter })}
-                      >
-                        Set it…
-                      </button>
-                    {/if}
-                  </p>
-                </li>
-              {/each}
-            </ul>
-            {#if device && not_measured.some(({ sets }) => sets.length > 0)}
-              <div>
-                <Button icon="record" disabled={!canRecord()} onclick={() => attempt(() => diagnose(device.id))}>
-                  Record all that the rules need
-                </Button>
-              </div>
-            {/if}
+          <Section title={next_step ? 'Next step' : 'Not measured'}>
+            {#if next_step}<NextStep {tab} step={next_step} />{/if}
+            <details class="muted small">
+              <summary>{formatCount(not_measured.length, 'rule')} could not be judged</summary>
+              <ul aria-label="Rules not measured">
+                {#each not_measured as { name, message } (name)}<li>{name}: {message}.</li>{/each}
+              </ul>
+            </details>
           </Section>
         {/if}
       {/if}
@@ -96,6 +71,9 @@
   }
   .footer {
     padding: 8px 6px;
+  }
+  summary {
+    cursor: pointer;
   }
   .cleared {
     display: flex;

@@ -1,30 +1,34 @@
 <script lang="ts">
+  import type { Roof } from '../../lib/backend';
   import { formatValue, trimZeros } from '../../lib/format';
   import { logAxis } from './log-axis';
   import { formatFlops, type NamedPoint } from './roofline';
 
   interface Props {
     points: NamedPoint[];
-    peakGflops: number | null;
+    roofs: Roof[];
     peakGbps: number | null;
     selected: string | number | null;
   }
 
-  let { points, peakGflops, peakGbps, selected = $bindable() }: Props = $props();
+  let { points, roofs, peakGbps, selected = $bindable() }: Props = $props();
 
   const MARGIN = { left: 88, right: 20, top: 16, bottom: 36 };
 
   let width = $state(0);
   let height = $state(0);
 
+  const flats = $derived(roofs.flatMap(({ name, peak }) => (peak.value ? [{ name, gflops: peak.value }] : [])));
+  /** The highest roof, up to which the memory ceiling rises. */
+  const peakGflops = $derived(flats.length > 0 ? Math.max(...flats.map(({ gflops }) => gflops)) : null);
   const ridge = $derived(peakGflops && peakGbps ? peakGflops / peakGbps : null);
   const intensities = $derived([
     ...points.map((point) => point.flops_per_byte),
-    ...(ridge ? [ridge / 8, ridge * 4] : []),
+    ...flats.flatMap(({ gflops }) => (peakGbps ? [gflops / peakGbps / 8, (4 * gflops) / peakGbps] : [])),
   ]);
   const rates = $derived([
     ...points.map((point) => point.gflops),
-    ...(peakGflops ? [peakGflops / 10, peakGflops] : []),
+    ...flats.flatMap(({ gflops }) => [gflops / 10, gflops]),
   ]);
   const [left, right] = $derived([MARGIN.left, width - MARGIN.right]);
   const [top, bottom] = $derived([MARGIN.top, height - MARGIN.bottom]);
@@ -64,12 +68,18 @@
           {trimZeros(formatValue(peakGbps, 'gbps'))}
         </text>
       {/if}
-      {#if peakGflops}
-        <line class="roof" x1={slope?.ends.x2 ?? left} x2={right} y1={y.at(peakGflops)} y2={y.at(peakGflops)} />
-        <text class="ceiling" x={right - 4} y={y.at(peakGflops) - 6} text-anchor="end">
-          {trimZeros(formatFlops(peakGflops))}
+      {#each flats as { name, gflops } (name)}
+        <line
+          class="roof"
+          x1={peakGbps ? x.at(gflops / peakGbps) : left}
+          x2={right}
+          y1={y.at(gflops)}
+          y2={y.at(gflops)}
+        />
+        <text class="ceiling" x={right - 4} y={y.at(gflops) - 6} text-anchor="end">
+          {flats.length > 1 ? `${name}: ` : ''}{trimZeros(formatFlops(gflops))}
         </text>
-      {/if}
+      {/each}
       {#each points.toReversed() as point (point.key)}
         <circle
           class={{ selected: point.key === selected }}

@@ -63,8 +63,8 @@
   }
 </script>
 
-{#snippet nameCell({ name, color }: NamedPoint)}
-  <span class="row" title={name}>
+{#snippet nameCell({ name, color, roof }: NamedPoint)}
+  <span class="row" title="{name} ({roof})">
     <span class="dot" style:background={color}></span><span class="truncate">{name}</span>
   </span>
 {/snippet}
@@ -104,6 +104,7 @@
             Record {set}
           </Button>
         {:else if !tab.info.has_raw_reports}
+          <CommandButton id="name-gpu">Name the GPU…</CommandButton>
           <CommandButton id="thresholds">Set parameters…</CommandButton>
         {/if}
       </EmptyState>
@@ -113,7 +114,7 @@
       <div class="roofline">
         <RooflineChart
           {points}
-          peakGflops={roofline.peak_gflops.value}
+          roofs={[{ name: 'Vector FP32', peak: roofline.peak_gflops }, ...roofline.matrix_roofs]}
           peakGbps={roofline.peak_memory_gbps.value}
           bind:selected
         />
@@ -121,6 +122,7 @@
           <DataTable label="Roofline points" rows={points} {columns} key={(point) => point.key} bind:selected />
           <div class="sources small">
             {@render ceiling('Arithmetic ceiling', roofline.peak_gflops, formatFlops)}
+            {#each roofline.matrix_roofs as { name, peak } (name)}{@render ceiling(name, peak, formatFlops)}{/each}
             {@render ceiling('Memory ceiling', roofline.peak_memory_gbps, (value) => formatValue(value, 'gbps'))}
             <p class="muted">{roofline.method}</p>
           </div>

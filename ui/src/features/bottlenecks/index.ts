@@ -3,6 +3,7 @@ import type { Feature } from '../../lib/feature';
 import { openDialog, recorder, showBottomPanel, showInspectorPanel } from '../../lib/state';
 import { canRecord, diagnose } from './diagnose';
 import FindingsPanel from './FindingsPanel.svelte';
+import GpuDialog from './GpuDialog.svelte';
 import RooflinePanel from './RooflinePanel.svelte';
 import ThresholdsDialog from './ThresholdsDialog.svelte';
 
@@ -32,6 +33,16 @@ export const bottlenecks: Feature = {
       group: 'Analyse',
       icon: 'chart',
       ...onCapture(() => showBottomPanel('roofline')),
+    },
+    {
+      id: 'name-gpu',
+      title: 'Name the GPU of this table…',
+      group: 'Analyse',
+      icon: 'chip',
+      ...onCapture(
+        (tab) => openDialog(GpuDialog, { tab }),
+        (tab) => tab.info.platform === 'table',
+      ),
     },
     {
       id: 'thresholds',

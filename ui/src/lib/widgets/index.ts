@@ -11,6 +11,7 @@ export { default as Field } from './Field.svelte';
 export { default as Highlight } from './Highlight.svelte';
 export { default as Icon } from './Icon.svelte';
 export { default as Loaded } from './Loaded.svelte';
+export { default as Meter } from './Meter.svelte';
 export { default as Notice } from './Notice.svelte';
 export { default as NumberInput } from './NumberInput.svelte';
 export { default as Progress } from './Progress.svelte';

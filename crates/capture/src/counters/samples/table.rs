@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::Path;
 
-use oascope_metrics::{Context, Kind, TickRate, Unit, Value, listing};
+use oascope_metrics::{Context, GpuModel, Kind, TickRate, Unit, Value, listing};
 use oascope_tables::{Column, Rule, Table, TableError};
 
 use super::column::{combine, describe_column};
@@ -37,6 +37,7 @@ pub struct TableRows {
     zone_rows: Vec<Range<usize>>,
     by_call: Vec<u32>,
     unsettled: Vec<UnsettledColumn>,
+    named_gpu: Option<GpuModel>,
 }
 
 impl TableRows {
@@ -47,6 +48,8 @@ impl TableRows {
             cause => CaptureError::Table { path: path.into(), cause },
         })?;
         let unsettled = settle(&mut table, &options.column_rules);
+        let named_gpu = options.platform.as_deref().map(GpuModel::named).transpose()?;
+        let named_gpu = named_gpu.filter(|gpu| adopt(&mut table, gpu));
         let labels = || table.rows.iter().map(|row| row.label.as_deref());
         let has_ids = table.dialect.is_ours()
             && labels().flatten().all(|label| recorded_context(label).is_some());
@@ -109,6 +112,7 @@ impl TableRows {
             zone_rows,
             by_call,
             unsettled,
+            named_gpu,
         })
     }
 
@@ -138,6 +142,10 @@ impl TableRows {
                 timed: table.timed,
                 durations_known: table.durations_known,
                 unsettled: self.unsettled.clone(),
+                is_amd: is_amd(table),
+                named_gpu: self.named_gpu.clone(),
+                is_of_kernels: self.zone_rows.iter().map(Range::len).sum::<usize>()
+                    == table.rows.len(),
             }),
             ..Info::default()
         }
@@ -366,6 +374,24 @@ fn settle(table: &mut Table, rules: &[(String, Rule)]) -> Vec<UnsettledColumn> {
     let symbols = open.map(|column| &*column.symbol);
     table.warnings.extend(oascope_tables::Warning::about("no-total", symbols, message));
     unsettled
+}
+
+fn is_amd(Table { dialect, .. }: &Table) -> Option<bool> {
+    (!dialect.is_plain() && !dialect.is_ours()).then(|| dialect.is_rocprof())
+}
+
+/// Gives a table the constants of a GPU, unless its tool measures only another maker's.
+fn adopt(table: &mut Table, gpu: &GpuModel) -> bool {
+    let (dialect, fits) = (table.dialect, is_amd(table) != Some(!gpu.is_amd));
+    if fits {
+        table.constants.extend(gpu.constants.clone());
+        table.device_name = Some(gpu.name.clone());
+    } else {
+        let message =
+            format!("{} does not measure the {}, so that name is not used", dialect.name, gpu.name);
+        table.warnings.push(oascope_tables::Warning { kind: "gpu-differs", message });
+    }
+    fits
 }
 
 /// Only in a table of several.
