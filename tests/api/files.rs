@@ -113,3 +113,23 @@ fn the_app_counts_a_copy_once() {
     assert_eq!(answer["comparison"]["baseline"]["runs"], 1);
     assert_eq!(answer["comparison"]["warnings"][0]["kind"], "copy-ignored");
 }
+
+#[test]
+fn a_comparison_tells_first_runs_apart_and_names_its_warm_up() {
+    let home = Home::new();
+    let (old, new) = (home.game("old/run-01.oascope", 1), home.game("new/run-01.oascope", 2));
+    let server = home.serve(&[&old, &new]);
+    let [baseline, candidate] = [1, 2].map(|id| json!([{ "capture": id }]));
+    let answer = server.call(
+        "compare",
+        json!({ "baseline": baseline, "candidate": candidate, "warm_up_ns": 5_000_000 }),
+    );
+    assert_says(
+        answer["markdown"].as_str().unwrap(),
+        &[
+            "old/run-01.oascope: 1 run (after 5.000 ms of warm-up)",
+            "new/run-01.oascope",
+            "run-to-run noise",
+        ],
+    );
+}

@@ -9,6 +9,7 @@ import {
   runCommand,
   selectTime,
   settled,
+  showAllCounters,
   tableRows,
   until,
   withRecordingField,
@@ -58,6 +59,7 @@ test('two recordings are compared, saved as a session, and found as they were af
 
   await type(page, 'Warm-up in milliseconds', '50');
   await type(page, 'End of Baseline A', '500');
+  await showAllCounters(page);
   await page.getByLabel('Only changes').check();
   await page.getByRole('grid', { name: 'Changes' }).getByRole('row').nth(3).click();
   await page.getByText('Stacked').click();
@@ -98,7 +100,7 @@ test('the table agrees with the command line, for candidates and for ranges', as
 
   await button(page, 'Compare').click();
   await page.getByRole('contentinfo').getByText('3 captures open').waitFor();
-  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+  await showAllCounters(page);
   const [[leader, , , change]] = await tableRows(page, 'Changes');
   assert.match(leader, /^(XVE|GPU) /);
   assert.notEqual(change, '−100 %');
@@ -130,4 +132,44 @@ test('the table agrees with the command line, for candidates and for ranges', as
   };
   const ranges = ['--baseline-range', await rangeOf('Baseline A'), '--candidate-range', await rangeOf('Candidate D')];
   assertClose(numberIn((await shownStall())[6]), stall(files[0], files[0], ...ranges).change_percent, 0.05);
+});
+
+test('the page opens on the headline and its reasons, in the order of the command line', async (t) => {
+  const home = new Home();
+  const record = (name, ...options) => {
+    home.run(
+      'record',
+      '--device=sim:ptl',
+      '--unpaced',
+      '--uncapped',
+      '--duration=1s',
+      '-o',
+      home.path(name),
+      ...options,
+    );
+    return home.path(name);
+  };
+  const files = [record('a.oascope'), record('b.oascope', '--longer-pass=Post-processing=900%')];
+  const { page } = await open(t, { home, files });
+  await button(page, 'Compare').click();
+  await type(page, 'Warm-up in milliseconds', '100');
+
+  const { headline, zones, leading_counters, counters } = home.json('compare', ...files, '--warm-up', '100ms');
+  await page.getByRole('heading', { name: headline.sentence }).waitFor();
+  const why = page.getByRole('region', { name: 'Why' });
+  await why.getByText('after 100.0 ms of warm-up').first().waitFor();
+  assert.deepEqual(await why.getByRole('heading').allInnerTexts(), [
+    'What accounts for it',
+    'The limit moved',
+    'Counters that differ most',
+  ]);
+  const namesIn = (name) => why.getByRole('table', { name }).locator('td:first-child').allInnerTexts();
+  assert.deepEqual([await namesIn('What accounts for it'), zones[0].name], [['Post-processing'], 'Post-processing']);
+  const names = leading_counters.map((leader) => counters.find(({ symbol }) => symbol === leader).name);
+  assert.deepEqual(await namesIn('Counters that differ most'), names);
+
+  await why.getByText(/^Other passes and kernels/).click();
+  await why.getByRole('cell', { name: 'Lighting' }).waitFor();
+  await why.getByRole('button', { name: names[1], exact: true }).click();
+  await page.getByRole('img', { name: `${names[1]} over time` }).waitFor();
 });

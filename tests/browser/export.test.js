@@ -122,7 +122,7 @@ test('a chart is previewed, copied and saved at the chosen size', async (t) => {
 test('a comparison leaves as a report', async (t) => {
   const { page } = await open(t, { home: new Home(), files: [game, slow] });
   await runCommand(page, 'Compare captures');
-  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+  await page.getByRole('region', { name: 'Why' }).waitFor();
   const dialog = await openDialog(page);
   await choose(dialog, { Format: 'HTML report' });
   const { name, text } = await download(dialog);

@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { Home, numberIn, open, polls, post, runCommand, selectedTime, settled, until } from './harness.js';
+import { Home, numberIn, open, polls, post, runCommand, selectedTime, settled, showAllCounters, until } from './harness.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const dialog = (page) => page.getByRole('dialog', { name: 'Launch a program' });
@@ -67,7 +67,7 @@ test('a program is launched from a profile, run again and compared', async (t) =
   assert.equal((await selectedTime(page)).fromNs, 2e8);
 
   await button(page, 'Run again and compare').click();
-  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+  await page.getByRole('region', { name: 'Why' }).waitFor();
   assert.deepEqual(await compared(page), ['sh-1.oascope', 'sh-2.oascope']);
 
   await until(
@@ -110,6 +110,8 @@ test('vkcube is launched, its frames arrive live, and a second run is compared p
   await watchFramesAndStop('vkcube-2');
 
   assert.deepEqual(await compared(page), ['vkcube-1.oascope', 'vkcube-2.oascope']);
+  await page.getByRole('heading', { name: /in frame time/ }).waitFor();
+  await showAllCounters(page);
   await page.getByRole('group', { name: 'Counts per' }).getByText('Frame').click();
   await page.getByRole('grid', { name: 'Changes' }).getByText('/frame').first().waitFor();
 });

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { settled } from './app.js';
-import { openFile, runCommand, selectHitch, showZones, track } from './workbench.js';
+import { openFile, runCommand, selectHitch, showAllCounters, showZones, track } from './workbench.js';
 
 const TABLE = `Dispatch_Id,Kernel_Name,SQ_WAVES,TCC_HIT,TCC_MISS
 0,fill,4096,120,3900
@@ -84,8 +84,10 @@ export async function tour({ page, home }, visit) {
   for (const [name, command] of Object.entries(DIALOGS)) await dialog(name, () => runCommand(page, command));
 
   await runCommand(page, 'Compare captures');
-  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+  await page.getByRole('region', { name: 'Why' }).waitFor();
   await stopAt('compare');
+  await showAllCounters(page);
+  await stopAt('compare-counters');
   await closeTab();
   await runCommand(page, 'Inspect and compare registers');
   await page.getByRole('button', { name: 'Compare with…' }).click();

@@ -15,6 +15,7 @@ import {
   root,
   runCommand,
   settled,
+  showAllCounters,
   tableRows,
   track,
   until,
@@ -62,7 +63,7 @@ test('a comparison has one truth, over reloads, swapped roles and closed tabs', 
   const stored = () => JSON.parse(readFileSync(path)).comparison;
 
   await t.test('the session of the first release opens whole', async () => {
-    await page.getByRole('grid', { name: 'Changes' }).waitFor();
+    await showAllCounters(page);
     assert.deepEqual(await sidesShown(page), [BEFORE, AFTER]);
     assert.equal(await page.getByLabel('Warm-up in milliseconds').inputValue(), '1');
     assert.ok(await page.getByLabel('Only changes').isChecked());
@@ -143,7 +144,7 @@ test('opening or closing a session asks about newer notes and markers', async (t
   await button(page, 'Discard').click();
   await page.getByRole('dialog', { name: 'Keep the newer markers?' }).getByText('“newer”').waitFor();
   await button(page, 'Keep').click();
-  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+  await page.getByRole('region', { name: 'Why' }).waitFor();
   await button(page, 'before-1.csv').click();
   await until('both markers', async () => (await markerNotes(page)).join() === 'newer,slow');
 

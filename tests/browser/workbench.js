@@ -24,6 +24,12 @@ export async function withRecordingField(page, label, use) {
 
 export const recordingChoice = (page, label) => withRecordingField(page, label, (field) => field.inputValue());
 
+/** The comparison opens on its reasons. */
+export async function showAllCounters(page) {
+  await page.getByRole('tab', { name: 'All counters' }).click();
+  await page.getByRole('grid', { name: 'Changes' }).waitFor();
+}
+
 /** The row of the track whose first counter has this symbol. */
 export const track = (page, symbol) => page.locator(`[data-track="${symbol}"]`);
 

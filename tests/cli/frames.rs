@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use oascope_capture::{
-    Ending, Flavour, Header, Process, Provenance, RecordedZone, Writer, ZoneKind, ZoneLabel,
+    Ending, Flavour, Header, Process, Provenance, RecordedZone, Rule, Sample, SampledCounter,
+    Writer, ZoneKind, ZoneLabel,
 };
+use oascope_metrics::Unit;
 use oascope_sim::{Settings, Simulator};
 use oascope_testkit::{Home, assert_says, each, items};
 use serde_json::{Value, json};
@@ -13,7 +15,8 @@ const START_NS: u64 = 900_000_000_000;
 const MS: u64 = 1_000_000;
 
 /// Six seconds of the same counters, with frames of these lengths from 100 ms on, and a compositor's of 5 ms.
-fn write(home: &Home, name: &str, lengths_ms: &[u64]) {
+/// The GPU draws 10 W.
+pub fn write(home: &Home, name: &str, lengths_ms: &[u64]) {
     let settings = Settings::built_in("ptl", "RenderBasic").unwrap();
     let (mut simulator, mut reports) = (Simulator::new(settings.clone()).unwrap(), Vec::new());
     simulator.advance_to(6000 * MS, &mut reports);
@@ -32,6 +35,19 @@ fn write(home: &Home, name: &str, lengths_ms: &[u64]) {
             RecordedZone { label: label.clone(), cpu_ns: now_ns - length_ms * MS..now_ns }
         });
         writer.zones(&Vec::from_iter(frames)).unwrap();
+    }
+    let energy = Arc::new(SampledCounter {
+        symbol: "GpuEnergy".into(),
+        name: "Energy".into(),
+        description: String::new(),
+        group: String::new(),
+        unit: Unit::new("J"),
+        rule: Rule::Sum,
+        client: None,
+    });
+    for start_ns in (0..60).map(|step| START_NS + step * 100 * MS) {
+        let (cpu_ns, values) = (start_ns..start_ns + 100 * MS, vec![(energy.clone(), 1.0)]);
+        writer.sample(&Sample { source: 0, cpu_ns, values }).unwrap();
     }
     writer.end(&Ending::default()).unwrap();
     home.write(name, writer.into_inner());
@@ -95,6 +111,23 @@ fn the_same_work_in_twice_the_frames_is_half_as_much_per_frame() {
 
     let late = home.failure("compare slow.oascope fast.oascope --per frame --warm-up 5.5s", 1);
     assert_says(&late, &["slow.oascope has no whole frame", "per second"]);
+}
+
+#[test]
+fn the_energy_of_a_frame_is_of_the_profiled_programs_frames() {
+    let home = Home::new();
+    write(&home, "a.oascope", &[20; 200]);
+    let energy = |options: &str| {
+        let compared = home.json(&format!("compare a.oascope a.oascope {options}"));
+        compared["counters"][0]["baseline"].clone()
+    };
+    assert_near(&energy("--counters GpuEnergyPerRun"), 60.0, 1e-3);
+    assert_near(&energy("--counters GpuEnergyPerFrame"), 0.2, 1e-3);
+    assert_near(&energy("--counters GpuEnergy --per frame"), 0.2, 1e-3);
+    // The ends of the run are cut off with the frames, so its whole energy is not known.
+    let per_frame =
+        home.json("compare a.oascope a.oascope --per frame --counters GpuEnergyPerRun,GpuTime");
+    assert_eq!(each(&per_frame["not_compared"], "symbol"), json!(["GpuEnergyPerRun"]));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod catalogue;
 mod compare;
 mod copies;
 mod frames;
+mod headline;
 mod igt_differential;
 mod install;
 mod limits;

@@ -15,15 +15,11 @@ fn read(path: &str) -> String {
 
 /// The README and the pages of `docs/`, as paths in the checkout.
 fn pages() -> Vec<String> {
-    let names = checkout("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    names
-        .filter(|name| name.ends_with(".md"))
-        .map(|name| format!("docs/{name}"))
-        .chain(["README.md".into()])
-        .collect()
+    let paths = ["docs", "docs/guides"].into_iter().flat_map(|folder| {
+        let entries = checkout(folder).read_dir().unwrap();
+        entries.map(move |entry| format!("{folder}/{}", entry.unwrap().file_name().display()))
+    });
+    paths.filter(|path| path.ends_with(".md")).chain(["README.md".into()]).collect()
 }
 
 /// What lies between each `opening` and the next `closing`.

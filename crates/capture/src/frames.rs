@@ -111,6 +111,10 @@ impl Frames {
         (!chosen.is_empty()).then_some(Frames { track, all, chosen })
     }
 
+    pub fn track(&self) -> &ZoneTrack {
+        &self.track
+    }
+
     pub fn count(&self) -> usize {
         self.chosen.len()
     }
@@ -150,7 +154,7 @@ impl Frames {
         }
     }
 
-    fn chosen(&self) -> &[TimeRange] {
+    pub fn chosen(&self) -> &[TimeRange] {
         &self.all[self.chosen.clone()]
     }
 

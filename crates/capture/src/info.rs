@@ -134,6 +134,8 @@ impl Info {
             ("Duration", has_times.then(|| format_duration(self.duration_ns))),
             (if is_table { "Rows" } else { parts }, Some(self.reports.to_string())),
             ("Command", (!made.command.is_empty()).then(|| made.command.join(" "))),
+            ("Side", made.side_name),
+            ("Score", ending.and_then(|end| end.score).map(|score| score.value.to_string())),
             ("Exit status", ending.and_then(|end| end.exit_status).map(|code| code.to_string())),
             ("Ended", ending.map(|end| end.reason.clone()).filter(|reason| !reason.is_empty())),
             ("Host", made.host),

@@ -38,7 +38,7 @@ pub use explain::{Explanation, Node, NodeKind};
 pub use fact::Fact;
 pub use format::{
     ClockAnchor, Ending, Flavour, Header, Lack, Provenance, RecordedZone, Sample, SampledCounter,
-    Writer,
+    Score, Writer,
 };
 pub use frames::{FrameStatistics, Frames, Hitch};
 pub use info::{Info, TableInfo, UNKNOWN_GPU, UnsettledColumn, Warning};
@@ -51,5 +51,5 @@ pub use rows::Query;
 pub use window::{Grouping, Window, Within, ZoneGrouping};
 pub use zones::{
     Process, TimeRange, TrackRole, Zone, ZoneKind, ZoneLabel, ZoneList, ZoneName, ZoneSummary,
-    ZoneTrack,
+    ZoneTrack, short_names,
 };

@@ -4,40 +4,53 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anstyle::Style;
 use anyhow::{Context, Result};
 use oascope_capture::{Capture, Window};
 use oascope_compare::{
-    Comparison, CounterChange, Gate, Options, Outcome, Run, Side, compare, open_runs,
+    ColumnRole, Comparison, CounterChange, Gate, Options, Outcome, Run, Section, Side, Topic,
+    compare, open_runs,
 };
 use oascope_metrics::parse_duration;
 
-use crate::args::WrongUsage;
+use crate::args::{WrongUsage, typed_names};
 use crate::open::{CounterArgs, OpenArgs};
 use crate::output::{self, printable};
 use crate::table::{Align, Table};
 
+/// What `record` calls the folders of two sides.
+pub const SIDE_FOLDERS: [&str; 2] = ["baseline", "candidate"];
 const GATE_FAILED: u8 = 3;
 const GATE_INCONCLUSIVE: u8 = 4;
 
 const EXAMPLES: &str = "\
 Examples:
   oascope compare before.oascope after.oascope
-  oascope compare main/ branch/ --warm-up 1s --fail-if 'GpuTime>+5%' --format markdown
+  oascope compare main/ branch/ --warm-up 1s --fail-if 'headline>+5%' --format markdown
   oascope compare run.oascope run.oascope --baseline-range 0s..2s --candidate-range 5s..7s
+
+A rule limits a counter, `headline` (how much slower), `score`, `frame-time`, `kernel-time`, `run-time`, a percentile
+of frame times such as `frame-p99`, or the time of a pass or kernel as `zone:NAME`.
 
 Exit status: 3 if a rule fails; 4 if none fails but one is inconclusive.";
 
-/// Tell what changed between two captures, or two folders of runs, and how sure that is
+/// Tell whether it got faster or slower, how sure that is, and why
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A capture, or a folder of repeated runs
     baseline: PathBuf,
-    /// The same, after the change
-    candidate: PathBuf,
+    /// The same, after the change. Leave it out for a folder that `record --repeat` filled with two sides
+    candidate: Option<PathBuf>,
+    /// What to call the sides
+    #[arg(long, alias = "name", value_name = "OLD,NEW", value_delimiter = ',')]
+    names: Vec<String>,
+    /// In a table, show every pass, kernel and counter
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     counters: CounterArgs,
-    /// A change that must not happen, such as 'GpuTime>+5%' or 'XVE_ACTIVE<-5%'. May be repeated
+    /// A change that must not happen, such as 'headline>+5%' or 'XVE_ACTIVE<-5%'. May be repeated
     #[arg(long, value_name = "RULE")]
     fail_if: Vec<Gate>,
     /// What counts are divided by. Percentages and other ratios are compared as they are
@@ -111,7 +124,9 @@ fn parse_range(text: &str) -> Result<Range> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let open_options = args.open.options()?;
     let options = Options {
+        catalog: open_options.catalog.clone(),
         counters: args.counters.names(),
         gates: args.fail_if.clone(),
         warm_up_ns: args.warm_up.unwrap_or(0),
@@ -127,22 +142,26 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Err(WrongUsage("--to must be later than the end of the warm-up".to_owned()).into());
     }
 
-    let open_options = args.open.options()?;
-    let (before, after) =
-        (open_runs(&args.baseline, &open_options)?, open_runs(&args.candidate, &open_options)?);
+    let [old, new] = args.paths()?;
+    let (before, after) = (open_runs(&old, &open_options)?, open_runs(&new, &open_options)?);
     let baseline =
-        args.side(&args.baseline, &before.captures, args.baseline_range, &args.baseline_context)?;
+        args.side(&old, &before.captures, args.baseline_range, &args.baseline_context)?;
     let candidate =
-        args.side(&args.candidate, &after.captures, args.candidate_range, &args.candidate_context)?;
+        args.side(&new, &after.captures, args.candidate_range, &args.candidate_context)?;
+    let (baseline, candidate) = match &typed_names(&args.names)[..] {
+        [] => (baseline, candidate),
+        [old, new] => (baseline.named(old), candidate.named(new)),
+        _ => return Err(WrongUsage("--names takes two names: OLD,NEW".to_owned()).into()),
+    };
     let mut comparison = compare(&baseline, &candidate, &options)?;
     comparison.warnings.extend(before.warnings.into_iter().chain(after.warnings));
 
     if matches!(args.format, Format::Markdown) && !args.include_private {
-        hide_folders(&mut comparison, [&args.baseline, &args.candidate]);
+        hide_folders(&mut comparison, [&old, &new]);
     }
 
     let printed = match args.format {
-        Format::Table => print_table(&comparison),
+        Format::Table => print_table(&comparison, args.all),
         Format::Csv => print_csv(&comparison),
         Format::Json => output::print_json(&comparison),
         Format::Markdown => output::data_out().write_all(comparison.to_markdown().as_bytes()),
@@ -168,6 +187,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl Args {
+    fn paths(&self) -> Result<[PathBuf; 2], WrongUsage> {
+        let within = SIDE_FOLDERS.map(|side| self.baseline.join(side));
+        match &self.candidate {
+            Some(candidate) => Ok([self.baseline.clone(), candidate.clone()]),
+            None if within.iter().all(|side| side.is_dir()) => Ok(within),
+            None => Err(WrongUsage(format!(
+                "give a candidate too: {} holds no folders baseline and candidate",
+                self.baseline.display()
+            ))),
+        }
+    }
+
     fn side<'a>(
         &self,
         path: &Path,
@@ -187,19 +218,24 @@ impl Args {
     }
 }
 
-/// Cuts the paths of the sides down to their last parts, for a result that is to be sent.
+/// Cuts the paths of the sides down to their last parts, for a result that is to be sent. Where those are alike, as
+/// with the first run of each side, the folders that hold them stay too.
 pub fn hide_folders(comparison: &mut Comparison, mut sides: [&Path; 2]) {
+    let tail = |path: &Path, parts: usize| -> PathBuf {
+        path.components().skip(path.components().count().saturating_sub(parts)).collect()
+    };
+    let differ_in = |parts| tail(sides[0], parts) != tail(sides[1], parts);
+    let kept = if !differ_in(1) && differ_in(2) { 2 } else { 1 };
     // One path can hold the other.
     sides.sort_by_key(|path| std::cmp::Reverse(path.as_os_str().len()));
     let Comparison { baseline, candidate, warnings, .. } = comparison;
     let messages = warnings.iter_mut().map(|warning| &mut warning.message);
     for text in messages.chain([&mut baseline.name, &mut candidate.name]) {
         for path in sides {
-            let Some(last) = path.components().next_back() else { continue };
             let whole = path.to_string_lossy();
             let whole = whole.trim_end_matches(std::path::is_separator);
             if !whole.is_empty() {
-                *text = text.replace(whole, &last.as_os_str().to_string_lossy());
+                *text = text.replace(whole, &tail(path, kept).to_string_lossy());
             }
         }
     }
@@ -210,30 +246,49 @@ fn rules(comparison: &Comparison, outcome: Outcome) -> String {
     gates.map(|gate| gate.rule.as_str()).collect::<Vec<_>>().join(", ")
 }
 
-fn print_table(comparison: &Comparison) -> io::Result<()> {
-    let mut out = output::stdout();
+fn print_table(comparison: &Comparison, unfolds: bool) -> io::Result<()> {
+    let (mut out, outline, bold) = (output::stdout(), comparison.outline(), Style::new().bold());
+    writeln!(out, "{bold}{}{bold:#}\n{}\n", comparison.headline.sentence, outline.detail)?;
     for (role, side) in [("Baseline ", &comparison.baseline), ("Candidate", &comparison.candidate)]
     {
         writeln!(out, "{role}  {}", printable(&format!("{}: {}", side.name, side.describe())))?;
     }
+    for section in outline.sections.iter().chain(outline.folded.iter().filter(|_| unfolds)) {
+        writeln!(out, "\n{bold}{}{bold:#}", section.title)?;
+        write_section(section, &mut out)?;
+    }
     writeln!(out)?;
-
-    let mut table = Table::new([
-        ("Counter", Align::Left),
-        ("Baseline", Align::Figure),
-        ("Candidate", Align::Figure),
-        ("Change", Align::Right),
-        ("95 % interval", Align::Right),
-        ("Verdict", Align::Left),
-    ]);
-    comparison.counters.iter().for_each(|counter| table.row(counter.cells()));
-    table.write(&mut out)?;
-
-    writeln!(out, "\n{}\n{}", comparison.headline(), comparison.method_note())?;
-    for gate in &comparison.gates {
-        writeln!(out, "Fail if {}: {}", printable(&gate.rule), gate.outcome.name())?;
+    outline.tally.iter().try_for_each(|tally| writeln!(out, "{tally}"))?;
+    writeln!(out, "{}", comparison.method_note())?;
+    if !unfolds && !outline.folded.is_empty() {
+        let titles: Vec<_> = outline.folded.iter().map(|it| it.title.to_lowercase()).collect();
+        writeln!(out, "--all shows {}.", titles.join(", "))?;
     }
     out.flush()
+}
+
+fn write_section(
+    Section { topic, columns, lines, .. }: &Section,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut table = Table::new(columns.iter().map(|column| {
+        let align = match column.role {
+            ColumnRole::Text => Align::Left,
+            ColumnRole::Baseline | ColumnRole::Candidate | ColumnRole::Difference => Align::Figure,
+            ColumnRole::Change | ColumnRole::Interval => Align::Right,
+        };
+        (column.title, align)
+    }));
+    for line in lines {
+        match (topic, &line.cells[..]) {
+            // A log is searched for the rule and its outcome together.
+            (Topic::Gates, [rule, change, interval, outcome]) => {
+                writeln!(out, "Fail if {}: {outcome}, at {change} ({interval})", printable(rule))?
+            }
+            (_, cells) => table.row(cells),
+        }
+    }
+    if *topic == Topic::Gates { Ok(()) } else { table.write(out) }
 }
 
 fn print_csv(comparison: &Comparison) -> io::Result<()> {

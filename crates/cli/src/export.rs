@@ -244,7 +244,11 @@ impl Args {
     fn export_comparison(&self, baseline: &Path, format: Format) -> Result<()> {
         let opening = self.open.options()?;
         let opened = [open_runs(baseline, &opening)?, open_runs(&self.file, &opening)?];
-        let options = Options { counters: self.counters.names(), ..Options::default() };
+        let options = Options {
+            counters: self.counters.names(),
+            catalog: opening.catalog.clone(),
+            ..Options::default()
+        };
         let (before, after) = (&opened[0].captures, &opened[1].captures);
         let mut comparison =
             compare(&self.side(baseline, before)?, &self.side(&self.file, after)?, &options)?;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use oascope_metrics::parse_duration;
-use oascope_record::{CpuClock, Layers, Plan, SensorsOnly};
+use oascope_record::{CpuClock, Layers, Plan, SensorsOnly, Variation};
 
 use crate::args::{MetricsArgs, typed_names};
 use session::Session;
@@ -57,6 +57,17 @@ pub struct Args {
     /// Produce the duration as fast as possible
     #[arg(long, help_heading = "Simulator")]
     unpaced: bool,
+    /// Start each frame when the last one ends, as with vsync off
+    #[arg(long, help_heading = "Simulator")]
+    uncapped: bool,
+    /// Let the seed make a whole run faster or slower, with this standard deviation, such as 1%
+    #[arg(long, value_name = "PERCENT", value_parser = percent, help_heading = "Simulator")]
+    run_noise: Option<f64>,
+    /// Make one pass or kernel longer, such as Lighting=10%
+    #[arg(long, value_name = "NAME=PERCENT", value_parser = longer_pass, help_heading = "Simulator")]
+    longer_pass: Option<(String, f64)>,
+    #[command(flatten)]
+    sides: repeat::SideArgs,
     /// A command to run. The recording ends with it, and it with the recording
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -135,6 +146,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     plan.overwrite = args.force;
     plan.overwrite_late = true;
     plan.unpaced = args.unpaced;
+    plan.variation = Variation {
+        uncapped: args.uncapped,
+        run_noise_percent: args.run_noise.unwrap_or(0.0),
+        longer_pass: args.longer_pass,
+    };
+    plan.score = args.sides.score()?;
     plan.command = args.command;
     plan.layers = match args.layers {
         LayerChoice::All => Layers::All,
@@ -144,8 +161,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let mut session = Session::new(args.source.metrics.catalog()?)?;
     let succeeded = match args.repeat {
-        Some(runs) => repeat::run(&mut session, plan, runs, &args.output)?,
+        Some(runs) => repeat::run(&mut session, plan, &args.sides, runs, &args.output)?,
         None => {
+            plan.side_name = args.sides.names(1)?.pop().flatten();
             let succeeded = session.record(&plan, &args.output)?;
             session.tell_gist(&plan, &args.output);
             succeeded
@@ -156,6 +174,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 pub fn duration(text: &str) -> Result<Duration, oascope_problem::Problem> {
     parse_duration(text).map(Duration::from_nanos)
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let figure = text.trim().strip_suffix('%').and_then(|figure| figure.trim().parse().ok());
+    figure.ok_or("write a percentage like 1.5%")
+}
+
+fn longer_pass(text: &str) -> Result<(String, f64), &'static str> {
+    let (name, figure) = text.rsplit_once('=').ok_or("write it like Lighting=10%")?;
+    Ok((name.trim().to_owned(), percent(figure)?))
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {

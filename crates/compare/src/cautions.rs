@@ -5,24 +5,29 @@ use oascope_metrics::{ROLES, Unit, Value, format_duration, format_value, listing
 
 use crate::estimate::MIN_BLOCKS;
 use crate::pair::Pair;
-use crate::{Basis, Caution, CounterChange, Method, NotCompared, Run, Side, Verdict};
+use crate::{
+    Basis, Caution, Comparison, CounterChange, Measure, Method, NotCompared, Run, Side, Verdict,
+};
 
 /// A clear shift of frequency matters from here on, and an unclear one from [`LARGE_SHIFT_PERCENT`].
 const SMALL_SHIFT_PERCENT: f64 = 1.0;
 const LARGE_SHIFT_PERCENT: f64 = 5.0;
 /// Of the time.
 const THROTTLING_SHIFT_PERCENT: f64 = 10.0;
+/// Of a frame.
+const MIN_HIDDEN_PERCENT: f64 = 1.0;
 const MAX_NAMED_COUNTERS: usize = 3;
 
 pub(crate) fn gather(
     sides: &[Side; 2],
-    pair: &Pair,
-    counters: &[CounterChange],
-    not_compared: &[NotCompared],
+    pair: Option<&Pair>,
+    comparison: &Comparison,
 ) -> Vec<Caution> {
+    let Comparison { counters, not_compared, .. } = comparison;
     let general = [
         throttling(sides),
-        frequency(pair),
+        pair.and_then(frequency),
+        capped(comparison),
         differing(sides, "devices-differ", "The devices differ", |capture| {
             let info = capture.info();
             let units =
@@ -35,27 +40,27 @@ pub(crate) fn gather(
         }),
         partly_simulated(sides),
         left_out(not_compared),
-        per_row(pair),
-        too_little_data(counters),
-        drift(pair, counters),
-        single_runs(pair),
+        pair.and_then(per_row),
+        too_little_data(comparison),
+        pair.and_then(|pair| drift(pair, counters)),
+        single_runs(comparison),
     ];
-    let copies =
-        [(&sides[0], &pair.baseline), (&sides[1], &pair.candidate)].map(|(side, measured)| {
-            let totals = &measured.runs;
-            let is_copy = |index: usize| {
-                totals[..index].iter().any(|run| run.total.values == totals[index].total.values)
-            };
-            let copy = (1..totals.len()).find(|&index| is_copy(index))?;
-            let message = format!(
-                "{} repeats another run exactly, so the intervals are too narrow.",
-                side.runs[copy].name()
-            );
-            Some(Caution::new("identical-runs", message))
-        });
+    let measured = pair.into_iter().flat_map(|pair| [&pair.baseline, &pair.candidate]);
+    let copies = sides.iter().zip(measured).map(|(side, measured)| {
+        let totals = &measured.runs;
+        let is_copy = |index: usize| {
+            totals[..index].iter().any(|run| run.total.values == totals[index].total.values)
+        };
+        let copy = (1..totals.len()).find(|&index| is_copy(index))?;
+        let message = format!(
+            "{} repeats another run exactly, so the intervals are too narrow.",
+            side.runs[copy].name()
+        );
+        Some(Caution::new("identical-runs", message))
+    });
     let of_runs = sides.iter().flat_map(|side| &side.runs).flat_map(of_run);
     let mut cautions = Vec::new();
-    for caution in copies.into_iter().chain(general).flatten().chain(of_runs) {
+    for caution in copies.chain(general).flatten().chain(of_runs) {
         if !cautions.contains(&caution) {
             cautions.push(caution);
         }
@@ -110,7 +115,7 @@ fn differing(
     lead: &str,
     ask: fn(&Capture) -> String,
 ) -> Option<Caution> {
-    let [before, after] = sides.each_ref().map(|side| side.distinct(ask));
+    let [before, after] = sides.each_ref().map(|side| side.distinct(|run| ask(run.capture)));
     (before != after || before.len() > 1).then(|| {
         Caution::new(
             kind,
@@ -145,14 +150,14 @@ fn per_row(pair: &Pair) -> Option<Caution> {
     (pair.counts == Basis::PerRow).then(|| Caution::new("per-row", message))
 }
 
-fn too_little_data(counters: &[CounterChange]) -> Option<Caution> {
+fn too_little_data(Comparison { counters, times, .. }: &Comparison) -> Option<Caution> {
+    let is_untested = |figures: &[CounterChange]| figures.iter().all(|it| it.q_value.is_none());
+    let what = if is_untested(times) { "a change" } else { "a counter's change" };
     let message = format!(
-        "There is too little data to tell a change from noise. Each side needs repeated runs, or one run with at least \
+        "There is too little data to tell {what} from noise. Each side needs repeated runs, or one run with at least \
          {MIN_BLOCKS} samples."
     );
-    counters
-        .iter()
-        .all(|counter| counter.q_value.is_none())
+    (is_untested(counters) && (!counters.is_empty() || is_untested(times)))
         .then(|| Caution::new("too-little-data", message))
 }
 
@@ -175,9 +180,23 @@ fn drift(pair: &Pair, counters: &[CounterChange]) -> Option<Caution> {
     Some(Caution::new("drift", message))
 }
 
-fn single_runs(pair: &Pair) -> Option<Caution> {
+/// Under vsync, longer passes only shorten the wait that follows them.
+fn capped(Comparison { headline, times, zones, .. }: &Comparison) -> Option<Caution> {
+    let frame = times.first().filter(|_| headline.measure == Some(Measure::FrameTime))?;
+    let changed = zones.iter().filter(|zone| zone.leads && zone.change.stands_out);
+    let work_ns: f64 = changed.map(|zone| zone.difference_ns).sum();
+    let work_percent = 100.0 * work_ns / frame.baseline;
+    let [low, high] = frame.interval_percent?;
+    let is_hidden =
+        work_percent.abs() >= MIN_HIDDEN_PERCENT && !(low..=high).contains(&work_percent);
+    let message = "The work in a frame changed and the frame time did not follow, as under vsync, a frame limiter or \
+                   a busy CPU. Record without that limit, or set a gate on the pass.";
+    (is_hidden && headline.direction().is_none()).then(|| Caution::new("frames-paced", message))
+}
+
+fn single_runs(comparison: &Comparison) -> Option<Caution> {
     let message = "With one run a side, run-to-run noise is not covered. Repeat the runs before trusting a small change.";
-    (pair.method() == Method::Blocks).then(|| Caution::new("single-run", message))
+    (comparison.method == Method::Blocks).then(|| Caution::new("single-run", message))
 }
 
 fn of_run(run: &Run) -> Vec<Caution> {

@@ -10,8 +10,8 @@ const RELATIVE_RESOLUTION: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Change {
-    baseline: f64,
-    candidate: f64,
+    pub baseline: f64,
+    pub candidate: f64,
     test: Option<Test>,
 }
 
@@ -41,6 +41,23 @@ impl Change {
             })
         });
         Change { baseline: baseline.value, candidate: candidate.value, test }
+    }
+
+    /// Each estimate comes with its number of runs. A single run borrows the spread of the other side's.
+    pub fn of_sides(
+        (before, old_runs): (Estimate, usize),
+        (after, new_runs): (Estimate, usize),
+    ) -> Change {
+        match (old_runs, new_runs) {
+            (1, 2..) => Change::between(before.varying_like_one_of(after, new_runs), after),
+            (2.., 1) => Change::between(before, after.varying_like_one_of(before, old_runs)),
+            _ => Change::between(before, after),
+        }
+    }
+
+    /// The standard error of the difference.
+    pub fn error(&self) -> Option<f64> {
+        self.test.map(|test| (test.baseline_variance + test.candidate_variance).sqrt())
     }
 
     pub fn is_testable(&self) -> bool {

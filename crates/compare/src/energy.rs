@@ -1,6 +1,6 @@
 //! The energy of a whole run and of a frame. `GpuEnergy` itself is a count, so it is compared as a rate.
 
-use oascope_capture::{CounterInfo, TrackRole};
+use oascope_capture::CounterInfo;
 use oascope_metrics::Kind;
 
 use crate::estimate::Estimate;
@@ -39,23 +39,13 @@ impl EnergyMeasure {
     }
 }
 
-/// The part of the run that a frame takes on average, and its relative variance. The frames are those of the process
-/// that has the most.
+/// The part of the run that a frame takes on average, and its relative variance.
 fn share_of_a_frame(run: &Run) -> Result<Option<(f64, f64)>, CompareError> {
-    let (from_ns, to_ns) = (run.window.from_ns, run.end_ns());
-    let mut starts_ns = Vec::new();
-    for track in run.capture.zone_tracks()?.iter().filter(|it| it.role == TrackRole::Frames) {
-        let frames = run.capture.zones(&track.id, &run.window, None)?.zones.into_iter();
-        let starts: Vec<u64> =
-            frames.map(|frame| frame.start_ns).filter(|&ns| ns > from_ns && ns < to_ns).collect();
-        starts_ns = std::cmp::max_by_key(starts_ns, starts, Vec::len);
-    }
-    starts_ns.sort_unstable();
-    let lengths_ns: Vec<f64> = starts_ns.windows(2).map(|two| (two[1] - two[0]) as f64).collect();
-    if lengths_ns.len() < 2 {
-        return Ok(None);
-    }
-    let mean = Estimate::across_runs(&lengths_ns);
+    let frames = run.capture.frames(&run.window)?;
+    let Some(frames) = frames.first().filter(|frames| frames.count() >= 2) else { return Ok(None) };
+    let lengths_ns = frames.chosen().iter().map(|frame| (frame.end_ns - frame.start_ns) as f64);
+    let mean = Estimate::across_runs(&Vec::from_iter(lengths_ns));
     let variance = mean.noise.map_or(0.0, |noise| noise.variance);
-    Ok(Some((mean.value / (to_ns - from_ns) as f64, variance / mean.value.powi(2))))
+    let run_ns = run.end_ns() - run.window.from_ns;
+    Ok(Some((mean.value / run_ns as f64, variance / mean.value.powi(2))))
 }

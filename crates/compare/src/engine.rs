@@ -2,23 +2,25 @@
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use oascope_capture::Grouping;
-use oascope_metrics::{ROLES, find_name, suggestion};
+use oascope_capture::{CaptureError, Grouping};
+use oascope_metrics::{Catalog, ROLES, find_name, suggestion};
 use serde::Deserialize;
 
 use crate::change::q_values;
 use crate::energy::{ENERGY, ENERGY_SYMBOLS};
+use crate::gate::Subject;
+use crate::headline::NO_MEASURE;
 use crate::measure::MeasuredSide;
 use crate::pair::Pair;
+use crate::times::Times;
 use crate::{
-    Basis, CompareError, Comparison, CounterChange, Gate, GateResult, NotCompared, Run, Side,
-    SideSummary, Verdict, cautions, copies,
+    Basis, Caution, CompareError, Comparison, CounterChange, Gate, GateResult, Headline, Method,
+    NotCompared, Run, Side, SideSummary, Verdict, ZoneChange, cautions, copies, limits, zones,
 };
 
-const FALSE_DISCOVERY_RATE: f64 = 0.05;
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     /// In any letter case. If empty, the counters that a report shows. Those of the gates are always added.
     pub counters: Vec<String>,
@@ -28,6 +30,8 @@ pub struct Options {
     pub per: Per,
     /// Leaves out this much from the start of every capture.
     pub warm_up_ns: u64,
+    /// For the bottleneck rules. Without it, the sides' limits are not looked for.
+    pub catalog: Option<Arc<Catalog>>,
 }
 
 /// What counts are divided by.
@@ -50,75 +54,198 @@ pub fn compare(
     options: &Options,
 ) -> Result<Comparison, CompareError> {
     let mut warnings = Vec::new();
-    let mut sides = [baseline, candidate].map(|side| {
+    let sides = [baseline, candidate].map(|side| {
         let copies = copies::find(&side.runs);
         warnings.extend(copies.iter().flatten().cloned());
         side.without(&copies).after_warm_up(options.warm_up_ns)
     });
-    if options.per == Per::Frame {
-        sides.iter_mut().flat_map(|side| &mut side.runs).try_for_each(Run::keep_to_frames)?;
+    if let Some(empty) = sides.iter().find(|side| side.runs.is_empty()) {
+        return Err(CompareError::NoRuns { name: empty.name.clone() });
     }
-    let runs: Vec<&Run> = sides.iter().flat_map(|side| &side.runs).collect();
-    let counts = match options.per {
-        Per::Second if runs.iter().all(|run| run.capture.info().has_durations()) => {
-            Basis::PerSecond
-        }
-        Per::Second => Basis::PerRow,
-        Per::Clock => Basis::PerClock,
-        Per::Frame => Basis::PerFrame,
-        Per::Run => Basis::PerRun,
-    };
-    let gated = options
-        .gates
-        .iter()
-        .map(|gate| Ok(Gate { counter: spelling(&runs, &gate.counter)?, ..gate.clone() }));
-    let gated: Vec<Gate> = gated.collect::<Result<_, CompareError>>()?;
+    let times = Times::of(&sides)?;
+    let figures = times.figures();
+    let headline = Headline::of(times.leading(), figures.first());
+    let zones = zones::changes(&times, headline.direction());
+
+    let mut counted = sides.clone();
+    if options.per == Per::Frame {
+        counted.iter_mut().flat_map(|side| &mut side.runs).try_for_each(Run::keep_to_frames)?;
+    }
+    let runs: Vec<&Run> = counted.iter().flat_map(|side| &side.runs).collect();
+    let subjects = options.gates.iter().map(|gate| subject_of(gate, &runs));
+    let subjects: Vec<Subject> = subjects.collect::<Result<_, _>>()?;
     let mut symbols = chosen_symbols(&runs, options)?;
-    symbols.extend(gated.iter().map(|gate| gate.counter.clone()));
+    symbols.extend(subjects.iter().filter_map(Subject::counter));
     let mut seen = HashSet::new();
     symbols.retain(|symbol| seen.insert(symbol.to_lowercase()));
 
-    let measure = |side| MeasuredSide::new(side, &symbols, counts);
-    let pair = Pair { baseline: measure(&sides[0])?, candidate: measure(&sides[1])?, counts };
-    let gates: Vec<GateResult> =
-        gated.iter().map(|gate| pair.judge(gate)).collect::<Result<_, _>>()?;
-
-    let (mut counters, mut p_values, mut not_compared) = (Vec::new(), Vec::new(), Vec::new());
-    for symbol in symbols {
-        match pair.change(&symbol) {
-            Ok((counter, change)) => {
-                counters.push(counter);
-                p_values.push(change.p_value());
-            }
-            // Nobody misses a counter that neither side can give.
-            Err(_) if options.counters.is_empty() && !pair.is_known_anywhere(&symbol) => {}
-            Err(reason) => not_compared.push(NotCompared { symbol, reason }),
+    let needs_counters = !options.counters.is_empty() || figures.is_empty() && zones.is_empty();
+    let pair = match measure_counters(&counted, &symbols, options.per) {
+        Ok(pair) => Some(pair),
+        // Zones have their times even where no counter is theirs.
+        Err(CompareError::Capture(
+            error @ (CaptureError::NoCounters | CaptureError::NoOwnIntervals { .. }),
+        )) if !needs_counters => {
+            let message = format!("Only times are compared: {error}");
+            warnings.extend((!symbols.is_empty()).then(|| Caution::new("no-counters", message)));
+            None
         }
-    }
-    if counters.is_empty() {
+        Err(error) => return Err(error),
+    };
+    let judged = options.gates.iter().zip(&subjects);
+    let gates = judged.map(|(gate, subject)| judge(gate, subject, pair.as_ref(), &times, &zones));
+    let gates: Vec<GateResult> = gates.collect::<Result<_, _>>()?;
+
+    let (counters, not_compared) = pair
+        .as_ref()
+        .map(|pair| counter_changes(pair, symbols, &gates, options))
+        .unwrap_or_default();
+    if counters.is_empty() && needs_counters {
         let example =
             not_compared.first().map(|first| format!(": {} is {}", first.symbol, first.reason));
         return Err(CompareError::NothingShared { example: example.unwrap_or_default() });
     }
-    for (counter, q_value) in counters.iter_mut().zip(q_values(&p_values)) {
-        counter.q_value = q_value;
-        counter.stands_out = q_value.is_some_and(|q| q < FALSE_DISCOVERY_RATE);
-    }
-    if options.counters.is_empty() {
-        counters.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(Ordering::Equal));
-    }
-
-    warnings.extend(cautions::gather(&sides, &pair, &counters, &not_compared));
-    Ok(Comparison {
-        baseline: summary(&sides[0], &pair.baseline),
-        candidate: summary(&sides[1], &pair.candidate),
-        method: pair.method(),
+    let limits = options.catalog.as_ref().map(|it| limits::changes(&sides, &times, &zones, it));
+    let has_measure = headline.measure.is_some();
+    let mut comparison = Comparison {
+        headline,
+        baseline: summary(&sides[0], pair.as_ref().map(|it| &it.baseline), options),
+        candidate: summary(&sides[1], pair.as_ref().map(|it| &it.candidate), options),
+        method: match sides.each_ref().map(|side| side.runs.len()) {
+            [1, 1] => Method::Blocks,
+            [1, _] | [_, 1] => Method::Mixed,
+            _ => Method::Runs,
+        },
+        warm_up_ns: options.warm_up_ns,
+        times: figures,
+        zones,
+        limits: limits.unwrap_or_default(),
+        leading_counters: leading(&counters, has_measure, options),
         warnings,
         outcome: gates.iter().map(|gate| gate.outcome).max(),
         counters,
         not_compared,
         gates,
-    })
+    };
+    let cautions = cautions::gather(&counted, pair.as_ref(), &comparison);
+    comparison.warnings.extend(cautions.into_iter().chain(times.cautions()));
+    Ok(comparison)
+}
+
+fn measure_counters<'a>(
+    sides: &'a [Side<'a>; 2],
+    symbols: &[String],
+    per: Per,
+) -> Result<Pair<'a>, CompareError> {
+    let captures = || sides.iter().flat_map(|side| &side.runs).map(|run| run.capture);
+    if captures().any(|capture| capture.info().platform == "trace") {
+        return Err(CaptureError::NoCounters.into());
+    }
+    let counts = match per {
+        Per::Second if captures().all(|it| it.info().has_durations()) => Basis::PerSecond,
+        Per::Second => Basis::PerRow,
+        Per::Clock => Basis::PerClock,
+        Per::Frame => Basis::PerFrame,
+        Per::Run => Basis::PerRun,
+    };
+    let measure = |side| MeasuredSide::new(side, symbols, counts);
+    Ok(Pair { baseline: measure(&sides[0])?, candidate: measure(&sides[1])?, counts })
+}
+
+fn counter_changes(
+    pair: &Pair,
+    symbols: Vec<String>,
+    gates: &[GateResult],
+    options: &Options,
+) -> (Vec<CounterChange>, Vec<NotCompared>) {
+    let (mut counters, mut not_compared) = (Vec::new(), Vec::new());
+    for symbol in symbols {
+        match pair.change(&symbol) {
+            Ok((counter, _)) => counters.push(counter),
+            // Nobody misses a counter that neither side can give.
+            Err(_) if options.counters.is_empty() && !pair.is_known_anywhere(&symbol) => {}
+            Err(reason) => not_compared.push(NotCompared { symbol, reason }),
+        }
+    }
+    let p_values: Vec<_> = counters.iter().map(|counter| counter.q_value).collect();
+    for (counter, q_value) in counters.iter_mut().zip(q_values(&p_values)) {
+        // A gate names its counter in advance, so that one is no lucky pick among many.
+        let is_sure = counter.stands_out && gates.iter().any(|gate| gate.change == *counter);
+        counter.judge_among_others(q_value);
+        counter.stands_out |= is_sure;
+    }
+    if options.counters.is_empty() {
+        counters.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(Ordering::Equal));
+    }
+    (counters, not_compared)
+}
+
+fn leading(counters: &[CounterChange], has_measure: bool, options: &Options) -> Vec<String> {
+    const TOO_FEW_TO_FOLD: usize = 8;
+    const MAX_LEADING: usize = 6;
+    const MIN_LEADING_PERCENT: f64 = 1.0;
+    let symbol = |counter: &CounterChange| counter.symbol.clone();
+    if !options.counters.is_empty() || counters.len() <= TOO_FEW_TO_FOLD {
+        return counters.iter().map(symbol).collect();
+    }
+    let tells = |counter: &&CounterChange| {
+        // With too few samples for an interval, the size of a change is all there is to go by.
+        (counter.stands_out || counters.iter().all(|it| it.q_value.is_none()))
+            && counter.change_percent.is_none_or(|percent| percent.abs() >= MIN_LEADING_PERCENT)
+    };
+    // The capture's length would only restate the headline, and less exactly.
+    let restates = |counter: &CounterChange| has_measure && counter.symbol == "GpuTime";
+    counters
+        .iter()
+        .filter(|counter| !restates(counter))
+        .filter(tells)
+        .take(MAX_LEADING)
+        .map(symbol)
+        .collect()
+}
+
+/// A counter goes before a time of the same name.
+fn subject_of(gate: &Gate, runs: &[&Run]) -> Result<Subject, CompareError> {
+    spelling(runs, &gate.counter)
+        .map(Subject::Counter)
+        .or_else(|error| Subject::named(&gate.counter).ok_or(error))
+}
+
+fn judge(
+    gate: &Gate,
+    subject: &Subject,
+    pair: Option<&Pair>,
+    times: &Times,
+    zones: &[ZoneChange],
+) -> Result<GateResult, CompareError> {
+    let symbol = subject.counter().unwrap_or_else(|| gate.counter.clone());
+    let rule = Gate { counter: symbol.clone(), ..gate.clone() }.to_string();
+    let found = match subject {
+        Subject::Counter(_) => {
+            pair.ok_or("not measured on both sides".to_owned()).and_then(|it| it.change(&symbol))
+        }
+        Subject::Headline => times
+            .leading()
+            .and_then(|(measure, _)| times.change(measure))
+            .ok_or_else(|| format!("unknown, as {NO_MEASURE}")),
+        Subject::Measure(measure) => {
+            times.change(*measure).ok_or("not known for every run".to_owned())
+        }
+        Subject::FramePercentile(percent) => times
+            .frame_percentile(*percent)
+            .ok_or("unknown, as not every run has frames".to_owned()),
+        Subject::Zone(name) => zones::find(zones, name)
+            .map(|zone| (zone.change.clone(), times.of_zone(zone.kind, &zone.change.name))),
+    };
+    let (figure, change) = match found {
+        Ok(found) => found,
+        Err(reason) => return Err(CompareError::UnjudgedGate { rule, symbol, reason }),
+    };
+    // The headline rises as the program slows, whichever way its score goes.
+    let is_mirrored = *subject == Subject::Headline
+        && times.leading().is_some_and(|(_, higher_is_better)| higher_is_better);
+    let outcome = if is_mirrored { gate.mirrored().judge(&change) } else { gate.judge(&change) };
+    Ok(GateResult { rule, symbol, outcome, change: figure })
 }
 
 fn chosen_symbols(runs: &[&Run], options: &Options) -> Result<Vec<String>, CompareError> {
@@ -172,7 +299,9 @@ fn rank(counter: &CounterChange) -> (bool, bool, bool, bool, f64) {
     const VANISHING_SHARE: f64 = 0.005;
     const MIN_KEY_PERCENT: f64 = 5.0;
     let is_large = counter.change_percent.is_none_or(|percent| percent.abs() >= MIN_KEY_PERCENT);
-    let leads = counter.stands_out && is_large && ROLES.is_key(&counter.symbol);
+    let leads = (counter.stands_out || counter.q_value.is_none())
+        && is_large
+        && ROLES.is_key(&counter.symbol);
     let (before, after) = (counter.baseline.abs(), counter.candidate.abs());
     let is_on_both_sides = before.min(after) > VANISHING_SHARE * before.max(after);
     let size = |percent: f64| (1.0 + percent / 100.0).max(0.0).ln().abs();
@@ -184,20 +313,23 @@ fn rank(counter: &CounterChange) -> (bool, bool, bool, bool, f64) {
     (leads, counter.stands_out, is_clear, is_on_both_sides, effect)
 }
 
-fn summary(side: &Side, measured: &MeasuredSide) -> SideSummary {
-    let totals = || measured.runs.iter().map(|run| &run.total);
+fn summary(side: &Side, measured: Option<&MeasuredSide>, options: &Options) -> SideSummary {
+    let totals = || measured.iter().flat_map(|side| &side.runs).map(|run| &run.total);
+    let has_durations = side.runs.iter().all(|run| run.capture.info().has_durations());
     SideSummary {
         name: side.name.clone(),
         runs: side.runs.len(),
-        device: side.distinct(|capture| capture.info().device_name.clone()).join(", "),
-        set: side.distinct(|capture| capture.info().set_name()).join(", "),
+        device: side.distinct(|run| run.capture.info().device_name.clone()).join(", "),
+        set: side.distinct(|run| run.capture.info().set_name()).join(", "),
         simulated: side.runs.iter().any(|run| run.capture.info().simulated),
         intervals: totals().map(|total| total.intervals).sum(),
-        measured_ns: side
-            .runs
-            .iter()
-            .all(|run| run.capture.info().has_durations())
-            .then(|| totals().map(|total| total.measured_ns).sum()),
+        measured_ns: has_durations.then(|| match measured {
+            Some(_) => totals().map(|total| total.measured_ns).sum(),
+            None => {
+                side.runs.iter().map(|run| run.end_ns().saturating_sub(run.window.from_ns)).sum()
+            }
+        }),
+        part: side.distinct(|run| run.part(options.warm_up_ns)).join("; "),
     }
 }
 

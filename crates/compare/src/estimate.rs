@@ -53,6 +53,30 @@ impl Estimate {
         Estimate { value, noise: (parts.len() >= MIN_BLOCKS).then(|| block_noise(parts)) }
     }
 
+    /// The mean of values that follow one another, and may be alike for that.
+    pub fn mean_of(values: &[f64]) -> Estimate {
+        let blocks = values.len().min(FINEST_BLOCKS);
+        let edge = |block: usize| block * values.len() / blocks;
+        let parts = (0..blocks).map(|block| &values[edge(block)..edge(block + 1)]);
+        Estimate::ratio_of(&Vec::from_iter(
+            parts.map(|part| (part.iter().sum(), part.len() as f64)),
+        ))
+    }
+
+    /// The sum of the blocks' amounts over the sum of their counts.
+    pub fn ratio_of(blocks: &[(f64, f64)]) -> Estimate {
+        let (amount, count) =
+            blocks.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        let without = blocks.iter().map(|block| (amount - block.0) / (count - block.1));
+        Estimate::within_run(amount / count, &Vec::from_iter(without))
+    }
+
+    /// With a standard error of at least this share of the value.
+    pub fn no_surer_than(self, share: f64) -> Estimate {
+        let own = self.noise.map_or(0.0, |noise| noise.variance);
+        self.with_more_variance(((share * self.value).powi(2) - own).max(0.0))
+    }
+
     pub fn with_more_variance(self, variance: f64) -> Estimate {
         Estimate {
             noise: self.noise.map(|noise| Noise { variance: noise.variance + variance, ..noise }),
@@ -128,12 +152,6 @@ mod tests {
     use super::*;
     use crate::change::Change;
 
-    fn mean_of(blocks: &[f64]) -> Estimate {
-        let (sum, count) = (blocks.iter().sum::<f64>(), blocks.len() as f64);
-        let without: Vec<f64> = blocks.iter().map(|block| (sum - block) / (count - 1.0)).collect();
-        Estimate::within_run(sum / count, &without)
-    }
-
     #[test]
     fn the_spread_between_runs_is_the_standard_error() {
         let Estimate { value, noise } = Estimate::across_runs(&[9.0, 10.0, 14.0]);
@@ -155,7 +173,7 @@ mod tests {
                     100.0 + level + if index.is_multiple_of(2) { swing } else { -swing }
                 };
                 let blocks: Vec<f64> = (0..2 * FINEST_BLOCKS).map(&mut block).collect();
-                mean_of(&blocks[FINEST_BLOCKS..])
+                Estimate::mean_of(&blocks[FINEST_BLOCKS..])
             };
             let alarms =
                 (0..2000).filter(|_| Change::between(run(), run()).is_above(0.0).is_some()).count();
@@ -169,8 +187,8 @@ mod tests {
     #[test]
     fn a_trend_takes_the_longest_blocks_and_is_flagged() {
         let ramp: Vec<f64> = (0..FINEST_BLOCKS).map(|block| block as f64).collect();
-        let noise = mean_of(&ramp).noise.unwrap();
+        let noise = Estimate::mean_of(&ramp).noise.unwrap();
         assert_eq!((noise.degrees_of_freedom, noise.drifts), (COARSEST_BLOCKS as f64 - 1.0, true));
-        assert_eq!(mean_of(&ramp[..MIN_BLOCKS - 1]).noise, None);
+        assert_eq!(Estimate::mean_of(&ramp[..MIN_BLOCKS - 1]).noise, None);
     }
 }

@@ -7,6 +7,9 @@ use oascope_problem::Problem;
 use serde::Serialize;
 
 use crate::change::Change;
+use crate::{CounterChange, Measure};
+
+pub(crate) const ZONE_PREFIX: &str = "zone:";
 
 /// A rule such as `GpuTime>+5%`: the change that must not happen.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +17,16 @@ pub struct Gate {
     pub(crate) counter: String,
     pub(crate) fails_above: bool,
     pub(crate) limit_percent: f64,
+}
+
+/// What a rule limits.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Subject {
+    Counter(String),
+    Headline,
+    Measure(Measure),
+    FramePercentile(f64),
+    Zone(String),
 }
 
 /// From best to worst.
@@ -32,6 +45,28 @@ pub struct GateResult {
     pub rule: String,
     pub symbol: String,
     pub outcome: Outcome,
+    /// Of what it judges.
+    pub change: CounterChange,
+}
+
+impl Subject {
+    /// Anything but a counter: `headline`, a measure, `frame-p99` or `zone:NAME`, in any letter case.
+    pub fn named(name: &str) -> Option<Subject> {
+        let lower = name.to_ascii_lowercase();
+        if let Some(zone) = lower.strip_prefix(ZONE_PREFIX) {
+            return Some(Subject::Zone(name[name.len() - zone.len()..].trim().to_owned()));
+        }
+        if let Some(percent) = lower.strip_prefix("frame-p") {
+            let percent = percent.parse().ok().filter(|&it| it > 0.0 && it < 100.0);
+            return percent.map(Subject::FramePercentile);
+        }
+        let measure = Measure::ALL.into_iter().find(|measure| measure.symbol() == lower);
+        measure.map(Subject::Measure).or((lower == "headline").then_some(Subject::Headline))
+    }
+
+    pub fn counter(&self) -> Option<String> {
+        if let Subject::Counter(symbol) = self { Some(symbol.clone()) } else { None }
+    }
 }
 
 impl Outcome {
@@ -45,6 +80,11 @@ impl Outcome {
 }
 
 impl Gate {
+    /// The same limit for a figure that falls where the rule's subject rises.
+    pub(crate) fn mirrored(&self) -> Gate {
+        Gate { fails_above: !self.fails_above, limit_percent: -self.limit_percent, ..self.clone() }
+    }
+
     pub(crate) fn judge(&self, change: &Change) -> Outcome {
         let is_above = match change.interval_percent() {
             Some([low, high]) => (low > self.limit_percent || high < self.limit_percent)
@@ -65,7 +105,7 @@ impl FromStr for Gate {
     fn from_str(text: &str) -> Result<Gate, Problem> {
         let bad = |fault: &str| {
             Problem::failed(format!("cannot read the rule \"{text}\": {fault}"))
-                .advise("Write it like 'GpuTime>+5%' or 'XVE_ACTIVE<-5%'.")
+                .advise("Write it like 'headline>+5%', 'GpuTime>+5%' or 'XVE_ACTIVE<-5%'.")
         };
         let (counter, limit) = text
             .rsplit_once(['>', '<'])

@@ -1,80 +1,49 @@
 //! A comparison as a comment on a pull request.
 
-use crate::{Comparison, CounterChange, Outcome};
+use crate::{ColumnRole, Comparison, Section, SideSummary};
 
-/// A comment is read at a glance, so the rest is folded away.
-const MAX_SHOWN_COUNTERS: usize = 15;
 /// GitHub refuses a comment of more than 65,536 characters.
-const FOLDED_COUNTERS: usize = 300;
+const MAX_LINES: usize = 200;
 
 impl Comparison {
     /// GitHub-flavoured Markdown. Names from files stay text.
     pub fn to_markdown(&self) -> String {
-        let title = match self.outcome {
-            Some(Outcome::Failed) => ": a gate failed",
-            Some(Outcome::Inconclusive) => ": a gate is inconclusive",
-            Some(Outcome::Passed) => ": all gates passed",
-            None => "",
-        };
-        let mut parts = vec![format!("### GPU counters{title}"), self.headline()];
-        let side = |(role, side): (&str, &crate::SideSummary)| {
+        let outline = self.outline();
+        let side = |(role, side): (&str, &SideSummary)| {
             format!("- **{role}** {}: {}", escape(&side.name), escape(&side.describe()))
         };
-        parts.push(
+        let mut parts = vec![
+            format!("### {}", escape(&self.headline.sentence)),
+            escape(&outline.detail),
             [("Baseline", &self.baseline), ("Candidate", &self.candidate)].map(side).join("\n"),
-        );
-        if !self.gates.is_empty() {
-            parts.push(self.gate_table());
-        }
-
-        let is_short = self.counters.len() <= MAX_SHOWN_COUNTERS;
-        let (mut shown, mut folded): (Vec<_>, Vec<_>) =
-            self.counters.iter().partition(|counter| is_short || counter.stands_out);
-        folded.splice(0..0, shown.split_off(shown.len().min(MAX_SHOWN_COUNTERS)));
-        if !shown.is_empty() {
-            parts.push(counter_table(&shown));
-        }
-        if !folded.is_empty() {
-            let kept = folded.len().min(FOLDED_COUNTERS);
-            let of =
-                if kept < folded.len() { format!(" of {}", folded.len()) } else { String::new() };
-            let table = counter_table(&folded[..kept]);
-            parts.push(format!(
-                "<details><summary>{kept}{of} more</summary>\n\n{table}\n\n</details>"
-            ));
-        }
+        ];
         parts.extend(self.warnings.iter().map(|warning| format!("> {}", escape(&warning.message))));
+        for section in &outline.sections {
+            parts.push(format!("#### {}\n\n{}", section.title, table(section)));
+        }
+        parts.extend(outline.tally);
+        for section in &outline.folded {
+            let (title, table) = (&section.title, table(section));
+            parts.push(format!("<details><summary>{title}</summary>\n\n{table}\n\n</details>"));
+        }
         parts.push(self.method_note().to_owned());
         parts.join("\n\n") + "\n"
     }
-
-    fn gate_table(&self) -> String {
-        let mut table =
-            "| Fails if | Change | 95 % interval | Outcome |\n|---|--:|--:|---|".to_owned();
-        for gate in &self.gates {
-            let counter = self
-                .counters
-                .iter()
-                .find(|counter| counter.symbol.eq_ignore_ascii_case(&gate.symbol));
-            let (change, interval) = counter
-                .map(|counter| (counter.change_text(), counter.interval_text()))
-                .unwrap_or_default();
-            table += &format!(
-                "\n| {} | {change} | {interval} | **{}** |",
-                escape(&gate.rule),
-                gate.outcome.name()
-            );
-        }
-        table
-    }
 }
 
-fn counter_table(counters: &[&CounterChange]) -> String {
-    let mut table = "| Counter | Baseline | Candidate | Change | 95 % interval | Verdict |\n|---|--:|--:|--:|--:|---|".to_owned();
-    for counter in counters {
-        table += &format!("\n| {} |", counter.cells().map(|cell| escape(&cell)).join(" | "));
+fn table(Section { columns, lines, .. }: &Section) -> String {
+    let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let rule = |role| if role == ColumnRole::Text { "---" } else { "--:" };
+    let mut rows = vec![
+        row(columns.iter().map(|column| column.title.to_owned()).collect()),
+        row(columns.iter().map(|column| rule(column.role).to_owned()).collect()),
+    ];
+    let shown = lines.iter().take(MAX_LINES);
+    rows.extend(shown.map(|line| row(line.cells.iter().map(|cell| escape(cell)).collect())));
+    if lines.len() > MAX_LINES {
+        rows.push(format!("\nThese are the first {MAX_LINES}."));
     }
-    table
+    rows.join("\n")
 }
 
 fn escape(text: &str) -> String {

@@ -50,9 +50,6 @@ impl<'a> MeasuredSide<'a> {
         symbols: &[String],
         counts: Basis,
     ) -> Result<MeasuredSide<'a>, CompareError> {
-        if side.runs.is_empty() {
-            return Err(CompareError::NoRuns { name: side.name.clone() });
-        }
         let runs = side.runs.iter().map(|run| MeasuredRun::new(run, symbols, side.runs.len() == 1));
         let runs: Vec<_> = runs.collect::<Result<_, _>>()?;
         match runs.iter().find(|run| counts == Basis::PerClock && run.clock.is_none()) {
@@ -229,7 +226,7 @@ impl<'a> MeasuredRun<'a> {
             Basis::PerFrame => {
                 whole(index)? * self.stretch / self.run.frames.as_ref()?.count() as f64
             }
-            Basis::PerRow => whole(index)? / row.intervals as f64,
+            Basis::PerRow | Basis::PerLaunch => whole(index)? / row.intervals as f64,
         };
         value.is_finite().then_some(value)
     }

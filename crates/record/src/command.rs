@@ -1,13 +1,16 @@
 //! The program that is being profiled.
 
 use std::ffi::OsString;
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use oascope_capture::Score;
+
 use crate::family::Family;
+use crate::score::ScoreWatch;
 use crate::{Error, Plan, environment, privilege};
 
 const LOOK_FOR_FAMILY_EVERY: Duration = Duration::from_millis(10);
@@ -20,17 +23,25 @@ pub(crate) struct Running {
     terminated: Arc<Terminated>,
 }
 
+pub(crate) struct Exit {
+    pub status: ExitStatus,
+    pub length_ns: u64,
+    /// Where the plan asks for one. The error is a warning.
+    pub score: Option<Result<Score, String>>,
+}
+
 impl Running {
     /// `ended` is called on another thread, once the command and all that were asked to end with it have.
     pub fn start(
         plan: &Plan,
         variables: &[(&'static str, OsString)],
-        ended: impl FnOnce(ExitStatus) + Send + 'static,
+        ended: impl FnOnce(Exit) + Send + 'static,
     ) -> Result<Running, Error> {
         let words = &plan.command;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        if plan.command_output_to_stderr {
+        let (score, all_to_stderr) = (plan.score.clone(), plan.command_output_to_stderr);
+        if all_to_stderr {
             command.stdout(io::stderr());
         }
         // On a terminal it must stay in our group, to read from that and to get Ctrl-C.
@@ -49,15 +60,21 @@ impl Running {
                 .and_then(|()| privilege::set_home(&mut command))
                 .and_then(|()| surroundings.apply(&mut command))
                 .and_then(|()| privilege::shed());
+            if score.is_some() {
+                command.stdout(Stdio::piped()).stderr(Stdio::piped());
+            }
+            let start = Instant::now();
             match prepared.and_then(|()| command.envs(variables).spawn()) {
                 Ok(mut child) => {
                     drop(tell.send(Ok(child.id())));
+                    let watch = score.map(|rule| rule.watch(&mut child, all_to_stderr));
                     // Waiting fails only if our parent had us ignore SIGCHLD, and then the status is lost.
                     let status = child.wait().unwrap_or_default();
+                    let length_ns = start.elapsed().as_nanos() as u64;
                     if let Some(terminated) = attended.upgrade() {
                         wait_for_family(&terminated, leads_group.then(|| child.id()));
                     }
-                    ended(status);
+                    ended(Exit { status, length_ns, score: watch.map(ScoreWatch::finish) });
                 }
                 Err(cause) => drop(tell.send(Err(cause))),
             }

@@ -19,12 +19,15 @@ pub(crate) fn describe(plan: &Plan, subject: &Subject) -> Header {
         cpu_clock: Some(plan.cpu_clock.name().to_owned()),
         cs_timestamp_hz: Some(subject.correlation_hz),
         command: plan.command.iter().map(|word| word.display().to_string()).collect(),
+        side_name: plan.side_name.clone(),
         host: kernel_fact("hostname"),
         anchor: anchor(plan.cpu_clock),
         ..Provenance::default()
     };
     match subject.simulation {
-        Some((workload, seed)) => provenance.simulated = Some(format!("{workload}, seed {seed}")),
+        Some((workload, seed)) => {
+            provenance.simulated = Some(format!("{workload}, seed {seed}{}", plan.variation))
+        }
         None => {
             provenance.context_ids_recycled = subject.context_ids_recycled;
             provenance.pci_address = Some(setup.device.clone());

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use oascope_device::CpuClock;
 use oascope_problem::{Cure, Problem};
+use oascope_sim::Variation;
 
 use crate::Error;
 use crate::sampler::StartSampler;
 use crate::samplers;
+use crate::score::ScoreRule;
 use crate::surroundings::Surroundings;
 
 /// A turn shorter than this would lose too large a share of the time to switching.
@@ -63,15 +65,20 @@ pub struct Plan {
     /// Keeps standard output free for results that a program will read.
     pub command_output_to_stderr: bool,
     pub surroundings: Surroundings,
+    /// How to find a score in what the command prints. Its output then passes through the recorder.
+    pub score: Option<ScoreRule>,
+    /// What a comparison calls the side that this run belongs to.
+    pub side_name: Option<String>,
     pub overwrite: bool,
     /// With `overwrite`, the old file stays as it is until an interval has come and the command has started,
     /// or with a ring until the end.
     pub overwrite_late: bool,
     /// The caller reads the file as it grows, and is the one who locks it against other recorders.
     pub caller_follows_file: bool,
-    /// For the simulator only, as are `seed` and `unpaced`.
+    /// For the simulator only, as are `seed`, `variation` and `unpaced`.
     pub workload: Option<String>,
     pub seed: Option<u64>,
+    pub variation: Variation,
     /// Produces `duration` as fast as it can.
     pub unpaced: bool,
     /// The sources that are read beside the reports.
@@ -96,11 +103,14 @@ impl Default for Plan {
             layers: Layers::All,
             command_output_to_stderr: false,
             surroundings: Surroundings::default(),
+            score: None,
+            side_name: None,
             overwrite: false,
             overwrite_late: false,
             caller_follows_file: false,
             workload: None,
             seed: None,
+            variation: Variation::default(),
             unpaced: false,
             samplers: samplers::ALL.to_vec(),
         }
@@ -128,7 +138,8 @@ impl Plan {
     /// Refuses what is wrong whatever the device turns out to be.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let simulated = self.is_simulated();
-        if !simulated && (self.workload.is_some() || self.seed.is_some() || self.unpaced) {
+        let is_varied = self.workload.is_some() || self.variation != Variation::default();
+        if !simulated && (is_varied || self.seed.is_some() || self.unpaced) {
             let cause = "only the simulator has a workload or a seed, or runs unpaced";
             return Err(Error::Plan(Problem::failed(cause).cure(Cure::UseSimulator)));
         }
@@ -138,6 +149,10 @@ impl Plan {
                     && !(self.sets.is_empty()
                         && self.counters.iter().all(|it| samplers::is_sensor(it))),
                 "a recording of sensors alone has no metric set, and no counter but the sensors",
+            ),
+            (
+                self.score.is_some() && self.command.is_empty(),
+                "a score needs a command that prints it",
             ),
             (self.period.is_zero(), "the period must be longer than 0"),
             (

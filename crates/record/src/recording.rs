@@ -40,6 +40,7 @@ pub fn simulate(
         period: Duration::from_nanos(settings.period_ns),
         duration: Some(Duration::from_nanos(duration_ns)),
         rotate_every: Some(Duration::from_nanos(settings.turn_ns)),
+        variation: settings.variation.clone(),
         unpaced: true,
         ..Plan::default()
     };

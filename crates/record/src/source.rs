@@ -154,6 +154,7 @@ fn open_simulator(
     let mut settings = Settings::new(sets).period_ns(subject.setup.period_ns);
     settings.workload = plan.workload.as_deref().map_or(Ok(settings.workload), str::parse)?;
     settings.seed = plan.seed.unwrap_or(settings.seed);
+    settings.variation = plan.variation.clone();
     simulate(plan, subject, settings)
 }
 

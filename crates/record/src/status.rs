@@ -71,6 +71,8 @@ pub struct Summary {
     /// What went wrong on the way. Those of the [`Setup`] are not repeated.
     pub warnings: Vec<String>,
     pub command: Option<CommandEnd>,
+    /// What the command printed, where the plan asks for that.
+    pub score: Option<f64>,
     /// What a flight recorder's file holds of all that `progress` counts.
     pub ring: Option<SavedRing>,
 }

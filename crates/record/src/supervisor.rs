@@ -16,7 +16,6 @@
 //! returns. Only then does the supervisor stop the command and complete the file. If the writer fails first, the reader
 //! finds the queue closed and stops.
 
-use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, Scope, ScopedJoinHandle};
@@ -27,7 +26,7 @@ use oascope_device::no_reports;
 use oascope_metrics::format_duration;
 use oascope_problem::Curable;
 
-use crate::command::Running;
+use crate::command::{Exit, Running};
 use crate::output::{Output, Tally};
 use crate::program::Listener;
 use crate::queue::Queue;
@@ -42,7 +41,7 @@ const GRACE_AFTER_SIGTERM: Duration = Duration::from_secs(5);
 
 enum Notice {
     FirstReport,
-    CommandEnded(ExitStatus),
+    CommandEnded(Exit),
     CaptureEnded,
 }
 
@@ -100,17 +99,24 @@ impl Supervisor {
         let outages = read.as_ref().copied().unwrap_or_default();
         let can_write = matches!(written, Ok(()) | Err(Error::DiskNearlyFull { .. }));
         let mut failure = written.err().or(read.err().map(Error::from));
-        let command = match command {
-            Ok(Command::None) => None,
-            Ok(Command::Ended(status)) => Some(CommandEnd::Exited(status)),
+        let (command, exit) = match command {
+            Ok(Command::None) => (None, None),
+            Ok(Command::Ended(exit)) => (Some(CommandEnd::Exited(exit.status)), Some(exit)),
             // Our failure is no reason to end the user's work.
-            Ok(Command::Running(_)) if failure.is_some() => None,
-            Ok(Command::Running(running)) => Some(stop_command(&running, &notices)),
+            Ok(Command::Running(_)) if failure.is_some() => (None, None),
+            Ok(Command::Running(running)) => stop_command(&running, &notices),
             Err(error) => return Err(output.discard(error)),
+        };
+        let command_ns = exit.as_ref().map(|exit| exit.length_ns);
+        let has_failed = command.is_some_and(CommandEnd::failed);
+        let (score, no_score) = match exit.and_then(|exit| exit.score).filter(|_| !has_failed) {
+            Some(Err(warning)) => (None, vec![warning]),
+            found => (found.and_then(Result::ok), Vec::new()),
         };
         let tally = output.tally().clone();
         if can_write {
-            let finished = output.finish(&ending(&plan, &tally, failure.as_ref(), command));
+            let ending = ending(&plan, &tally, failure.as_ref(), command);
+            let finished = output.finish(&Ending { command_ns, score, ..ending });
             failure = failure.or(finished.err());
         }
         match failure {
@@ -118,9 +124,11 @@ impl Supervisor {
             Some(error) => Err(output.cut_short(error)),
             None if tally.progress.reports < 2 => Err(output.discard(no_reports().into())),
             None => Ok(Summary {
-                warnings: [warnings(&subject, &tally, outages), listener.warnings()].concat(),
+                warnings: [warnings(&subject, &tally, outages), listener.warnings(), no_score]
+                    .concat(),
                 progress: tally.progress,
                 command,
+                score: score.map(|score| score.value),
                 ring: output.saved_ring(),
             }),
         }
@@ -130,7 +138,7 @@ impl Supervisor {
 enum Command {
     None,
     Running(Running),
-    Ended(ExitStatus),
+    Ended(Exit),
 }
 
 /// Returns when the capture ends.
@@ -147,16 +155,16 @@ fn attend_command(
         match notice {
             Notice::FirstReport if !plan.command.is_empty() => {
                 let notify = notify.clone();
-                let started = Running::start(plan, listener.variables(), move |status| {
-                    drop(notify.send(Notice::CommandEnded(status)))
+                let started = Running::start(plan, listener.variables(), move |exit| {
+                    drop(notify.send(Notice::CommandEnded(exit)))
                 });
                 command =
                     Command::Running(started.inspect_err(|_| drop(request.send(Request::Stop)))?);
                 awaits_command.store(false, Ordering::Relaxed);
             }
             Notice::FirstReport => {}
-            Notice::CommandEnded(status) => {
-                command = Command::Ended(status);
+            Notice::CommandEnded(exit) => {
+                command = Command::Ended(exit);
                 listener.catch_up();
                 let _ = request.send(Request::Finish);
             }
@@ -166,16 +174,22 @@ fn attend_command(
     Ok(command)
 }
 
-fn stop_command(running: &Running, notices: &Receiver<Notice>) -> CommandEnd {
+fn stop_command(
+    running: &Running,
+    notices: &Receiver<Notice>,
+) -> (Option<CommandEnd>, Option<Exit>) {
     let end_within = |grace| match notices.recv_timeout(grace) {
-        Ok(Notice::CommandEnded(status)) => Some(status),
+        Ok(Notice::CommandEnded(exit)) => Some(exit),
         _ => None,
     };
-    if let Some(status) = end_within(GRACE_BEFORE_SIGTERM) {
-        return CommandEnd::Exited(status);
+    if let Some(exit) = end_within(GRACE_BEFORE_SIGTERM) {
+        return (Some(CommandEnd::Exited(exit.status)), Some(exit));
     }
     running.terminate();
-    end_within(GRACE_AFTER_SIGTERM).map_or(CommandEnd::StillRunning, CommandEnd::Stopped)
+    let exit = end_within(GRACE_AFTER_SIGTERM);
+    let end =
+        exit.as_ref().map_or(CommandEnd::StillRunning, |exit| CommandEnd::Stopped(exit.status));
+    (Some(end), exit)
 }
 
 fn ending(

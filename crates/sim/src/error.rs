@@ -10,6 +10,12 @@ pub enum Error {
     MixedPlatforms(&'static str, &'static str),
     #[error("an intensity of {0} is out of range")]
     BadIntensity(f64),
+    #[error("a run noise of {0} % is out of range")]
+    BadRunNoise(f64),
+    #[error("a pass cannot be made {0} % longer")]
+    BadPassChange(f64),
+    #[error("the workload has no pass \"{name}\"")]
+    UnknownPass { name: String, known: String },
     #[error(transparent)]
     Metrics(#[from] oascope_metrics::MetricsError),
 }
@@ -18,12 +24,14 @@ impl Curable for Error {
     fn problem(&self) -> Problem {
         let problem = Problem::failed(self);
         match self {
-            Self::UnknownWorkload { known, .. } => {
+            Self::UnknownWorkload { known, .. } | Self::UnknownPass { known, .. } => {
                 problem.advise(format!("Choose one of: {known}."))
             }
             Self::BadIntensity(_) => {
                 problem.advise("Give one from 0.01 to 100; 1 is the usual load.")
             }
+            Self::BadRunNoise(_) => problem.advise("Give one from 0 to 10 %."),
+            Self::BadPassChange(_) => problem.advise("Give from -99 to 10000 %."),
             Self::Metrics(error) => error.problem(),
             _ => problem,
         }

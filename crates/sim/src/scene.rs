@@ -74,6 +74,8 @@ impl Drift {
 
 pub(crate) struct Scene {
     script: Script,
+    /// For the length of each of its passes.
+    factors: Vec<f64>,
     intensity: f64,
     has_compute_engine: bool,
     rng: Pcg64Mcg,
@@ -93,7 +95,13 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub fn new(script: Script, seed: u64, intensity: f64, has_compute_engine: bool) -> Self {
+    pub fn new(
+        script: Script,
+        factors: Vec<f64>,
+        seed: u64,
+        intensity: f64,
+        has_compute_engine: bool,
+    ) -> Self {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         Self {
             intensity,
@@ -110,6 +118,7 @@ impl Scene {
             unit_noise: [Drift::new(0.6); 4],
             zones: VecDeque::new(),
             script,
+            factors,
             rng,
         }
     }
@@ -154,9 +163,12 @@ impl Scene {
             self.next_hitch_ms = end_ms + rng.random_range(BETWEEN_HITCHES_MS);
             self.frame_due_ms = end_ms;
         }
-        for pass in script.passes.iter().filter(|p| self.frame.is_multiple_of(p.every_frames)) {
+        let passes = script.passes.iter().zip(&self.factors);
+        for (pass, factor) in
+            passes.filter(|(pass, _)| self.frame.is_multiple_of(pass.every_frames))
+        {
             let own = 1.0 + script.roughness * rng.random_range(-0.7..0.7);
-            end_ms += pass.length_ms * self.intensity * complexity * slowdown * own;
+            end_ms += pass.length_ms * factor * self.intensity * complexity * slowdown * own;
             stretches.push_back(Stretch { end_ms, work: Some((pass.process, pass.work)) });
         }
         // A late frame is made up for by the next ones, so the frame rate holds while it can.

@@ -14,7 +14,7 @@ use crate::scene::{Draw, Scene};
 use crate::vitals::{VitalSums, Vitals};
 use crate::wiring::Wiring;
 use crate::workload::Process;
-use crate::{Error, Workload, device};
+use crate::{Error, Variation, Workload, device};
 
 /// How far the work in a single report strays from that of its draw.
 const JITTER: f64 = 0.02;
@@ -30,6 +30,7 @@ pub struct Settings {
     pub period_ns: u64,
     /// Scales the work in every frame. Until the GPU is full, 1.1 raises every rate by 10 %.
     pub intensity: f64,
+    pub variation: Variation,
     /// In a whole capture of several sets, how long each is measured at a stretch.
     pub turn_ns: u64,
 }
@@ -43,6 +44,7 @@ impl Settings {
             seed: 0,
             period_ns: 1_000_000,
             intensity: 1.0,
+            variation: Variation::default(),
             turn_ns: 100_000_000,
         }
     }
@@ -67,6 +69,10 @@ impl Settings {
 
     pub fn intensity(self, intensity: f64) -> Self {
         Self { intensity, ..self }
+    }
+
+    pub fn variation(self, variation: Variation) -> Self {
+        Self { variation, ..self }
     }
 
     pub fn turn_ns(self, turn_ns: u64) -> Self {
@@ -129,8 +135,13 @@ impl Simulator {
         let device = device(platform);
         let wirings = settings.sets.iter().map(|set| Wiring::new(set, &device));
         let has_compute_engine = platform.generation >= Generation::Gen12;
-        let script = settings.workload.script();
-        let mut scene = Scene::new(script, settings.seed, settings.intensity, has_compute_engine);
+        let mut script = settings.workload.script();
+        if settings.variation.uncapped {
+            script.frame_ms = 0.0;
+        }
+        let factors = settings.variation.factors(&script, settings.seed)?;
+        let mut scene =
+            Scene::new(script, factors, settings.seed, settings.intensity, has_compute_engine);
         let mut rounding = Pcg64Mcg::seed_from_u64(!settings.seed);
         let mut simulator = Self {
             capacity: Capacity::of(platform),

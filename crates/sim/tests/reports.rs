@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use oascope_metrics::{Catalog, Context, Evaluator, MAX_SLOTS, Platform, ReportHeader};
-use oascope_sim::{Settings, Simulator, Workload, device};
+use oascope_sim::{Settings, Simulator, Variation, Workload, device};
 
 const MS: u64 = 1_000_000;
 
@@ -190,6 +190,31 @@ fn intensity_shifts_rates_by_as_much() {
     for symbol in ["GPU_BUSY", "XVE_STALL", "PIXEL_WRITE", "GPU_MEMORY_BYTE_READ"] {
         assert!((harder[symbol] / usual[symbol] - 1.1).abs() < 0.02, "{symbol}");
     }
+}
+
+#[test]
+fn run_noise_scales_a_whole_run_and_one_pass_can_be_longer() {
+    let lengths_ns = |seed, variation: &Variation, name: &str| {
+        let settings =
+            ptl("RenderBasic").seed(seed).period_ns(50 * MS).variation(variation.clone());
+        let mut simulator = Simulator::new(settings).unwrap();
+        simulator.advance_to(200 * MS, &mut Vec::new());
+        let zones = simulator.take_zones().into_iter().filter(|zone| zone.label.name == name);
+        Vec::from_iter(zones.map(|zone| (zone.time_ns.end - zone.time_ns.start) as f64))
+    };
+    // Draws share the seed's numbers with frames, so only the first frames are alike in all else.
+    let first_ratio = |seed, variation: &Variation, name| {
+        lengths_ns(seed, variation, name)[0] / lengths_ns(seed, &Variation::default(), name)[0]
+    };
+    let longer = Variation { longer_pass: Some(("lighting".into(), 10.0)), ..Variation::default() };
+    assert!((first_ratio(1, &longer, "Lighting") - 1.1).abs() < 1e-4);
+    assert!((first_ratio(1, &longer, "Particles") - 1.0).abs() < 1e-4);
+
+    let noisy = Variation { run_noise_percent: 2.0, ..Variation::default() };
+    let squares: f64 =
+        (0..60).map(|seed| (first_ratio(seed, &noisy, "Lighting") - 1.0).powi(2)).sum();
+    assert!((0.017..0.028).contains(&(squares / 60.0).sqrt()), "{squares}");
+    assert_eq!(lengths_ns(3, &noisy, "Lighting"), lengths_ns(3, &noisy, "Lighting"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use oascope_analysis::Settings;
 use oascope_capture::{Capture, Disclosure, Grouping, ZoneGrouping};
-use oascope_compare::{Options, Per, Run, Side, compare};
+use oascope_compare::Per;
 use oascope_export::{
     Chart, ChartStyle, ExportError, ExportOptions, Format, Meter, export_comparison,
 };
@@ -12,8 +12,8 @@ use oascope_workspace::write_file;
 use serde::Deserialize;
 use ts_rs::TS;
 
+use super::compare::{CompareParams, with_comparison};
 use crate::call::{Binary, Call};
-use crate::captures::CaptureId;
 use crate::error::{ApiError, Result};
 use crate::files::FileId;
 use crate::scope::Scope;
@@ -79,6 +79,8 @@ struct ExportedComparison {
     candidate: Vec<Scope>,
     per: Per,
     with_derived: bool,
+    #[ts(optional)]
+    warm_up_ns: Option<u64>,
 }
 
 #[derive(Deserialize, TS)]
@@ -176,34 +178,17 @@ impl ExportedComparison {
         format: Format,
         out: impl Write,
     ) -> Result<Result<(), ExportError>> {
-        // Each capture is locked once, however many runs are parts of it.
-        let mut open: Vec<(CaptureId, _)> = Vec::new();
-        for scope in self.baseline.iter().chain(&self.candidate) {
-            if !open.iter().any(|(id, _)| *id == scope.capture) {
-                open.push((scope.capture, call.capture(scope.capture)?));
-            }
-        }
-        let locked: Vec<_> =
-            open.iter().map(|(id, open)| (*id, open.name(), open.read())).collect();
-        let find = |scope: &Scope| {
-            locked.iter().find(|(id, ..)| *id == scope.capture).expect("locked above")
+        let params = CompareParams {
+            baseline: self.baseline.clone(),
+            candidate: self.candidate.clone(),
+            per: Some(self.per),
+            derived: Some(self.with_derived),
+            warm_up_ns: self.warm_up_ns,
         };
-        let side = |scopes: &[Scope]| -> Result<(Side, &Capture)> {
-            let (_, name, first) =
-                find(scopes.first().ok_or_else(|| ApiError::bad_request("a side has no run"))?);
-            let run = |scope: &Scope| {
-                let (_, name, capture) = find(scope);
-                Ok(Run::new(capture, scope.window(capture)?).named(name))
-            };
-            Ok((Side::new(name, scopes.iter().map(run).collect::<Result<_>>()?), &**first))
-        };
-        let ((baseline, before), (candidate, after)) =
-            (side(&self.baseline)?, side(&self.candidate)?);
-        let options =
-            Options { per: self.per, with_derived: self.with_derived, ..Options::default() };
-        let comparison = compare(&baseline, &candidate, &options)?;
-        call.progress(LABEL, 0.5)?;
-        Ok(export_comparison(&comparison, [before, after], style, disclosure, format, out))
+        with_comparison(call, &params, |comparison, first_runs| {
+            call.progress(LABEL, 0.5)?;
+            Ok(export_comparison(&comparison, first_runs, style, disclosure, format, out))
+        })?
     }
 }
 

@@ -48,6 +48,9 @@ pub struct Provenance {
     /// The rate of the GPU timestamps in the correlations.
     pub cs_timestamp_hz: Option<u64>,
     pub command: Vec<String>,
+    /// What the user calls the run's side of a comparison.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side_name: Option<String>,
     pub host: Option<String>,
     pub kernel: Option<String>,
     pub anchor: Option<ClockAnchor>,
@@ -72,16 +75,28 @@ pub(crate) struct MarkerNote {
 }
 
 /// Closes a native capture. One without it was cut short.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ending {
     pub reason: String,
     /// Of the profiled command.
     pub exit_status: Option<i32>,
+    /// From the command's start to its end. The capture is a little longer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command_ns: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Score>,
+}
+
+/// The figure that a benchmark printed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub value: f64,
+    pub lower_is_better: bool,
 }
 
 impl Ending {
     pub fn new(reason: &str, exit_status: Option<i32>) -> Ending {
-        Ending { reason: reason.to_owned(), exit_status }
+        Ending { reason: reason.to_owned(), exit_status, ..Ending::default() }
     }
 }

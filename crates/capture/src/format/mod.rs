@@ -7,7 +7,7 @@ mod tracks;
 mod writer;
 
 pub(crate) use documents::MarkerNote;
-pub use documents::{ClockAnchor, Ending, Provenance};
+pub use documents::{ClockAnchor, Ending, Provenance, Score};
 pub use header::Header;
 pub(crate) use header::{Preamble, read_preamble};
 pub(crate) use records::{

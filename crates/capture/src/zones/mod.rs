@@ -11,6 +11,7 @@ mod track;
 pub(crate) use contexts::ContextOwners;
 pub use label::{Process, ZoneKind, ZoneLabel};
 pub(crate) use own::{Outermost, Sweep};
+pub use short::short_names;
 pub(crate) use store::{StoredZone, Zones};
 pub(crate) use summary::ZoneRows;
 pub use summary::{TimeRange, ZoneSummary};

@@ -41,7 +41,7 @@ impl Session {
         })
     }
 
-    /// False if the plan's command failed.
+    /// False if the plan's command failed, or printed no score.
     pub fn record(&mut self, plan: &Plan, path: &Path) -> Result<bool> {
         let recording = Recording::start(plan, &self.catalog, path)?;
         self.introduce(plan, recording.setup());
@@ -77,7 +77,8 @@ impl Session {
             true => tell!("Recorded {held}\n"),
             false => tell!("Wrote {}: {held}\n", shown(path)),
         }
-        Ok(self.interrupted || !summary.command.is_some_and(|end| end.failed()))
+        let lacks_score = plan.score.is_some() && summary.score.is_none();
+        Ok(self.interrupted || !(lacks_score || summary.command.is_some_and(|end| end.failed())))
     }
 
     /// The capture is safe by now, so a gist that cannot be had is only left out. A pipe cannot be read again.

@@ -26,7 +26,8 @@ pub(crate) fn write(
     image: Image,
     out: impl Write,
 ) -> Result<()> {
-    let wanted = comparison.counters.len().min(MAX_ROWS);
+    let figures = figures(comparison);
+    let wanted = figures.len().min(MAX_ROWS);
     let heights = Heights {
         least: ABOVE + BELOW + wanted.min(12) as f64 * MIN_ROW_HEIGHT,
         usual: ABOVE + BELOW + wanted as f64 * 27.0,
@@ -39,23 +40,38 @@ pub(crate) fn write(
         true => recorded(baseline),
         false => format!("{} against {}", recorded(candidate), recorded(baseline)),
     };
+    let extent = match (baseline.extent(), candidate.extent()) {
+        (before, after) if before == after => format!("{before} a side"),
+        (before, after) => format!("{after} against {before}"),
+    };
     let heading = Heading {
-        title: format!("{} against {}", candidate.name, baseline.name),
-        caption: format!("{caption} · {}", comparison.headline()),
+        title: comparison.title(),
+        caption: format!("{} · {extent} · {caption}", comparison.headline.sentence),
         simulated: baseline.simulated || candidate.simulated,
     };
     frame.write(
         heading,
-        &Changes { comparison, shown: leading(comparison, wanted.min(fitting)) },
+        &Changes { comparison, shown: leading(&figures, wanted.min(fitting)), all: figures.len() },
         out,
     )
 }
 
+/// The counters, or where there are none, as in traces, the times.
+fn figures(comparison: &Comparison) -> Vec<CounterChange> {
+    if !comparison.counters.is_empty() {
+        return comparison.counters.clone();
+    }
+    let zones = comparison.zones.iter();
+    let zones =
+        zones.map(|zone| CounterChange { name: zone.short_name.clone(), ..zone.change.clone() });
+    comparison.times.iter().cloned().chain(zones).collect()
+}
+
 /// In the comparison's order, but taking rises and falls in turn, so that one kind cannot crowd out the other.
-fn leading(comparison: &Comparison, count: usize) -> Vec<&CounterChange> {
+fn leading(figures: &[CounterChange], count: usize) -> Vec<&CounterChange> {
     let mut taken = [0; 2];
     let mut ranked = Vec::new();
-    for (at, change) in comparison.counters.iter().enumerate() {
+    for (at, change) in figures.iter().enumerate() {
         let turn = &mut taken[usize::from(change.verdict == Verdict::Higher)];
         *turn += usize::from(change.stands_out);
         ranked.push((if change.stands_out { *turn } else { usize::MAX }, at));
@@ -63,19 +79,20 @@ fn leading(comparison: &Comparison, count: usize) -> Vec<&CounterChange> {
     ranked.sort_unstable();
     ranked.truncate(count);
     ranked.sort_unstable_by_key(|(_, at)| *at);
-    ranked.into_iter().map(|(_, at)| &comparison.counters[at]).collect()
+    ranked.into_iter().map(|(_, at)| &figures[at]).collect()
 }
 
 struct Changes<'a> {
     comparison: &'a Comparison,
     shown: Vec<&'a CounterChange>,
+    all: usize,
 }
 
 impl Drawing for Changes<'_> {
     fn key(&self) -> String {
-        let (shown, all) = (self.shown.len(), self.comparison.counters.len());
-        let part =
-            if shown < all { format!("{shown} of {all} counters · ") } else { String::new() };
+        let (shown, all) = (self.shown.len(), self.all);
+        let what = if self.comparison.counters.is_empty() { "times" } else { "counters" };
+        let part = if shown < all { format!("{shown} of {all} {what} · ") } else { String::new() };
         format!(
             "{part}Bar: 95 % interval · Hollow: may be chance · {}",
             self.comparison.method_note()

@@ -3,23 +3,13 @@
   import { UNKNOWN } from '../../lib/format';
   import { DataTable, EmptyState, type Column } from '../../lib/widgets';
   import IntervalBar from './IntervalBar.svelte';
-  import type { Line } from './lines';
+  import { scaleOf, type Line } from './lines';
   import { choices, sides } from './sides.svelte';
   import { changeText, formatCompared, signed, toneOf, verdictText } from './text';
 
   const { lines, candidates, selected }: { lines: Line[]; candidates: number; selected: string | null } = $props();
 
-  const SCALES_PERCENT = [1, 2, 5, 10, 20, 50, 100];
-
-  /** Wide enough for nearly all intervals, so that a few wild ones do not flatten the rest. */
-  const scale = $derived.by(() => {
-    const reaches = lines
-      .flatMap(({ changes }) => changes.flatMap((change) => change?.interval_percent ?? []))
-      .map(Math.abs)
-      .sort((a, b) => a - b);
-    const reach = reaches[Math.floor(0.9 * reaches.length)] ?? 0;
-    return SCALES_PERCENT.find((percent) => percent >= reach) ?? 100;
-  });
+  const scale = $derived(scaleOf(lines.flatMap(({ changes }) => changes.flatMap((change) => change ?? []))));
 
   function columnsOf(index: number): Column<Line>[] {
     const letter = sides.letterAt(index + 1);

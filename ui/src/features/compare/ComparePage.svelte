@@ -12,9 +12,11 @@
   const question = $derived(JSON.stringify(sides.compared.map(({ runs }) => runs)));
   const comparisons = query(() => {
     const [baseline, ...candidates] = (JSON.parse(question) as Run[][]).map((runs) => runs.map(scopeOf));
-    const { per, derived } = comparison;
+    const { per, derived, warm_up_ns } = comparison;
     if (!baseline || candidates.length === 0) return null;
-    return Promise.all(candidates.map((candidate) => call('compare', { baseline, candidate, per, derived })));
+    return Promise.all(
+      candidates.map((candidate) => call('compare', { baseline, candidate, per, derived, warm_up_ns })),
+    );
   });
 
   const add = (runs: Run[]) => sides.add(runs);

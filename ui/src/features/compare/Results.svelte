@@ -6,7 +6,9 @@
   import ChangeTable from './ChangeTable.svelte';
   import Charts from './Charts.svelte';
   import Differences from './Differences.svelte';
+  import Headlines from './Headlines.svelte';
   import { linesOf } from './lines';
+  import Reasons from './Reasons.svelte';
   import { choices, sides } from './sides.svelte';
 
   const { results }: { results: CompareResult[] } = $props();
@@ -36,21 +38,13 @@
   });
   const singleRun = $derived(warnings.find(({ kind }) => kind === 'single-run'));
   const serious = $derived(warnings.filter((warning) => warning !== singleRun));
-  const headline = $derived(
-    results
-      .map(({ headline }, index) =>
-        results.length > 1 ? headline.replace(/^.*? compared[:,]/, `${sides.letterAt(index + 1)}:`) : headline,
-      )
-      .join(' '),
-  );
-  const limits = $derived({ min: 170, max: height - 240 });
+  const showsCounters = $derived(choices.view === 'counters' && lines.length > 0);
+  const limits = $derived({ min: 170, max: height - 290 });
 </script>
 
 <div class="fill" bind:clientHeight={height}>
-  <div class="bar">
-    <h2 class="grow truncate" title={headline} aria-live="polite">{headline}</h2>
-    <label class="row figure"><input type="checkbox" bind:checked={choices.onlyChanges} /> Only changes</label>
-    <div class="search"><SearchBox label="Find a counter" bind:value={search} /></div>
+  <header>
+    <Headlines {results} />
     <Button
       icon="copy"
       title="For a comment on a pull request"
@@ -58,6 +52,20 @@
     >
       Copy Markdown
     </Button>
+  </header>
+  <div class="bar views">
+    <div class="grow">
+      <Tabs
+        label="Results"
+        value={showsCounters ? 'counters' : 'why'}
+        tabs={[{ id: 'why', title: 'Why' }, ...(lines.length > 0 ? [{ id: 'counters', title: 'All counters' }] : [])]}
+        onchange={(id) => (choices.view = id)}
+      />
+    </div>
+    {#if showsCounters}
+      <label class="row figure"><input type="checkbox" bind:checked={choices.onlyChanges} /> Only changes</label>
+      <div class="search"><SearchBox label="Find a counter" bind:value={search} /></div>
+    {/if}
   </div>
   {#if serious.length > 0}
     <!-- What scrolls must be within reach of the keyboard. -->
@@ -82,41 +90,64 @@
       </Notice>
     </div>
   {/if}
-  <div class="fill">
-    <ChangeTable lines={shown} candidates={results.length} selected={chosen?.counter.symbol ?? null} />
-  </div>
+  {#if showsCounters}
+    <div class="fill">
+      <ChangeTable lines={shown} candidates={results.length} selected={chosen?.counter.symbol ?? null} />
+    </div>
+  {:else}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <div class="reasons" role="region" aria-label="Why" tabindex="0">
+      {#each results as result, index (index)}<Reasons {result} position={index + 1} />{/each}
+    </div>
+  {/if}
   <p class="row method muted small">
     <Icon name="info" size={12} />
     <span>{[...new Set(results.map(({ method_note }) => method_note)), singleRun?.message].join(' ')}</span>
   </p>
-  <Splitter label="Height of the charts" panel="below" bind:size={choices.detailHeight} {...limits} />
-  <section class="detail" aria-label="Details" style:height="{clamp(choices.detailHeight, limits.min, limits.max)}px">
-    <div class="tabs">
-      <Tabs
-        label="Details"
-        value={choices.detail}
-        tabs={[
-          { id: 'charts', title: 'Over time' },
-          { id: 'differences', title: 'Device, set and registers' },
-        ]}
-        onchange={(id) => (choices.detail = id)}
-      />
-    </div>
-    {#if choices.detail === 'differences'}
-      <Differences {results} />
-    {:else if chosen}
-      <Charts counter={chosen.counter} changes={chosen.changes} />
-    {/if}
-  </section>
+  {#if showsCounters}
+    <Splitter label="Height of the charts" panel="below" bind:size={choices.detailHeight} {...limits} />
+    <section class="detail" aria-label="Details" style:height="{clamp(choices.detailHeight, limits.min, limits.max)}px">
+      <div class="tabs">
+        <Tabs
+          label="Details"
+          value={choices.detail}
+          tabs={[
+            { id: 'charts', title: 'Over time' },
+            { id: 'differences', title: 'Device, set and registers' },
+          ]}
+          onchange={(id) => (choices.detail = id)}
+        />
+      </div>
+      {#if choices.detail === 'differences'}
+        <Differences {results} />
+      {:else if chosen}
+        <Charts counter={chosen.counter} changes={chosen.changes} />
+      {/if}
+    </section>
+  {/if}
 </div>
 
 <style>
-  .bar {
-    gap: 10px;
-    padding-left: 10px;
+  header {
+    display: flex;
+    flex: none;
+    align-items: start;
+    gap: 16px;
+    padding: 12px 8px 0 16px;
   }
-  h2 {
-    font-size: var(--text-normal);
+  .views {
+    gap: 10px;
+    height: 31px;
+    margin-top: 4px;
+    padding-left: 6px;
+  }
+  .reasons {
+    flex: 1;
+    min-height: 0;
+    overflow-y: auto;
+  }
+  .reasons > :global(article + article) {
+    border-top: 1px solid var(--border);
   }
   .search {
     display: flex;

@@ -21,3 +21,15 @@ export function linesOf(candidates: CounterChange[][]): Line[] {
   }
   return [...lines.values()];
 }
+
+const SCALES_PERCENT = [1, 2, 5, 10, 20, 50, 100];
+
+/** Wide enough for nearly all intervals, so that a few wild ones do not flatten the rest. */
+export function scaleOf(changes: CounterChange[]): number {
+  const reaches = changes
+    .flatMap((change) => change.interval_percent ?? change.change_percent ?? Infinity)
+    .map(Math.abs)
+    .sort((a, b) => a - b);
+  const reach = reaches[Math.floor(0.9 * reaches.length)] ?? 0;
+  return SCALES_PERCENT.find((percent) => percent >= reach) ?? 100;
+}

@@ -34,8 +34,15 @@
   const subject: ExportSubject = $derived.by(() => {
     if (tab) return captureSubject(tab, ranges?.[extent] ?? null, family, { includePrivate });
     const runs = (side: number) => sides.compared[side]?.runs.map(scopeOf) ?? [];
-    const { per, derived } = comparing;
-    return { kind: 'comparison', baseline: runs(0), candidate: runs(candidate), per, with_derived: derived };
+    const { per, derived, warm_up_ns } = comparing;
+    return {
+      kind: 'comparison',
+      baseline: runs(0),
+      candidate: runs(candidate),
+      per,
+      with_derived: derived,
+      warm_up_ns,
+    };
   });
   const request: ExportRequest = $derived({
     subject,

@@ -197,12 +197,46 @@ discard?: boolean, };
 /**
  * What a compared value is of.
  */
-export type CompareBasis = "as-is" | "per-second" | "per-clock" | "per-frame" | "per-run" | "per-row";
+export type CompareBasis = "as-is" | "per-second" | "per-clock" | "per-frame" | "per-run" | "per-row" | "per-launch";
+
+export type CompareColumn = { title: string, role: CompareColumnRole, };
+
+export type CompareColumnRole = "text" | "baseline" | "candidate" | "difference" | "change" | "interval";
+
+export type CompareLine = {
+/**
+ * One for each column.
+ */
+cells: Array<string>,
+/**
+ * What the cells were written from.
+ */
+change: CounterChange | null, };
+
+export type CompareMeasure = "score" | "frame-time" | "kernel-time" | "run-time";
 
 /**
  * Where the intervals come from.
  */
 export type CompareMethod = "runs" | "blocks" | "mixed";
+
+export type CompareOutline = {
+/**
+ * The figures behind the headline, or why there are none.
+ */
+detail: string,
+/**
+ * None is empty.
+ */
+sections: Array<CompareSection>,
+/**
+ * How many counters changed, if any were compared.
+ */
+tally: string | null,
+/**
+ * The rest, which is shown on request.
+ */
+folded: Array<CompareSection>, };
 
 /**
  * Each side is one or more runs.
@@ -211,18 +245,58 @@ export type CompareParams = { baseline: Array<Scope>, candidate: Array<Scope>, p
 /**
  * Compares derived counters too.
  */
-derived?: boolean, };
+derived?: boolean,
+/**
+ * Leaves out this much from the start of every run.
+ */
+warm_up_ns?: number, };
 
 /**
  * What counts are divided by.
  */
 export type ComparePer = "second" | "clock" | "frame" | "run";
 
-export type CompareResult = { comparison: Comparison, headline: string, method_note: string, markdown: string, };
+export type CompareResult = { comparison: Comparison, headline: string, outline: CompareOutline,
+/**
+ * What was compared: of the baseline, and of the candidate.
+ */
+descriptions: [string, string], method_note: string, markdown: string, };
+
+export type CompareSection = { topic: CompareTopic,
+/**
+ * Holds no text from a file.
+ */
+title: string, columns: Array<CompareColumn>, lines: Array<CompareLine>, };
+
+export type CompareSpeed = "faster" | "slower" | "unchanged" | "unclear";
+
+export type CompareTopic = "gates" | "zones" | "limits" | "counters" | "times";
 
 export type CompareVerdict = "higher" | "lower" | "unclear";
 
-export type Comparison = { baseline: SideSummary, candidate: SideSummary, method: CompareMethod,
+export type ComparedLimit = { bottleneck: string, title: string, };
+
+export type Comparison = { headline: Headline, baseline: SideSummary, candidate: SideSummary, method: CompareMethod,
+/**
+ * What was left out from the start of every run.
+ */
+warm_up_ns: number,
+/**
+ * Each score and time that both sides have. The first is the headline's.
+ */
+times: Array<CounterChange>,
+/**
+ * Those that account for the headline come first.
+ */
+zones: Array<ZoneChange>,
+/**
+ * Of the whole, and of the first zone that changed.
+ */
+limits: Array<LimitChange>,
+/**
+ * The symbols of the few counters to read first.
+ */
+leading_counters: Array<string>,
 /**
  * In the order asked for, or else with the largest certain change first.
  */
@@ -525,7 +599,7 @@ counters: Array<Array<string>>, chart: ChartKind,
  */
 rows: ExportRows | null, stats: boolean, absolute_time: boolean, analysis: AnalysisSettings, added_markers?: Array<Marker>, };
 
-export type ExportedComparison = { baseline: Array<Scope>, candidate: Array<Scope>, per: ComparePer, with_derived: boolean, };
+export type ExportedComparison = { baseline: Array<Scope>, candidate: Array<Scope>, per: ComparePer, with_derived: boolean, warm_up_ns?: number, };
 
 /**
  * A label and its value, for people.
@@ -649,7 +723,21 @@ export type FramesParams = { scope: Scope, budget_ns: number, };
  */
 export type GateOutcome = "passed" | "inconclusive" | "failed";
 
-export type GateResult = { rule: string, symbol: string, outcome: GateOutcome, };
+export type GateResult = { rule: string, symbol: string, outcome: GateOutcome,
+/**
+ * Of what it judges.
+ */
+change: CounterChange, };
+
+export type Headline = { outcome: CompareSpeed, measure: CompareMeasure | null,
+/**
+ * Of the measure itself, so a score that is better when higher falls as the program slows.
+ */
+change_percent: number | null, interval_percent: [number, number] | null, higher_is_better: boolean,
+/**
+ * `Slower by 20 % (14 to 26) in frame time`.
+ */
+sentence: string, };
 
 /**
  * How many intervals had a value in each equal bin from `min` to `max`. Counts are taken as rates per second.
@@ -711,6 +799,20 @@ ending: string | null,
  * Null unless it exited by itself.
  */
 exit_status: number | null, };
+
+export type LimitChange = {
+/**
+ * A zone's short name, or `None` for all that was compared.
+ */
+zone: string | null,
+/**
+ * `None` where no rule names a limit.
+ */
+baseline: ComparedLimit | null, candidate: ComparedLimit | null,
+/**
+ * No analysed run of one side has the limit of a run of the other.
+ */
+moved: boolean, };
 
 export type Marker = { time_ns: number, text: string, };
 
@@ -1151,7 +1253,11 @@ intervals: number,
 /**
  * Over all runs. `None` for a table without durations.
  */
-measured_ns: number | null, };
+measured_ns: number | null,
+/**
+ * The range, context, zones and warm-up of its runs, for people: `after 1.000 s of warm-up, context 128`.
+ */
+part: string, };
 
 export type Summary = { start_ns: number, end_ns: number, measured_ns: number, intervals: number, counters: Array<CounterSummary>, };
 
@@ -1271,6 +1377,39 @@ count: number,
  * Its position in the list's names.
  */
 name: number, };
+
+/**
+ * All zones of one kind and name, whatever their launch shape or process.
+ */
+export type ZoneChange = { kind: ZoneKind, short_name: string, difference_ns: number,
+/**
+ * In a run of the baseline and of the candidate, on average.
+ */
+calls: [number, number],
+/**
+ * It is one of the few to read first.
+ */
+leads: boolean, symbol: string, baseline: number, candidate: number,
+/**
+ * `None` for a change from zero.
+ */
+change_percent: number | null,
+/**
+ * The 95 % interval. `None` with too little data, or a baseline that cannot be told from zero.
+ */
+interval_percent: [number, number] | null, verdict: CompareVerdict,
+/**
+ * The change is still believable given how many counters were tested: `q_value` is at most 0.05.
+ */
+stands_out: boolean,
+/**
+ * The share of false discoveries to expect among this change and all stronger ones.
+ */
+q_value: number | null,
+/**
+ * Why there is no interval.
+ */
+reason: string | null, name: string, unit: Unit, basis: CompareBasis, };
 
 export type ZoneKind = "frame" | "submit" | "pass" | "kernel" | "copy" | "cpu" | "context" | "marker" | "gap" | "bottleneck" | "label";
 

@@ -5,6 +5,7 @@ import { Mirror, type Fields } from './mirror.svelte';
 import { restoreInto } from './saving.svelte';
 
 const DEFAULT_DISPLAY = {
+  view: 'why',
   onlyChanges: false,
   symbol: null as string | null,
   stacked: false,

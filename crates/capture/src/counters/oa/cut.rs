@@ -112,7 +112,7 @@ impl Recording {
                 let cpu_ns = self.clock().cpu_ns(*time_ns);
                 cpu_ns.map_or(Ok(()), |cpu_ns| cutter.writer.marker(cpu_ns, text))?;
             }
-            let part = Ending { reason: "cut from a longer capture".to_owned(), exit_status: None };
+            let part = Ending::new("cut from a longer capture", None);
             if totals.intervals() != info.intervals {
                 cutter.writer.end(&part)?;
             } else if info.warnings.iter().all(|warning| warning.kind != "truncated") {

@@ -1,0 +1,246 @@
+//! The scores and times of both sides, set against each other.
+
+use oascope_capture::{Ending, Score, ZoneKind};
+use oascope_metrics::Unit;
+
+use crate::change::Change;
+use crate::estimate::Estimate;
+use crate::run_times::{Launches, RunTimes, ZoneKey, total_ns};
+use crate::{Basis, Caution, CompareError, CounterChange, Measure, Run, Side};
+
+/// One run cannot show how the next would differ. A quiet machine's runs are taken to vary by this share.
+const SINGLE_RUN_ERROR: f64 = 0.01;
+/// Runs that vsync holds to the same pace agree to the microsecond, which makes no such difference real.
+const LEAST_ERROR: f64 = 0.0005;
+const USUAL_PERCENTILES: [f64; 2] = [50.0, 99.0];
+
+pub(crate) struct Times<'a> {
+    sides: &'a [Side<'a>; 2],
+    /// For each side, in the order of its runs.
+    pub runs: [Vec<RunTimes>; 2],
+    /// What the time of zones is divided by.
+    pub basis: Basis,
+    /// What `kernel-time` adds up: kernels, or under a filter whatever it keeps most of.
+    counted_kind: ZoneKind,
+    /// Of each run, where the basis is a launch.
+    launches: [Vec<f64>; 2],
+}
+
+impl<'a> Times<'a> {
+    pub fn of(sides: &'a [Side<'a>; 2]) -> Result<Times<'a>, CompareError> {
+        let read = |side: &Side| side.runs.iter().map(RunTimes::of).collect::<Result<Vec<_>, _>>();
+        let runs = [read(&sides[0])?, read(&sides[1])?];
+        let is_whole = |run: &Run| {
+            let info = run.capture.info();
+            let command_ns = ending(run).and_then(|ending| ending.command_ns);
+            // A flight recorder keeps only the end of its command.
+            let holds_command =
+                succeeded(run) && command_ns.is_none_or(|ns| ns <= info.duration_ns);
+            run.window.from_ns == 0
+                && run.reaches_its_end()
+                && (info.provenance.is_none() || holds_command)
+        };
+        let basis = if runs.iter().flatten().all(|run| !run.frames.is_empty()) {
+            Basis::PerFrame
+        } else if sides.iter().flat_map(|side| &side.runs).all(is_whole) {
+            Basis::PerRun
+        } else {
+            Basis::PerLaunch
+        };
+        let time_ns = |&kind: &ZoneKind| {
+            runs[0][0].of_kind(kind).iter().map(|it| it.time_ns()).sum::<f64>() as u64
+        };
+        let kinds =
+            [ZoneKind::Cpu, ZoneKind::Copy, ZoneKind::Label, ZoneKind::Pass, ZoneKind::Kernel];
+        let counted_kind =
+            kinds.into_iter().max_by_key(time_ns).filter(|_| sides[0].runs[0].window.is_filtered());
+        let counted_kind = counted_kind.unwrap_or(ZoneKind::Kernel);
+        let launches = |run: &RunTimes| match calls(&run.of_kind(counted_kind)) {
+            0 => calls(&Vec::from_iter(run.zones.values().flatten())).max(1) as f64,
+            count => count as f64,
+        };
+        let launches = runs.each_ref().map(|side| side.iter().map(launches).collect());
+        Ok(Times { sides, runs, basis, counted_kind, launches })
+    }
+
+    /// The first measure that both sides have, and whether more of it is better.
+    pub fn leading(&self) -> Option<(Measure, bool)> {
+        let measure = Measure::ALL.into_iter().find(|&measure| self.has(measure))?;
+        let score = score(&self.sides[0].runs[0]).filter(|_| measure == Measure::Score);
+        Some((measure, score.is_some_and(|score| !score.lower_is_better)))
+    }
+
+    /// Every measure that both sides have, the leading one first, and the usual percentiles.
+    pub fn figures(&self) -> Vec<CounterChange> {
+        let measures = Measure::ALL.into_iter().filter_map(|measure| self.change(measure));
+        let percentiles = USUAL_PERCENTILES.into_iter().filter_map(|it| self.frame_percentile(it));
+        measures.chain(percentiles).map(|(figure, _)| figure).collect()
+    }
+
+    pub fn change(&self, measure: Measure) -> Option<(CounterChange, Change)> {
+        if !self.has(measure) {
+            return None;
+        }
+        let exactly = |value| Estimate { value, noise: None };
+        let command_ns = |run: &Run| ending(run)?.command_ns;
+        let (change, unit, basis) = match measure {
+            Measure::Score => {
+                let value = |run: &Run| score(run).map_or(f64::NAN, |score| score.value);
+                (
+                    self.between(|side, at| exactly(value(&self.sides[side].runs[at]))),
+                    "",
+                    Basis::AsIs,
+                )
+            }
+            Measure::FrameTime => {
+                let mean = |side: usize, at: usize| {
+                    self.runs[side][at].mean_frame_ns().expect("every run has one")
+                };
+                (self.between(mean), "ns", Basis::AsIs)
+            }
+            Measure::KernelTime => {
+                (self.of_zones(|run| run.of_kind(self.counted_kind)), "ns", self.basis)
+            }
+            Measure::RunTime => {
+                // A capture outlasts its command by a little, so the two lengths are never mixed.
+                let is_timed = self.all_runs().all(|run| command_ns(run).is_some());
+                let length = |side: usize, at: usize| {
+                    let run = &self.sides[side].runs[at];
+                    let whole_ns = command_ns(run).filter(|_| is_timed).unwrap_or(run.end_ns());
+                    exactly(whole_ns.saturating_sub(run.window.from_ns) as f64)
+                };
+                (self.between(length), "ns", Basis::PerRun)
+            }
+        };
+        let name = match measure {
+            Measure::KernelTime if self.counted_kind != ZoneKind::Kernel => {
+                "Time of the chosen zones"
+            }
+            _ => measure.title(),
+        };
+        Some((CounterChange::new(&change, measure.symbol(), name, Unit::new(unit), basis), change))
+    }
+
+    pub fn frame_percentile(&self, percent: f64) -> Option<(CounterChange, Change)> {
+        let of = |side: usize, at: usize| self.runs[side][at].frame_percentile_ns(percent);
+        let has_frames = self.basis == Basis::PerFrame && self.has(Measure::FrameTime);
+        let change = has_frames.then(|| self.between(of))?;
+        let (symbol, name) =
+            (format!("frame-p{percent}"), format!("Frame time, percentile {percent}"));
+        Some((CounterChange::new(&change, &symbol, &name, Unit::new("ns"), Basis::AsIs), change))
+    }
+
+    pub fn of_zone(&self, kind: ZoneKind, name: &str) -> Change {
+        let key = (kind, name.to_owned());
+        self.of_zones(|run| run.of_zone(&key))
+    }
+
+    /// In a run of each side, on average.
+    pub fn calls(&self, key: &ZoneKey) -> [f64; 2] {
+        self.runs.each_ref().map(|runs| {
+            runs.iter().map(|run| calls(&run.of_zone(key))).sum::<u64>() as f64 / runs.len() as f64
+        })
+    }
+
+    pub fn cautions(&self) -> Vec<Caution> {
+        let scores = self.all_runs().filter(|run| score(run).is_some()).count();
+        let has_frames = self.runs.iter().flatten().any(|run| !run.frames.is_empty());
+        let cautions = [
+            (
+                scores > 0 && !self.has(Measure::Score),
+                "score-left-out",
+                "The score is left out. It counts only where every run has one, with the same direction, and no range or filter is set.",
+            ),
+            (
+                has_frames && self.basis != Basis::PerFrame && !self.has(Measure::FrameTime),
+                "frames-left-out",
+                "Frame times are left out, as only some runs have frames.",
+            ),
+            (
+                self.runs.iter().flatten().any(|run| run.has_bystanders),
+                "other-processes",
+                "Only the profiled program's frames, passes and kernels are compared. The counters include other processes.",
+            ),
+        ];
+        cautions
+            .into_iter()
+            .filter(|it| it.0)
+            .map(|(_, kind, text)| Caution::new(kind, text))
+            .collect()
+    }
+
+    fn has(&self, measure: Measure) -> bool {
+        let first = &self.sides[0].runs[0];
+        let is_all_of_it = |run: &Run| {
+            run.reaches_its_end()
+                && !run.window.is_filtered()
+                && run.window.from_ns == first.window.from_ns
+        };
+        let direction = |run: &Run| score(run).map(|score| score.lower_is_better);
+        match measure {
+            Measure::Score => {
+                direction(first).is_some()
+                    && self
+                        .all_runs()
+                        .all(|run| is_all_of_it(run) && direction(run) == direction(first))
+            }
+            Measure::FrameTime => {
+                let keeps_frames =
+                    |run: &Run| run.window.within.as_ref().is_none_or(|it| it.matcher()("Frame"));
+                self.runs.iter().flatten().all(|run| run.mean_frame_ns().is_some())
+                    && self.all_runs().all(keeps_frames)
+            }
+            Measure::KernelTime => {
+                let is_timed = |(key, all): (&ZoneKey, &Vec<Launches>)| {
+                    key.0 == self.counted_kind && all.iter().any(|it| it.time_ns() > 0.0)
+                };
+                self.runs.iter().flatten().all(|run| run.zones.iter().any(is_timed))
+            }
+            Measure::RunTime => self.all_runs().all(|run| is_all_of_it(run) && succeeded(run)),
+        }
+    }
+
+    fn all_runs(&self) -> impl Iterator<Item = &Run<'a>> {
+        self.sides.iter().flat_map(|side| &side.runs)
+    }
+
+    fn of_zones<'t>(&'t self, choose: impl Fn(&'t RunTimes) -> Vec<&'t Launches>) -> Change {
+        self.between(|side, at| {
+            let run = &self.runs[side][at];
+            match self.basis {
+                Basis::PerFrame => run.per_frame_ns(&choose(run)),
+                Basis::PerLaunch => total_ns(&choose(run)).scaled(1.0 / self.launches[side][at]),
+                _ => total_ns(&choose(run)),
+            }
+        })
+    }
+
+    /// `estimate` gets a side and the position of a run in it.
+    fn between(&self, estimate: impl Fn(usize, usize) -> Estimate) -> Change {
+        let [before, after] = [0, 1].map(|side| match self.runs[side].len() {
+            1 => (estimate(side, 0).no_surer_than(SINGLE_RUN_ERROR), 1),
+            runs => {
+                let values: Vec<f64> = (0..runs).map(|at| estimate(side, at).value).collect();
+                (Estimate::across_runs(&values).no_surer_than(LEAST_ERROR), runs)
+            }
+        });
+        Change::of_sides(before, after)
+    }
+}
+
+fn calls(zones: &[&Launches]) -> u64 {
+    zones.iter().map(|launches| launches.calls).sum()
+}
+
+fn ending<'a>(run: &Run<'a>) -> Option<&'a Ending> {
+    run.capture.info().ending.as_ref()
+}
+
+fn score(run: &Run) -> Option<Score> {
+    ending(run)?.score
+}
+
+/// Its command ran to the end.
+fn succeeded(run: &Run) -> bool {
+    ending(run).is_some_and(|ending| ending.exit_status == Some(0))
+}
