@@ -4,7 +4,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -51,6 +51,12 @@ export class Home {
       stdio: 'pipe',
       maxBuffer: 2 ** 30,
     });
+  }
+
+  /** Runs a script in the home's folder, with the program on the path. */
+  shell(script) {
+    const env = { ...this.env, PATH: `${dirname(resolve(program))}${delimiter}${this.env.PATH}` };
+    execFileSync('bash', ['-ec', script], { env, cwd: this.folder, stdio: 'pipe' });
   }
 
   json(...args) {
@@ -102,7 +108,8 @@ export function launchBrowser() {
 /**
  * Serves `files` and opens the workbench. `problems` gathers whatever the page logs as an error or warning.
  * `firstLaunch` lets the simulator start by itself, and `beforeLoad` gets the page while it is blank.
- * Every panel is open, unless `usualLayout` leaves that to the size of the window. Other options go to Playwright's `newContext`.
+ * Captures open on the timeline with every panel open, unless `usualLayout` leaves both as a new user has them.
+ * Other options go to Playwright's `newContext`.
  */
 export async function startApp(browser, settings = {}) {
   const { home = new Home(), files = [], firstLaunch = false, usualLayout = false, ...options } = settings;
@@ -110,7 +117,10 @@ export async function startApp(browser, settings = {}) {
   try {
     if (!firstLaunch) await post(server.url, 'set_setting', { key: 'introduction', value: { seen: true } });
     const panels = { sidebarOpen: true, bottomOpen: true, inspectorOpen: true };
-    if (!usualLayout) await post(server.url, 'set_setting', { key: 'layout', from: {}, value: panels });
+    if (!usualLayout) {
+      await post(server.url, 'set_setting', { key: 'layout', from: {}, value: panels });
+      await post(server.url, 'set_setting', { key: 'opening', value: { view: 'timeline' } });
+    }
     const { page, problems, close } = await loadPage(browser, server.url, { settles: !firstLaunch, ...options });
     const stop = async (signal) => {
       await close();
@@ -176,7 +186,7 @@ function watchRequests(page) {
 
 export function nextFrames(page) {
   return page.evaluate(
-    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)))),
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done)))),
   );
 }
 
@@ -200,6 +210,6 @@ export async function until(what, condition, patienceMs = PATIENCE_MS) {
     const result = await condition();
     if (result) return result;
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
-    await new Promise((resolve) => setTimeout(resolve, 25));
+    await new Promise((done) => setTimeout(done, 25));
   }
 }

@@ -6,7 +6,18 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { Home, numberIn, open, polls, post, runCommand, selectedTime, settled, showAllCounters, until } from './harness.js';
+import {
+  Home,
+  numberIn,
+  open,
+  polls,
+  post,
+  runCommand,
+  selectedTime,
+  settled,
+  showAllCounters,
+  until,
+} from './harness.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const dialog = (page) => page.getByRole('dialog', { name: 'Launch a program' });

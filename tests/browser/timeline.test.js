@@ -20,6 +20,7 @@ import {
   settled,
   showOnlyTracks,
   showPanel,
+  showView,
   timeInView,
   track,
   trackOrder,
@@ -123,6 +124,7 @@ test('a first look at a game, in a small window', async (t) => {
   const home = new Home();
   const file = home.record('game.oascope', { duration: '6s' });
   const { page } = await open(t, { home, files: [file], usualLayout: true, reducedMotion: 'no-preference' });
+  await showView(page, 'Timeline');
 
   await t.test('gives the plots half of the window', async () => {
     const surface = await page.getByRole('region', { name: 'Timeline' }).locator('canvas').boundingBox();

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { settled } from './app.js';
-import { openFile, runCommand, selectHitch, showAllCounters, showZones, track } from './workbench.js';
+import { openFile, runCommand, selectHitch, showAllCounters, showView, showZones, track } from './workbench.js';
 
 const TABLE = `Dispatch_Id,Kernel_Name,SQ_WAVES,TCC_HIT,TCC_MISS
 0,fill,4096,120,3900
@@ -46,6 +46,9 @@ export async function tour({ page, home }, visit) {
   };
   const closeTab = () => runCommand(page, 'Close tab');
 
+  await showView(page, 'Summary');
+  await stopAt('summary');
+  await showView(page, 'Timeline');
   await stopAt('timeline');
   await showZones(page, 'Names');
   await stopAt('zone-names');
@@ -101,6 +104,9 @@ export async function tour({ page, home }, visit) {
   await openFile(page, home.path('kernels.csv'));
   await showZones(page);
   await stopAt('table');
+  await showView(page, 'Summary');
+  await stopAt('table-summary');
+  await dialog('name-gpu', () => runCommand(page, 'Name the GPU'));
   for (let open = await page.getByRole('navigation').getByRole('listitem').count(); open > 0; open--) await closeTab();
   await stopAt('first-screen');
   await openFile(page, home.path('notes.txt'));

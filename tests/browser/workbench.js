@@ -13,6 +13,11 @@ export async function showPanel(page, title) {
   await settled(page);
 }
 
+export async function showView(page, title) {
+  await page.getByRole('group', { name: 'View', exact: true }).getByText(title).click();
+  await settled(page);
+}
+
 /** Gives what `use` makes of a field of the dialog that sets up the next recording. */
 export async function withRecordingField(page, label, use) {
   await page.getByRole('button', { name: 'Choose what to record' }).click();

@@ -17,7 +17,7 @@ export function homeForSimulator() {
   mkdirSync(home.path('config/oascope'), { recursive: true });
   // Named here, so that a machine with a GPU runs the same test.
   const recording = { device: 'sim:ptl', sets: ['RenderBasic'], periodNs: 1e6, workload: 'game' };
-  const settings = { introduction: { seen: true }, recording };
+  const settings = { introduction: { seen: true }, opening: { view: 'timeline' }, recording };
   writeFileSync(home.path('config/oascope/settings.json'), JSON.stringify({ version: 1, settings }));
   return home;
 }

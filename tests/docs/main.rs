@@ -1,4 +1,4 @@
-//! The manual is true: its `sh` blocks run, its links lead somewhere, and it names every command.
+//! The manual is true: its `sh` blocks and its guides run, its links lead somewhere, and it names every command.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -27,17 +27,21 @@ fn between<'a>(text: &'a str, opening: &'a str, closing: &'a str) -> impl Iterat
     text.split(opening).skip(1).map(move |rest| rest.split_once(closing).unwrap().0)
 }
 
+/// Runs a script in the home's folder, with the program on the path.
+fn run(home: &Home, page: &str, script: &str) {
+    let mut path = Home::binary().parent().unwrap().as_os_str().to_owned();
+    path.extend([":".into(), std::env::var_os("PATH").unwrap()]);
+    let mut shell = home.program("timeout");
+    shell.args(["240", "bash", "-euxo", "pipefail", "-c", script]).env("PATH", path);
+    let outcome = Outcome::of(shell.env("PYTHONPATH", checkout("target/consumers")));
+    assert_eq!(outcome.status, Some(0), "{page}:\n{}", outcome.stderr);
+}
+
 /// Runs a page's blocks in order, in an empty folder. Gives their number.
 fn run_page(page: &str) -> usize {
     let text = read(page);
     let blocks: Vec<_> = between(&text, "```sh\n", "```").collect();
-    let mut path = Home::binary().parent().unwrap().as_os_str().to_owned();
-    path.extend([":".into(), std::env::var_os("PATH").unwrap()]);
-    let home = Home::new();
-    let mut shell = home.program("timeout");
-    shell.args(["120", "bash", "-euxo", "pipefail", "-c", &blocks.concat()]).env("PATH", path);
-    let outcome = Outcome::of(&mut shell);
-    assert_eq!(outcome.status, Some(0), "{page}:\n{}", outcome.stderr);
+    run(&Home::new(), page, &blocks.concat());
     blocks.len()
 }
 
@@ -49,6 +53,33 @@ fn the_shell_blocks_run() {
         runs.into_iter().map(|run| run.join().unwrap()).sum()
     });
     assert!(blocks > 5);
+}
+
+/// The fake kernel stands in for the GPU, scripts for the user's programs, and a tenth of a second for an hour.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_guides_commands_for_a_real_gpu_run() {
+    const TRAIN: &str = r#"
+import json, time
+start_ns = time.time_ns()
+time.sleep(0.1)
+kernel = {"ph": "X", "cat": "kernel", "name": "gemm", "pid": 0, "tid": 0, "ts": 0, "dur": 100000}
+json.dump({"traceEvents": [kernel], "baseTimeNanoseconds": start_ns}, open("trace.json", "w"))
+"#;
+    let set_up = format!(
+        "'{}' machine bmg
+        export FAKE_KERNEL=$PWD/machine LD_PRELOAD=$PWD/machine/kernel.so
+        printf '#!/bin/sh\nsleep 0.1' | tee game timedemo && chmod +x game timedemo\n",
+        checkout("tests/fake-kernel/boot").display()
+    );
+    for page in pages().iter().filter(|page| page.starts_with("docs/guides/")) {
+        let commands = String::from_iter(between(&read(page), "```console\n", "```"));
+        assert!(commands.contains("oascope record"), "{page}");
+        let commands = commands.replace("4h", "400ms").replace("5h", "500ms");
+        let home = Home::new();
+        home.write("train.py", TRAIN);
+        run(&home, page, &(set_up.clone() + &commands.replace("--period 1s", "--period 10ms")));
+    }
 }
 
 #[test]

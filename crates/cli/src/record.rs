@@ -87,7 +87,7 @@ pub struct SourceArgs {
     sensors_only: bool,
     #[command(flatten)]
     pub metrics: MetricsArgs,
-    /// game (the default), idle, memory-bound, shader-bound, vertex-bound, pixel-bound, async-overlap or throttled
+    /// Such as game (the default), training, idle, memory-bound or throttled. A wrong name lists them all
     #[arg(long, value_name = "NAME", help_heading = "Simulator")]
     workload: Option<String>,
     /// The same seed gives the same reports

@@ -123,6 +123,17 @@ pub(crate) const STREAMING_KERNEL: Work = work(ZoneKind::Kernel, "stream_triad",
     (CacheHits, 0.05), (MemoryReads, 0.61), (MemoryWrites, 0.29), (MemoryQueueFull, 0.95),
 ]);
 
+/// A tiled matrix product that keeps the matrix engines fed.
+#[rustfmt::skip]
+pub(crate) const MATRIX_PRODUCT: Work = work(ZoneKind::Kernel, "gemm", &[
+    (ComputeEngine, 1.0), (ComputeShading, 0.82), (Matrix, 0.74), (Slm, 0.3), (SlmConflicts, 0.004),
+    (MemoryStall, 0.08), (DependencyStall, 0.03), (BarrierStall, 0.04), (Occupancy, 0.9),
+    (CacheHits, 0.55), (MemoryReads, 0.2), (MemoryWrites, 0.06),
+]);
+
+/// An optimiser's step, which reads and writes every weight for a few operations each.
+pub(crate) const WEIGHT_UPDATE: Work = Work { name: "adam_update", ..STREAMING_KERNEL };
+
 /// Wide anisotropic filtering of textures that fit in the caches.
 #[rustfmt::skip]
 pub(crate) const HEAVY_FILTERING: Work = work(ZoneKind::Pass, "Texture filtering", &[

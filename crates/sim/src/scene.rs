@@ -157,7 +157,8 @@ impl Scene {
         let mut end_ms = self.now_ms;
 
         if script.has_hitches && self.now_ms >= self.next_hitch_ms {
-            end_ms += self.intensity * rng.random_range(HITCH_MS);
+            let factor = self.factors[script.passes.len()];
+            end_ms += factor * self.intensity * rng.random_range(HITCH_MS);
             let work = Some((Process::Application, &TEXTURE_UPLOAD));
             stretches.push_back(Stretch { end_ms, work });
             self.next_hitch_ms = end_ms + rng.random_range(BETWEEN_HITCHES_MS);
@@ -182,7 +183,7 @@ impl Scene {
     /// The frames are those of the first process that draws in each.
     fn plan_zones(&mut self, frame_end_ms: f64) {
         let presenter = self.script.passes.iter().find(|pass| pass.every_frames == 1);
-        self.zones.extend(presenter.map(|pass| PlannedZone {
+        self.zones.extend(presenter.filter(|_| self.script.presents).map(|pass| PlannedZone {
             kind: ZoneKind::Frame,
             name: "Frame",
             process: pass.process,

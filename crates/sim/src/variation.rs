@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::Error;
+use crate::passes::TEXTURE_UPLOAD;
 use crate::workload::Script;
 
 const MAX_RUN_NOISE_PERCENT: f64 = 10.0;
@@ -25,7 +26,7 @@ pub struct Variation {
 }
 
 impl Variation {
-    /// What the length of each of the script's passes is multiplied by.
+    /// What the length of each of the script's passes is multiplied by, and last that of its hitches, if it has any.
     pub(crate) fn factors(&self, script: &Script, seed: u64) -> Result<Vec<f64>, Error> {
         if !(0.0..=MAX_RUN_NOISE_PERCENT).contains(&self.run_noise_percent) {
             return Err(Error::BadRunNoise(self.run_noise_percent));
@@ -36,16 +37,21 @@ impl Variation {
             1.0 + percent / 100.0 * ((0..12).map(|_| rng.random::<f64>()).sum::<f64>() - 6.0)
         };
         let shared = stray(self.run_noise_percent);
+        let works = script.passes.iter().map(|pass| pass.work);
+        let mut names: Vec<&str> = works
+            .chain(script.has_hitches.then_some(&TEXTURE_UPLOAD))
+            .map(|work| work.name)
+            .collect();
         let mut factors: Vec<f64> =
-            script.passes.iter().map(|_| shared * stray(self.run_noise_percent / 2.0)).collect();
+            names.iter().map(|_| shared * stray(self.run_noise_percent / 2.0)).collect();
 
         let Some((name, percent)) = &self.longer_pass else { return Ok(factors) };
         if !(-99.0..=10_000.0).contains(percent) {
             return Err(Error::BadPassChange(*percent));
         }
-        let mut names: Vec<&str> = script.passes.iter().map(|pass| pass.work.name).collect();
         let is_named = |known: &&str| known.eq_ignore_ascii_case(name);
         if !names.iter().any(is_named) {
+            names.sort_unstable();
             names.dedup();
             return Err(Error::UnknownPass { name: name.clone(), known: names.join(", ") });
         }

@@ -21,6 +21,7 @@ pub enum Workload {
     LowOccupancy,
     BankConflicts,
     Throttled,
+    Training,
 }
 
 /// A process that uses the simulated GPU.
@@ -50,6 +51,8 @@ pub(crate) struct Script {
     /// How much the load differs from one draw to the next.
     pub roughness: f64,
     pub has_hitches: bool,
+    /// Whether its frames are shown, and so are zones.
+    pub presents: bool,
     /// Its cooling cannot keep up, so that heat holds the frequency down for most of each second.
     pub overheats: bool,
 }
@@ -78,6 +81,7 @@ const fn benchmark(
         frequency: 0.95,
         roughness: 0.04,
         has_hitches: false,
+        presents: true,
         overheats: false,
     }
 }
@@ -102,6 +106,7 @@ const GAME: Script = Script {
     frequency: 0.9,
     roughness: 0.12,
     has_hitches: true,
+    presents: true,
     overheats: false,
 };
 
@@ -113,7 +118,23 @@ const IDLE: Script = Script {
     frequency: 0.08,
     roughness: 0.1,
     has_hitches: false,
+    presents: true,
     overheats: false,
+};
+
+const TRAINING: Script = Script {
+    presents: false,
+    ..benchmark(
+        "training",
+        "The steps of a training run, whose kernels each meet another limit",
+        &[
+            pass(&MATRIX_PRODUCT, 1.4),
+            pass(&STRIDED_TRANSPOSE, 1.6),
+            pass(&MATRIX_PRODUCT, 1.4),
+            pass(&TINY_KERNELS, 0.9),
+            pass(&WEIGHT_UPDATE, 4.5),
+        ],
+    )
 };
 
 impl Workload {
@@ -129,6 +150,7 @@ impl Workload {
         Self::LowOccupancy,
         Self::BankConflicts,
         Self::Throttled,
+        Self::Training,
     ];
 
     pub fn name(self) -> &'static str {
@@ -189,6 +211,7 @@ impl Workload {
                 overheats: true,
                 ..Self::ShaderBound.script()
             },
+            Self::Training => TRAINING,
         }
     }
 }

@@ -15,7 +15,6 @@ import { raw } from './raw';
 import { registers } from './registers';
 import { selection } from './selection';
 import { sessions } from './session';
-import { summary } from './summary';
 import { timeline } from './timeline';
 import { traces } from './traces';
 import { userCounters } from './user-counters';
@@ -25,7 +24,6 @@ import { zones } from './zones';
 export const features: Feature[] = [
   shell,
   live,
-  summary,
   selection,
   zones,
   frames,

@@ -42,26 +42,21 @@ export interface Feature {
   bottomPanels?: Panel[];
   inspectorPanels?: Panel[];
   pages?: Page[];
-  /** A capture's other view. It takes the place of the timeline and the panels while `tab.view` is `summary`. */
-  summary?: Component<{ tab: CaptureTab }>;
   /** Runs once, when settings and open captures have been read. */
   start?: () => unknown;
 }
 
 /** What every feature has added, in the order of `features/index.ts`. */
-export const registry: Required<Omit<Feature, 'start' | 'summary'>> & Pick<Feature, 'summary'> = {
+export const registry: Required<Omit<Feature, 'start'>> = {
   commands: [],
   bottomPanels: [],
   inspectorPanels: [],
   pages: [],
 };
 
-export function register({ commands = [], bottomPanels = [], inspectorPanels = [], pages = [], summary }: Feature) {
-  registry.summary ??= summary;
+export function register({ commands = [], bottomPanels = [], inspectorPanels = [], pages = [] }: Feature) {
   registry.commands.push(...commands);
   registry.bottomPanels.push(...bottomPanels);
   registry.inspectorPanels.push(...inspectorPanels);
   registry.pages.push(...pages);
 }
-
-export const showsSummary = (tab: CaptureTab) => tab.view === 'summary' && registry.summary !== undefined;

@@ -104,7 +104,7 @@
     <span class="grow"></span>
     {#if workbench.tab}
       {#if workbench.tab.info.unsaved}<CommandButton id="save" small variant="normal">Save…</CommandButton>{/if}
-      {#if registry.summary}
+      {#if !workbench.tab.isQuiet}
         <span class="views"><Segmented label="View" options={VIEWS} bind:value={workbench.tab.view} /></span>
       {/if}
       <CommandButton id="toggle-sidebar" />

@@ -3,8 +3,9 @@
   import Introduction from '../features/live/Introduction.svelte';
   import QuietNotice from '../features/live/QuietNotice.svelte';
   import SelectionHeader from '../features/selection/SelectionHeader.svelte';
+  import SummaryView from '../features/summary/SummaryView.svelte';
   import Timeline from '../features/timeline/Timeline.svelte';
-  import { registry, showsSummary } from '../lib/feature';
+  import { registry } from '../lib/feature';
   import { clamp } from '../lib/numbers';
   import { layout, type CaptureTab } from '../lib/state';
   import { Button, CommandButton, Splitter } from '../lib/widgets';
@@ -34,8 +35,8 @@
       <PanelGroup label="Details" {tab} {panels} chosen="" />
     </section>
   {/if}
-{:else if showsSummary(tab)}
-  <registry.summary {tab} />
+{:else if tab.view === 'summary'}
+  <SummaryView {tab} />
 {:else}
   <div class="across" bind:clientWidth={width} bind:clientHeight={height}>
     <div class="fill">

@@ -1,8 +1,9 @@
 import { chooseFiles } from '../lib/backend';
 import { onCapture } from '../lib/commands';
-import { registry, showsSummary, type Feature } from '../lib/feature';
+import type { Feature } from '../lib/feature';
 import { layout, openDialog, theme, workbench, type CaptureTab } from '../lib/state';
-import { appearance, defaultLayout } from '../lib/state/layout.svelte';
+import { appearance, defaultLayout, opening } from '../lib/state/layout.svelte';
+import { toast } from '../lib/widgets';
 import { openOffered } from './files';
 import KeyHelp from './KeyHelp.svelte';
 import Palette from './Palette.svelte';
@@ -27,7 +28,7 @@ function toggleMaximized() {
   layout.bottomOpen = true;
 }
 
-const onPanels = (run: () => unknown) => onCapture(run, (tab) => !showsSummary(tab) && !tab.isQuiet);
+const onPanels = (run: () => unknown) => onCapture(run, (tab) => tab.view === 'timeline' && !tab.isQuiet);
 
 export const shell: Feature = {
   commands: [
@@ -90,8 +91,17 @@ export const shell: Feature = {
       keys: ['O'],
       ...onCapture(
         (tab) => (tab.view = tab.view === 'summary' ? 'timeline' : 'summary'),
-        () => registry.summary,
+        (tab) => !tab.isQuiet,
       ),
+    },
+    {
+      id: 'toggle-opening-view',
+      title: 'Switch what captures open on: the summary or the timeline',
+      group: 'View',
+      run: () => {
+        opening.view = opening.view === 'summary' ? 'timeline' : 'summary';
+        toast(`Captures now open on the ${opening.view}.`);
+      },
     },
     {
       id: 'toggle-sidebar',

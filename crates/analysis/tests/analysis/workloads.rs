@@ -7,7 +7,7 @@ use oascope_sim::{Settings, Simulator, Workload};
 
 use crate::{CATALOG, Sample};
 
-const TRUTHS: [(Workload, &str); 11] = [
+const TRUTHS: [(Workload, &str); 12] = [
     // Lighting, a long fragment shader, is by far the longest pass of the game's frame.
     (Workload::Game, "shader"),
     (Workload::Idle, "gpu-idle"),
@@ -20,6 +20,7 @@ const TRUTHS: [(Workload, &str); 11] = [
     (Workload::BankConflicts, "slm-conflicts"),
     (Workload::SamplerBound, "sampler"),
     (Workload::Throttled, "throttled"),
+    (Workload::Training, "memory"),
 ];
 
 /// The cases in which the first finding is not the true one. A truth that the sets cannot measure is passed over.

@@ -161,7 +161,9 @@ impl<'a> SetReview<'a> {
                 [("equation", Some(expression)), ("max_equation", maximum.as_ref())]
             {
                 let leaves = equation.into_iter().flat_map(Expr::leaves);
-                let found = leaves.filter_map(|leaf| self.fault_of(leaf, element.line)).take(MAX_FAULTS_IN_AN_EQUATION);
+                let found = leaves
+                    .filter_map(|leaf| self.fault_of(leaf, element.line))
+                    .take(MAX_FAULTS_IN_AN_EQUATION);
                 faults.extend(found.map(|fault| format!("in its {attribute}, {fault}")));
             }
             faults.extend(self.condition_faults(availability.as_ref()));

@@ -14,7 +14,7 @@ export function chosenRecording(): RecordParams {
 }
 
 /** Does nothing if the tab is closed first. */
-function whenEnded(tab: CaptureTab, action: () => void) {
+function whenEnded(tab: CaptureTab, action: () => unknown) {
   const stop = $effect.root(() => {
     $effect(() => {
       const isOpen = workbench.tabs.includes(tab);
@@ -31,13 +31,20 @@ function measuredPart(tab: CaptureTab, { delay_ns }: LaunchParams): Run {
   return { ...wholeOf(tab), range: delay_ns && delay_ns < duration_ns ? rangeBetween(delay_ns, duration_ns) : null };
 }
 
+/** Whoever watched stays where they are, and a program that failed keeps its output in view. */
+async function showResult(tab: CaptureTab, request: LaunchParams) {
+  if (!tab.selection) tab.select(measuredPart(tab, request).range);
+  const { exit_status } = await call('launch_status', { capture: tab.id });
+  if (!tab.watched && !exit_status && !tab.selection) tab.showOpeningView();
+}
+
 export async function launch(request: LaunchParams): Promise<CaptureTab> {
   recorder.starting = true;
   try {
     const tab = workbench.adopt(await call('launch', request));
     workbench.activate(tab);
     showBottomPanel('program');
-    whenEnded(tab, () => tab.selection ?? tab.select(measuredPart(tab, request).range));
+    whenEnded(tab, () => showResult(tab, request));
     // A program can end before the answer above has arrived.
     const latest = await call('capture_info', { capture: tab.id });
     if (!latest.live) tab.update(latest);

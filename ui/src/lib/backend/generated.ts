@@ -4,17 +4,33 @@ export type AbsentCapture = { capture: CaptureId, name: string, };
 
 export type Analysis = {
 /**
- * Strongest first.
+ * The answer in a sentence.
+ */
+verdict: string, speed_of_light: Array<UnitLoad>,
+/**
+ * The costliest first.
  */
 findings: Array<Finding>,
 /**
- * What leads from moment to moment, longest first. Empty where sets take turns, since each sees only its own rules.
+ * The time that no finding accounts for.
+ */
+remainder: Array<Remainder>,
+/**
+ * The findings that cost time, and idleness, longest first.
  */
 time_shares: Array<TimeShare>,
 /**
- * The rules that had their counters and found nothing.
+ * In order of time. A window that is narrowed to a context or to some zones has none.
  */
-ruled_out: Array<RuleName>, not_measured: Array<NotMeasured>,
+hitches: Array<JudgedHitch>,
+/**
+ * What delayed frames most comes first.
+ */
+hitch_causes: Array<HitchCause>,
+/**
+ * The rules that were measured, and lead nowhere.
+ */
+ruled_out: Array<RuleName>, not_measured: Array<NotMeasured>, next_step: NextStep | null,
 /**
  * The window holds too few busy clocks for any rule but the one on idleness.
  */
@@ -322,6 +338,27 @@ export type Correction = {
  */
 published_equation: string, reason: string, };
 
+/**
+ * A part of a window's time.
+ */
+export type Cost = {
+/**
+ * From 0 to 1.
+ */
+share: number,
+/**
+ * `None` in a table that does not say how long its rows took.
+ */
+time_ns: number | null,
+/**
+ * On average in a frame, where frames fill the window.
+ */
+frame_ns: number | null,
+/**
+ * Such as "2.1 ms of each 16.7 ms frame".
+ */
+text: string, };
+
 export type CounterChange = { symbol: string, baseline: number, candidate: number,
 /**
  * `None` for a change from zero.
@@ -433,7 +470,7 @@ export type CounterOrigin = "measured" | "sampled" | "derived" | "user";
  */
 export type CounterPair = { change: CounterDifference, left: number | null, right: number | null, };
 
-export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
+export type CounterRole = "active" | "busy" | "color_l3_traffic" | "compute_busy" | "compute_threads" | "copy_busy" | "frequency" | "l1_accesses" | "l1_hits" | "l1_l3_read" | "l1_l3_write" | "l1_read" | "l1_write" | "l3_hits" | "l3_lookups" | "l3_misses" | "l3_reads" | "l3_writes" | "matrix_busy" | "memory_queue_full" | "memory_read" | "memory_write" | "occupancy" | "pixels_blended" | "pixels_written" | "primitives" | "rasterized" | "rasterizer_busy" | "render_busy" | "sampler_accesses" | "sampler_busy" | "sampler_l3_traffic" | "sampler_misses" | "slm_read" | "slm_write" | "stall" | "thread_groups" | "vertex_threads" | "vertices";
 
 export type CounterSummary = { symbol: string, value: CounterValue,
 /**
@@ -602,6 +639,17 @@ rows: ExportRows | null, stats: boolean, absolute_time: boolean, analysis: Analy
 export type ExportedComparison = { baseline: Array<Scope>, candidate: Array<Scope>, per: ComparePer, with_derived: boolean, warm_up_ns?: number, };
 
 /**
+ * Shares of a unit's peak, from 0 to 1.
+ */
+export type ExtraLoad = { name: string, share: number, usual_share: number, };
+
+export type ExtraWork = { kind: ZoneKind, name: string,
+/**
+ * On average in a hitch, beyond what it takes in other frames.
+ */
+extra_ns: number, };
+
+/**
  * A label and its value, for people.
  */
 export type Fact = { name: string, value: string, };
@@ -636,13 +684,17 @@ bottleneck: string,
  */
 metal_id: string | null, title: string,
 /**
- * From 0 to 1: a weight for ranking, not a probability.
+ * From 0 to 1: how sure the rule is where it holds. It is a weight, and no probability.
  */
 confidence: number, severity: Severity, evidence: Array<Evidence>,
 /**
  * What to try.
  */
 advice: Array<string>,
+/**
+ * The time in which it leads. `None` if it holds only beside a surer finding.
+ */
+cost: Cost | null,
 /**
  * Set if the rule fires only for a part of the window. The evidence is then from one stretch of it.
  */
@@ -729,6 +781,18 @@ export type GateResult = { rule: string, symbol: string, outcome: GateOutcome,
  */
 change: CounterChange, };
 
+export type GpuChoices = { chosen: NamedGpu,
+/**
+ * Cards, then families, of the maker whose GPUs the table's tool measures.
+ */
+names: Array<string>, constants: Array<GpuConstant>, };
+
+export type GpuConstant = { name: string, description: string,
+/**
+ * As the table has it now.
+ */
+value: number | null, };
+
 export type Headline = { outcome: CompareSpeed, measure: CompareMeasure | null,
 /**
  * Of the measure itself, so a score that is better when higher falls as the program slows.
@@ -756,6 +820,27 @@ export type Hitch = { start_ns: number, end_ns: number,
  */
 usual_ns: number, };
 
+/**
+ * The hitches that have one cause.
+ */
+export type HitchCause = { bottleneck: string | null, name: string,
+/**
+ * Such as "6 hitches from Transfers, 38.2 ms late on average".
+ */
+text: string, count: number,
+/**
+ * By how much they were late in all.
+ */
+delay_ns: number, worst: TimeRange,
+/**
+ * What ran for longer than in other frames, most first.
+ */
+work: Array<ExtraWork>,
+/**
+ * The units that were busier in the worst of them than in the window as a whole.
+ */
+units: Array<ExtraLoad>, };
+
 export type HoldersParams = { platform: string, counter: string, };
 
 export type InstallParams = {
@@ -769,6 +854,16 @@ export type InstalledMetrics = { folder: string, platforms: Array<string>, sets:
 export type IntervalsParams = { scope: Scope, counters: Array<string>, limit: number, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type JudgedHitch = { start_ns: number, end_ns: number,
+/**
+ * The median of the frames around it.
+ */
+usual_ns: number,
+/**
+ * `gpu-idle` where the GPU waited for the CPU. `None` where what was measured names no cause.
+ */
+bottleneck: string | null, };
 
 export type LaunchParams = {
 /**
@@ -816,10 +911,22 @@ moved: boolean, };
 
 export type Marker = { time_ns: number, text: string, };
 
+export type NameGpuParams = { capture: CaptureId, gpu: NamedGpu, };
+
+export type NamedGpu = { name: string | null, constants: { [key in string]: number }, };
+
 /**
  * What becomes of a capture's markers that the session does not have.
  */
 export type NewerMarkers = "keep" | "discard";
+
+export type NextAction = { "kind": "shorten-period", period_ns: number, } | { "kind": "name-gpu", constants: Array<string>, parameters: Array<string>, } | { "kind": "set-parameter", parameter: string, } | { "kind": "record-set", set: string, } | { "kind": "diagnose" } | { "kind": "collect", counters: Array<string>, };
+
+export type NextStep = {
+/**
+ * The start of a sentence, such as "To judge Sampler, L3 cache". Each front end words the rest.
+ */
+purpose: string, action: NextAction, };
 
 export type NodeKind = "operator" | "constant" | "raw" | "variable" | "counter";
 
@@ -842,9 +949,21 @@ message: string,
  */
 sets: Array<string>,
 /**
+ * No one of them is enough.
+ */
+needs_all_sets: boolean,
+/**
  * The parameters that need a value.
  */
-parameters: Array<string>, };
+parameters: Array<string>,
+/**
+ * The facts about the GPU that a table lacks, where it has the counters.
+ */
+constants: Array<string>,
+/**
+ * The columns that a table lacks.
+ */
+counters: Array<string>, };
 
 /**
  * The parameters of a command that takes none.
@@ -865,7 +984,11 @@ session: SessionInfo | null, };
 
 export type OwnCounterParams = { symbol: string, };
 
-export type PeriodAdvice = { period_ns: number,
+export type PeriodAdvice = {
+/**
+ * Null where no period is short enough.
+ */
+period_ns: number | null,
 /**
  * The short name of the briefest zones that it would help, and their share now.
  */
@@ -1039,6 +1162,11 @@ name: string | null, fields: Array<BitField>, drivers: Array<DriverVerdict>, slo
  */
 counters: Array<number>, };
 
+/**
+ * Time that is no finding's: a little idleness, or work that meets no limit.
+ */
+export type Remainder = { bottleneck: string | null, title: string, cost: Cost, };
+
 export type RemoveCounterParams = { symbol: string,
 /**
  * Must be true to remove a counter that another uses.
@@ -1050,6 +1178,8 @@ force?: boolean, };
  */
 export type Role = "baseline" | "candidate";
 
+export type Roof = { name: string, peak: AnalysisParameter, };
+
 export type Roofline = {
 /**
  * The window as a whole. `None` if it has no operations or moves no bytes.
@@ -1058,7 +1188,15 @@ total: RooflinePoint | null,
 /**
  * One for each kernel or context that has both, longest first, and at most 500.
  */
-points: Array<RooflinePoint>, peak_gflops: AnalysisParameter, peak_memory_gbps: AnalysisParameter,
+points: Array<RooflinePoint>,
+/**
+ * Of the vector units.
+ */
+peak_gflops: AnalysisParameter,
+/**
+ * One for each precision of matrix work that a point stands for.
+ */
+matrix_roofs: Array<Roof>, peak_memory_gbps: AnalysisParameter,
 /**
  * How operations are counted.
  */
@@ -1076,7 +1214,11 @@ export type RooflinePoint = {
 /**
  * The context's id or the kernel's name; null for the total.
  */
-context: JsonValue, duration_ns: number, flops_per_byte: number, gflops: number, memory_gbps: number,
+context: JsonValue, duration_ns: number,
+/**
+ * The kind of arithmetic that takes most of its time. Only those operations are counted.
+ */
+roof: string, flops_per_byte: number, gflops: number, memory_gbps: number,
 /**
  * Of the lower ceiling at this intensity, from 0 to 1. `None` unless both ceilings are known.
  */
@@ -1301,6 +1443,32 @@ export type Unchecked = { name: string, reason: string, };
  */
 export type Unit = string;
 
+export type UnitLoad = { name: string,
+/**
+ * The finding that it gives near its peak, or whose colour it takes.
+ */
+bottleneck: string,
+/**
+ * Of the peak, from 0 to 1, while the GPU was busy. `None` where the peak is unknown.
+ */
+share: number | null, value: number, peak: number | null, unit: Unit,
+/**
+ * What the value is.
+ */
+label: string,
+/**
+ * Where the peak comes from.
+ */
+source: string,
+/**
+ * The parameter that sets the peak, unless the counter is a share already.
+ */
+parameter: string | null,
+/**
+ * The capture's counters that the value comes from.
+ */
+counters: Array<string>, };
+
 export type UnsavedCapture = { file: FileRef, bytes: number, modified_unix_s: number, };
 
 /**
@@ -1367,6 +1535,46 @@ equation: string, slots: Array<string>,
  * Positions in the list's writes.
  */
 writes: Array<number>, };
+
+export type Work = {
+/**
+ * Those that take the most time, most first.
+ */
+names: Array<WorkVerdict>,
+/**
+ * How many more there are.
+ */
+others: number, };
+
+export type WorkVerdict = {
+/**
+ * The short name, with its process where another has the same.
+ */
+label: string,
+/**
+ * Of the window's time, or in a table of its rows', from 0 to 1.
+ */
+share: number | null,
+/**
+ * What limits it. `None` if nothing does, or it had no interval to itself.
+ */
+finding: Finding | null,
+/**
+ * Empty if it had no interval to itself.
+ */
+speed_of_light: Array<UnitLoad>, kind: ZoneKind | null, name: string | null, short_name: string | null, process: Process | null, count: number,
+/**
+ * A zone that nests in another of the row adds none. `None` in a table that does not say how long its rows took.
+ */
+time_ns: number | null,
+/**
+ * The part of that time, from 0 to 1, which lies in intervals where no other work ran.
+ */
+own_share: number, longest: TimeRange,
+/**
+ * Its zones are statistics of several calls each, so the longest call is unknown.
+ */
+is_aggregate: boolean, };
 
 export type Zone = { start_ns: number, end_ns: number, row: number,
 /**
@@ -1469,6 +1677,7 @@ export type Commands = {
   analyze: { params: AnalysisParams, result: Analysis | null },
   roofline: { params: AnalysisParams, result: Roofline | null },
   sets_to_diagnose: { params: DiagnosisParams, result: Array<string> },
+  work: { params: AnalysisParams, result: Work },
   cancel: { params: CancelParams, result: null },
   next_events: { params: EventsParams, result: EventBatch },
   set_setting: { params: SettingParams, result: JsonValue },
@@ -1507,6 +1716,8 @@ export type Commands = {
   launch: { params: LaunchParams, result: CaptureInfo },
   launch_permission: { params: Nothing, result: LaunchPermission },
   launch_status: { params: CaptureParams, result: LaunchStatus },
+  gpu_choices: { params: CaptureParams, result: GpuChoices },
+  name_gpu: { params: NameGpuParams, result: null },
   histogram: { params: HistogramParams, result: Histogram },
   intervals: { params: IntervalsParams, result: Binary },
   series: { params: SeriesParams, result: Binary },

@@ -20,7 +20,7 @@ import { clamp } from '../numbers';
 import { colorOf, NEUTRAL_COLOR, SERIES_COLORS } from '../palette';
 import { query, type Query } from '../query.svelte';
 import { confined, lengthOf, rangeBetween, scaled } from '../range';
-import { showInspectorPanel } from './layout.svelte';
+import { opening, openInspectorPanel, type CaptureView } from './layout.svelte';
 import { Mirror, type Fields } from './mirror.svelte';
 import { isRecord, isSame, saveOnChange } from './saving.svelte';
 import { shared } from './settings.svelte';
@@ -43,7 +43,7 @@ export class CaptureTab {
   reports: number;
 
   /** What fills the workspace. */
-  view = $state<'summary' | 'timeline'>('timeline');
+  view = $state<CaptureView>('timeline');
   selection = $state.raw<TimeRange | null>(null);
   /** What the whole view is narrowed to. */
   filter = $state.raw<Filter>({});
@@ -116,6 +116,7 @@ export class CaptureTab {
     this.durationNs = $state(info.duration_ns);
     this.reports = $state(info.reports);
     this.following = info.live;
+    if (!info.live) this.showOpeningView();
     this.#restore(info.view);
 
     let summary!: Query<Summary>;
@@ -180,6 +181,10 @@ export class CaptureTab {
     if (!sameCounters) this.tracks.followCounters();
   }
 
+  showOpeningView() {
+    this.view = opening.view === 'timeline' ? 'timeline' : 'summary';
+  }
+
   /** The end of the time axis. A young recording gets room to grow into. */
   get endNs(): number {
     return Math.max(this.durationNs, this.info.live ? LIVE_WINDOW_NS : MIN_WINDOW_NS);
@@ -194,6 +199,7 @@ export class CaptureTab {
 
   /** Moves the view, which then stops following a recording. */
   set window(range: TimeRange) {
+    this.view = 'timeline';
     this.following = false;
     this.#window = confined(scaled(range, Math.max(1, MIN_WINDOW_NS / lengthOf(range))), this.endNs);
   }
@@ -224,7 +230,8 @@ export class CaptureTab {
   /** Shows how a counter's value over the selection comes about. */
   explain(symbol: string) {
     this.focus = symbol;
-    showInspectorPanel('counter');
+    this.view = 'timeline';
+    openInspectorPanel('counter');
   }
 
   /** Another tool's trace, opened by itself, has zones and no counters. */
@@ -339,6 +346,7 @@ export class CaptureTab {
     this.select(isRange(place.selection) ? place.selection : null);
     this.filter = storedFilter(this.info, place);
     this.focus = typeof place.focus === 'string' ? place.focus : null;
+    if (this.#window ?? this.selection ?? !this.hasFilter({})) this.view = 'timeline';
   }
 
   #restore(stored: unknown) {

@@ -1,6 +1,7 @@
 export type { CaptureTab } from './capture-tab.svelte';
 export { ask, openDialog } from './dialogs.svelte';
-export { layout, showBottomPanel, showInspectorPanel, theme } from './layout.svelte';
+export { layout, theme } from './layout.svelte';
+export { showBottomPanel, showInspectorPanel } from './panels';
 export { recorder } from './recorder.svelte';
 export { restoreInto } from './saving.svelte';
 export { session } from './session.svelte';

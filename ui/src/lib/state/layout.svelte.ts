@@ -29,12 +29,16 @@ export function defaultLayout() {
 
 export const layout = persisted('layout', defaultLayout());
 
-export function showBottomPanel(id: string) {
+export type CaptureView = 'summary' | 'timeline';
+/** What a capture shows first, unless it is being recorded or was left zoomed in. */
+export const opening = shared('opening', { view: 'summary' as CaptureView });
+
+export function openBottomPanel(id: string) {
   layout.bottomPanel = id;
   layout.bottomOpen = true;
 }
 
-export function showInspectorPanel(id: string) {
+export function openInspectorPanel(id: string) {
   layout.inspectorPanel = id;
   layout.inspectorOpen = true;
 }
