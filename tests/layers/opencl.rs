@@ -42,5 +42,7 @@ fn kernels_that_nobody_waits_for_are_kept_and_those_that_never_ran_counted() {
         let said = run(&home, &format!("{RECORD} -- {command}")).stderr;
         assert_eq!(counts(&home), expected(&[("unwaited kernel add_index", 10)]));
         assert_says(&said, &[&format!("still pending when {end} ended are missing: 5")]);
+        // Or else the next round would await the zones of this one.
+        std::fs::remove_file(home.path("run.oascope")).unwrap();
     }
 }

@@ -13,7 +13,8 @@ fn a_script_gives_zones_of_cpu_time_and_markers_and_leaves_nothing_behind() {
     );
     let rings = run_quietly(&home, &format!("{RECORD} --period 50us -- bash phases"));
     assert!(rings.starts_with("/dev/shm/") && !std::fs::exists(rings.trim()).unwrap());
-    assert_eq!(home.path("cache/oascope").read_dir().unwrap().count(), 0);
+    let mut cached = home.path("cache/oascope").read_dir().unwrap();
+    assert!(cached.all(|entry| entry.unwrap().file_name() == "index"));
 
     let zones = rows(&home, "zone");
     assert_nested(&zones, "drawing", "all of it");

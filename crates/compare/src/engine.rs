@@ -299,6 +299,7 @@ fn rank(counter: &CounterChange) -> (bool, bool, bool, bool, f64) {
     const VANISHING_SHARE: f64 = 0.005;
     const MIN_KEY_PERCENT: f64 = 5.0;
     let is_large = counter.change_percent.is_none_or(|percent| percent.abs() >= MIN_KEY_PERCENT);
+    // With too little data for a test, as in a table of a few kernels, the size alone must tell.
     let leads = (counter.stands_out || counter.q_value.is_none())
         && is_large
         && ROLES.is_key(&counter.symbol);
@@ -347,7 +348,7 @@ mod tests {
             interval_percent: percent.map(|percent| [percent; 2]),
             verdict: Verdict::Higher,
             stands_out,
-            q_value: None,
+            q_value: Some(if stands_out { 0.01 } else { 0.5 }),
             reason: None,
             name: String::new(),
             unit: Default::default(),

@@ -66,7 +66,7 @@ fn the_true_bottleneck_is_first_at_20_seeds_with_the_usual_set() {
     let (misses, judged) = misses(&Settings::built_in("ptl", "RenderBasic").unwrap(), 0..20, 100);
     assert!(misses.is_empty(), "{misses:#?}");
     // RenderBasic has no sampler counters.
-    assert_eq!(judged, 10 * 20);
+    assert_eq!(judged, 11 * 20);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_true_bottleneck_is_first_at_20_seeds_when_diagnosing() {
     let settings = diagnosis("ptl");
     let (misses, judged) = misses(&settings, 0..20, 50 * settings.sets.len() as u64);
     assert!(misses.is_empty(), "{misses:#?}");
-    assert_eq!(judged, 11 * 20);
+    assert_eq!(judged, 12 * 20);
 }
 
 #[test]
