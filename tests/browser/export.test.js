@@ -163,7 +163,7 @@ test('Chromium shows every chart and report, with nothing fetched and no text mi
   await assertAccessible(page);
   assert.equal(await page.getByRole('heading', { level: 1 }).textContent(), '<img src=x> SIMULATED');
 
-  const rows = page.getByRole('table').first().locator('tbody tr');
+  const rows = page.getByRole('table').filter({ hasText: 'GpuCoreClocks' }).first().locator('tbody tr');
   const cells = await rows.evaluateAll((all) =>
     all.map(({ cells }) => [cells[0].textContent.split(' ').at(-1), Number(cells[1].title)]),
   );

@@ -127,6 +127,7 @@ test('no acknowledged edit is lost over random edits, reloads, disconnections an
   const home = new Home();
   const file = home.record('a.oascope', { duration: '200ms' });
   let server = await home.serve(file);
+  await post(server.url, 'set_setting', { key: 'opening', value: { view: 'timeline' } });
   // Each page changes only markers that it made, so the outcome does not depend on the order of arrival.
   const users = [];
   for (const name of 'AB') users.push({ ...(await openAnotherPage(t, server.url)), name, notes: [], reconnect: null });

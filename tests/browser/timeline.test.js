@@ -190,7 +190,8 @@ test('a capture opens with its copy and matrix engines, and without bookkeeping'
   assert.ok(
     ofRun.includes('COMMAND_PARSER_COPY_ENGINE_BUSY') && ofRun.includes('XVE_INST_EXECUTED_ALU2_ALL_UTILIZATION'),
   );
-  assert.deepEqual(ofTable, ['XVE_ACTIVE']);
+  assert.equal(ofTable[0], 'XVE_ACTIVE');
+  assert.doesNotMatch(ofTable.join(), /GpuTime|Instance|Uncertainty|Overrun/);
 });
 
 test('many tabs keep their names, and runs of one name can be told apart', async (t) => {

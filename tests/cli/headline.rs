@@ -160,8 +160,31 @@ fn in_one_run_a_side_unlike_kernels_are_no_noise_and_a_small_change_is_not_belie
     assert_eq!(home.json("compare a.csv c.csv")["headline"]["outcome"], "unclear");
     // Ten milliseconds hold about as much kernel time on both sides, but fewer of the slower launches.
     let cut = home.json("compare a.csv b.csv --to 10ms --within gemm");
-    assert_eq!(cut["times"][0]["basis"], "per-launch");
+    assert_eq!(cut["times"][0]["basis"], "same-work");
     assert_near(&cut["headline"]["change_percent"], 20.0, 0.1);
+}
+
+#[test]
+fn fused_kernels_are_faster_in_a_part_of_a_run_although_each_launch_is_longer() {
+    let home = Home::new();
+    let steps = |kernels: &[(&'static str, u64)]| kernels.repeat(40);
+    write_kernels(&home, "apart.csv", steps(&[("gemm", 500), ("bias", 250), ("relu", 250)]));
+    write_kernels(&home, "fused.csv", steps(&[("gemm", 500), ("bias_relu", 300)]));
+    write_kernels(&home, "other.csv", steps(&[("all_in_one", 700)]));
+    let fused = home.json("compare apart.csv fused.csv --to 20ms");
+    assert_eq!(outcome_and_measure(&fused), json!(["faster", "kernel-time"]));
+    assert_near(&fused["headline"]["change_percent"], -20.0, 1e-9);
+    let unlike = home.json("compare apart.csv other.csv --to 20ms");
+    assert_eq!(outcome_and_measure(&unlike), json!(["unclear", null]));
+}
+
+#[test]
+fn hitches_that_a_fix_removes_are_told_beside_the_frame_time() {
+    let home = Home::new();
+    home.simulate("game", "--duration 2s");
+    home.simulate("fixed", "--duration 2s --longer-pass 'Texture upload=-90%'");
+    assert_eq!(each(&home.json("compare game fixed")["hitches"], "hitches"), json!([1, 0]));
+    assert_says(&home.output("compare game fixed"), &["Hitches: 1 in 11", "then 0 in 11"]);
 }
 
 #[test]

@@ -16,6 +16,8 @@ pub struct Comparison {
     pub warm_up_ns: u64,
     /// Each score and time that both sides have. The first is the headline's.
     pub times: Vec<CounterChange>,
+    /// Of the baseline and the candidate, where both have frames.
+    pub hitches: Option<[HitchCount; 2]>,
     /// Those that account for the headline come first.
     pub zones: Vec<ZoneChange>,
     /// Of the whole, and of the first zone that changed.
@@ -44,6 +46,12 @@ pub struct SideSummary {
     pub measured_ns: Option<u64>,
     /// The range, context, zones and warm-up of its runs, for people: `after 1.000 s of warm-up, context 128`.
     pub part: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct HitchCount {
+    pub hitches: usize,
+    pub frames: usize,
 }
 
 /// Where the intervals come from.

@@ -118,6 +118,7 @@ pub fn compare(
         },
         warm_up_ns: options.warm_up_ns,
         times: figures,
+        hitches: times.hitches(),
         zones,
         limits: limits.unwrap_or_default(),
         leading_counters: leading(&counters, has_measure, options),

@@ -53,8 +53,9 @@ pub enum Basis {
     PerRun,
     /// For tables that do not say how long their rows took.
     PerRow,
-    /// For the times of kernels in a part of a run, whose total says only how long that part is.
-    PerLaunch,
+    /// For the times of kernels in a part of a run, whose total says only how long that part is. They are
+    /// scaled to as many launches as the baseline made.
+    SameWork,
 }
 
 impl CounterChange {
@@ -101,11 +102,10 @@ impl CounterChange {
     pub fn format(&self, value: f64) -> String {
         let value = Value::float(value);
         match self.basis {
-            Basis::AsIs | Basis::PerRun => format_value(value, &self.unit),
+            Basis::AsIs | Basis::PerRun | Basis::SameWork => format_value(value, &self.unit),
             Basis::PerSecond => format_rate(value, &self.unit),
             Basis::PerClock => format!("{}/clock", format_value(value, &self.unit)),
             Basis::PerFrame => format!("{}/frame", format_value(value, &self.unit)),
-            Basis::PerLaunch => format!("{}/launch", format_value(value, &self.unit)),
             Basis::PerRow => format!("{}/row", format_value(value, &self.unit)),
         }
     }
@@ -170,7 +170,7 @@ impl Basis {
             Basis::PerFrame => "per-frame",
             Basis::PerRun => "per-run",
             Basis::PerRow => "per-row",
-            Basis::PerLaunch => "per-launch",
+            Basis::SameWork => "same-work",
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{CounterChange, Verdict};
 /// An interval that holds 0 and reaches no further than this says that nothing changed.
 const UNCHANGED_PERCENT: f64 = 2.0;
 pub(crate) const NO_MEASURE: &str =
-    "the sides share no score, no frames, no timed kernels and no command that ran to its end";
+    "the sides share no score, no frames, no timed kernel and no command that ran to its end";
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Headline {

@@ -40,7 +40,7 @@ mod times;
 mod warning;
 mod zones;
 
-pub use comparison::{Comparison, Method, NotCompared, SideSummary};
+pub use comparison::{Comparison, HitchCount, Method, NotCompared, SideSummary};
 pub use engine::{Options, Per, compare};
 pub use error::CompareError;
 pub use figure::{Basis, CounterChange, Verdict};

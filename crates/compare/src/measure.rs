@@ -226,7 +226,7 @@ impl<'a> MeasuredRun<'a> {
             Basis::PerFrame => {
                 whole(index)? * self.stretch / self.run.frames.as_ref()?.count() as f64
             }
-            Basis::PerRow | Basis::PerLaunch => whole(index)? / row.intervals as f64,
+            Basis::PerRow | Basis::SameWork => whole(index)? / row.intervals as f64,
         };
         value.is_finite().then_some(value)
     }

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::comparison::count;
 use crate::headline::NO_MEASURE;
 use crate::{
-    Comparison, CounterChange, GateResult, Limit, LimitChange, Measure, Outcome, Verdict,
+    Basis, Comparison, CounterChange, GateResult, Limit, LimitChange, Measure, Outcome, Verdict,
     ZoneChange,
 };
 
@@ -163,9 +163,20 @@ impl Comparison {
                     1e9 / figure.candidate
                 )
             }
+            _ if figure.basis == Basis::SameWork => " (for as many launches)".to_owned(),
             _ => String::new(),
         };
-        format!("{}: {before} in the baseline, {after} in the candidate{aside}.", figure.name)
+        // A few late frames hardly move the mean, yet they may be all that a change was about.
+        let hitches = self.hitches.filter(|sides| sides.iter().any(|side| side.hitches > 0));
+        let hitches = hitches.map_or(String::new(), |sides| {
+            let [before, after] = sides
+                .map(|side| format!("{} in {}", side.hitches, count(side.frames as u64, "frame")));
+            format!(" Hitches: {before}, then {after}.")
+        });
+        format!(
+            "{}: {before} in the baseline, {after} in the candidate{aside}.{hitches}",
+            figure.name
+        )
     }
 
     fn tally(&self) -> Option<String> {

@@ -16,6 +16,7 @@ pub(crate) type ZoneKey = (ZoneKind, String);
 pub(crate) struct RunTimes {
     /// The profiled program's. A filter on zones keeps them, to count by.
     pub frames: Vec<TimeRange>,
+    pub hitches: usize,
     /// The mean frame time of a log that has frame rates and no frames.
     pub logged_frame_ns: Option<Estimate>,
     pub zones: HashMap<ZoneKey, Vec<Launches>>,
@@ -39,6 +40,7 @@ impl RunTimes {
         let (capture, window) = (run.capture, &run.window);
         let mut times = RunTimes {
             frames: Vec::new(),
+            hitches: 0,
             logged_frame_ns: logged_frame_ns(run)?,
             zones: HashMap::new(),
             has_bystanders: false,
@@ -62,6 +64,7 @@ impl RunTimes {
             let frames = capture.frames(window)?;
             let own = frames.iter().find(|it| tracks.iter().any(|track| track.id == it.track().id));
             times.frames = own.map_or(Vec::new(), |frames| frames.chosen().to_vec());
+            times.hitches = own.map_or(0, |frames| frames.statistics().hitches.len());
             work(run, &tracks)?
         };
         let mut by_name = Vec::from_iter(by_name);

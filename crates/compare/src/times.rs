@@ -6,7 +6,7 @@ use oascope_metrics::Unit;
 use crate::change::Change;
 use crate::estimate::Estimate;
 use crate::run_times::{Launches, RunTimes, ZoneKey, total_ns};
-use crate::{Basis, Caution, CompareError, CounterChange, Measure, Run, Side};
+use crate::{Basis, Caution, CompareError, CounterChange, HitchCount, Measure, Run, Side};
 
 /// One run cannot show how the next would differ. A quiet machine's runs are taken to vary by this share.
 const SINGLE_RUN_ERROR: f64 = 0.01;
@@ -22,8 +22,8 @@ pub(crate) struct Times<'a> {
     pub basis: Basis,
     /// What `kernel-time` adds up: kernels, or under a filter whatever it keeps most of.
     counted_kind: ZoneKind,
-    /// Of each run, where the basis is a launch.
-    launches: [Vec<f64>; 2],
+    /// See [`work_done`].
+    work: Option<[Vec<f64>; 2]>,
 }
 
 impl<'a> Times<'a> {
@@ -45,7 +45,7 @@ impl<'a> Times<'a> {
         } else if sides.iter().flat_map(|side| &side.runs).all(is_whole) {
             Basis::PerRun
         } else {
-            Basis::PerLaunch
+            Basis::SameWork
         };
         let time_ns = |&kind: &ZoneKind| {
             runs[0][0].of_kind(kind).iter().map(|it| it.time_ns()).sum::<f64>() as u64
@@ -55,12 +55,25 @@ impl<'a> Times<'a> {
         let counted_kind =
             kinds.into_iter().max_by_key(time_ns).filter(|_| sides[0].runs[0].window.is_filtered());
         let counted_kind = counted_kind.unwrap_or(ZoneKind::Kernel);
-        let launches = |run: &RunTimes| match calls(&run.of_kind(counted_kind)) {
-            0 => calls(&Vec::from_iter(run.zones.values().flatten())).max(1) as f64,
-            count => count as f64,
+        let work = work_done(&runs, counted_kind);
+        Ok(Times { sides, runs, basis, counted_kind, work })
+    }
+
+    /// Whether the times of zones say anything of speed.
+    pub fn has_zones(&self) -> bool {
+        // A side that was recorded without zones has not lost them.
+        self.runs.iter().flatten().all(|run| !run.zones.is_empty())
+            && (self.basis != Basis::SameWork || self.work.is_some())
+    }
+
+    /// In all runs of each side.
+    pub fn hitches(&self) -> Option<[HitchCount; 2]> {
+        let count = |runs: &Vec<RunTimes>| HitchCount {
+            hitches: runs.iter().map(|run| run.hitches).sum(),
+            frames: runs.iter().map(|run| run.frames.len()).sum(),
         };
-        let launches = runs.each_ref().map(|side| side.iter().map(launches).collect());
-        Ok(Times { sides, runs, basis, counted_kind, launches })
+        let has_frames = self.basis == Basis::PerFrame && self.has(Measure::FrameTime);
+        has_frames.then(|| self.runs.each_ref().map(count))
     }
 
     /// The first measure that both sides have, and whether more of it is better.
@@ -194,7 +207,8 @@ impl<'a> Times<'a> {
                 let is_timed = |(key, all): (&ZoneKey, &Vec<Launches>)| {
                     key.0 == self.counted_kind && all.iter().any(|it| it.time_ns() > 0.0)
                 };
-                self.runs.iter().flatten().all(|run| run.zones.iter().any(is_timed))
+                self.has_zones()
+                    && self.runs.iter().flatten().all(|run| run.zones.iter().any(is_timed))
             }
             Measure::RunTime => self.all_runs().all(|run| is_all_of_it(run) && succeeded(run)),
         }
@@ -207,9 +221,11 @@ impl<'a> Times<'a> {
     fn of_zones<'t>(&'t self, choose: impl Fn(&'t RunTimes) -> Vec<&'t Launches>) -> Change {
         self.between(|side, at| {
             let run = &self.runs[side][at];
-            match self.basis {
-                Basis::PerFrame => run.per_frame_ns(&choose(run)),
-                Basis::PerLaunch => total_ns(&choose(run)).scaled(1.0 / self.launches[side][at]),
+            match (self.basis, &self.work) {
+                (Basis::PerFrame, _) => run.per_frame_ns(&choose(run)),
+                (Basis::SameWork, Some(work)) => {
+                    total_ns(&choose(run)).scaled(1.0 / work[side][at])
+                }
                 _ => total_ns(&choose(run)),
             }
         })
@@ -226,6 +242,21 @@ impl<'a> Times<'a> {
         });
         Change::of_sides(before, after)
     }
+}
+
+/// How far each run got, against the baseline's mean. Only the names that every run has can tell: kernels that were
+/// fused or split change the number of launches for the same work.
+fn work_done(runs: &[Vec<RunTimes>; 2], kind: ZoneKind) -> Option<[Vec<f64>; 2]> {
+    let is_shared = |key: &&ZoneKey| runs.iter().flatten().all(|run| run.zones.contains_key(key));
+    let mut shared = Vec::from_iter(runs[0][0].zones.keys().filter(is_shared));
+    if shared.iter().any(|key| key.0 == kind) {
+        shared.retain(|key| key.0 == kind);
+    }
+    let launches =
+        |run: &RunTimes| shared.iter().map(|key| calls(&run.of_zone(key))).sum::<u64>() as f64;
+    let usual = runs[0].iter().map(launches).sum::<f64>() / runs[0].len() as f64;
+    let shares = |side: &Vec<RunTimes>| side.iter().map(|run| launches(run) / usual).collect();
+    (usual > 0.0).then(|| runs.each_ref().map(shares))
 }
 
 fn calls(zones: &[&Launches]) -> u64 {

@@ -36,8 +36,7 @@ pub struct ZoneChange {
 
 /// `direction` is the sign of the headline's change in time, where that is clear.
 pub(crate) fn changes(times: &Times, direction: Option<f64>) -> Vec<ZoneChange> {
-    // A side that was recorded without zones has not lost them.
-    if times.runs.iter().flatten().any(|run| run.zones.is_empty()) {
+    if !times.has_zones() {
         return Vec::new();
     }
     let keys: HashSet<&ZoneKey> =
@@ -112,7 +111,7 @@ pub(crate) fn find<'a>(zones: &'a [ZoneChange], name: &str) -> Result<&'a ZoneCh
         (None, found) => Err(match (names(found), names(zones.iter().collect())) {
             (Some(several), _) => format!("any of {several}"),
             (None, Some(known)) => format!("none of the zones, which are {known}"),
-            (None, None) => "unknown, as not every run has zones".to_owned(),
+            (None, None) => "unknown, as not every run has zones to compare".to_owned(),
         }),
     }
 }

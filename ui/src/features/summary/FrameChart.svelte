@@ -6,7 +6,7 @@
   import { lengthOf } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
   import { frameBudgetNs } from '../../lib/state/frame-budget';
-  import { goToHitch } from '../frames/hitches.svelte';
+  import { showHitch } from '../bottlenecks/moments';
 
   interface Props {
     tab: CaptureTab;
@@ -55,7 +55,7 @@
       aria-label="Go to the hitch of {label}"
       style:left="{fromLeft(hitch.start_ns + lengthOf(hitch) / 2)}%"
       style:top="{fromTop(lengthOf(hitch))}%"
-      onclick={() => goToHitch(tab, hitch)}
+      onclick={() => showHitch(tab, hitch)}
     >
       <span style:background={seriesColor(hitch.color)}></span>
     </button>

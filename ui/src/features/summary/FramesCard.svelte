@@ -5,7 +5,7 @@
   import { NEUTRAL_COLOR } from '../../lib/palette';
   import { showBottomPanel, type CaptureTab } from '../../lib/state';
   import { Swatch } from '../../lib/widgets';
-  import { goToHitch } from '../frames/hitches.svelte';
+  import { showHitch } from '../bottlenecks/moments';
   import Card from './Card.svelte';
   import Figures from './Figures.svelte';
   import FrameChart from './FrameChart.svelte';
@@ -41,7 +41,7 @@
   <ul aria-label="Hitches by cause">
     {#each causes as cause (cause.name)}
       <li>
-        <button type="button" title="Go to the worst" onclick={() => goToHitch(tab, cause.worst)}>
+        <button type="button" title="Go to the worst" onclick={() => showHitch(tab, cause.worst)}>
           <Swatch color={colorOf(cause.bottleneck)} />
           <span>{cause.text}</span>
           <span class="muted small truncate details">{detailsOf(cause).join(' · ')}</span>

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { NamedZone, ZoneTrack } from '../../lib/backend';
+  import { fetchIntervals, type NamedZone, type TimeRange, type ZoneTrack } from '../../lib/backend';
   import { filterFor, leavesOut } from '../../lib/filter';
   import { formatCount } from '../../lib/format';
   import { lengthOf } from '../../lib/range';
   import { showInspectorPanel } from '../../lib/state';
-  import { openMenu, Swatch } from '../../lib/widgets';
+  import { attempt, openMenu, Swatch } from '../../lib/widgets';
   import { Fetcher } from './fetcher.svelte';
   import { zoneLoader } from './loaders';
   import Readout from './Readout.svelte';
@@ -20,6 +20,7 @@
   const { track, viewport, surface }: { track: ZoneTrack; viewport: Viewport; surface: Surface } = $props();
 
   const REACH_PX = 2;
+  const MAX_INTERVALS_IN_A_PERIOD = 4096;
 
   const { id, role } = untrack(() => track);
   const { tab } = untrack(() => viewport);
@@ -73,10 +74,17 @@
     return [length, ...(isAnalysed ? [name] : facts.map((fact) => `${fact.name} ${fact.value}`))].join(', ');
   }
 
-  function select() {
-    const zone = hovered;
+  /** A piece of the lane may be a mere share of an interval, and a selection holds only the intervals that start in it. */
+  async function fromItsInterval({ start_ns, end_ns }: TimeRange): Promise<TimeRange> {
+    const longestNs = Math.ceil(tab.info.period_ns ?? (2 * tab.durationNs) / tab.reports);
+    const scope = { capture: tab.id, from_ns: Math.max(0, start_ns - longestNs), to_ns: start_ns + 1 };
+    const before = await fetchIntervals({ scope, counters: [], limit: MAX_INTERVALS_IN_A_PERIOD });
+    return { start_ns: before.start_ns[before.end_ns.findIndex((ns) => ns > start_ns)] ?? start_ns, end_ns };
+  }
+
+  async function select(zone: NamedZone | undefined) {
     if (tab.following) viewport.jumpTo(viewport.range);
-    tab.select(zone ?? null);
+    tab.select(zone && isAnalysed ? await fromItsInterval(zone) : (zone ?? null));
     if (zone) tab.focusedZoneTrack = id;
     if (zone && isAnalysed) showInspectorPanel('findings');
   }
@@ -87,7 +95,7 @@
     const filter = zone.count === 1 ? filterFor(tab.info, zone.name) : null;
     const these = zone.count === 1 ? 'this zone' : 'these zones';
     openMenu(event, [
-      { label: `Select ${these}`, run: () => tab.select(zone) },
+      { label: `Select ${these}`, run: () => select(zone) },
       { label: `Zoom to ${these}`, icon: 'zoom-in', run: () => tab.zoomTo(zone) },
       ...(filter
         ? [
@@ -124,7 +132,7 @@
       {onpointermove}
       onpointerdown={onpointermove}
       onpointerleave={() => (pointerRow = null)}
-      onclick={select}
+      onclick={() => attempt(() => select(hovered))}
       ondblclick={() => hovered && tab.zoomTo(hovered)}
       {oncontextmenu}
     >

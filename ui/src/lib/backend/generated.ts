@@ -213,7 +213,7 @@ discard?: boolean, };
 /**
  * What a compared value is of.
  */
-export type CompareBasis = "as-is" | "per-second" | "per-clock" | "per-frame" | "per-run" | "per-row" | "per-launch";
+export type CompareBasis = "as-is" | "per-second" | "per-clock" | "per-frame" | "per-run" | "per-row" | "same-work";
 
 export type CompareColumn = { title: string, role: CompareColumnRole, };
 
@@ -301,6 +301,10 @@ warm_up_ns: number,
  * Each score and time that both sides have. The first is the headline's.
  */
 times: Array<CounterChange>,
+/**
+ * Of the baseline and the candidate, where both have frames.
+ */
+hitches: [HitchCount, HitchCount] | null,
 /**
  * Those that account for the headline come first.
  */
@@ -840,6 +844,8 @@ work: Array<ExtraWork>,
  * The units that were busier in the worst of them than in the window as a whole.
  */
 units: Array<ExtraLoad>, };
+
+export type HitchCount = { hitches: number, frames: number, };
 
 export type HoldersParams = { platform: string, counter: string, };
 
