@@ -33,6 +33,7 @@ const picture = (name) => join(root, 'docs/pictures', `${name}.png`);
 
 async function shoot(page, name) {
   await page.mouse.move(0, 0);
+  await page.evaluate(() => document.activeElement.blur());
   await settled(page);
   await save(page, picture(name));
 }

@@ -97,7 +97,7 @@ export async function tour({ page, home }, visit) {
   await page.getByLabel('Other set').selectOption('ComputeBasic');
   await stopAt('register-diff');
   await page.getByRole('group', { name: 'List', exact: true }).getByText('Counters').click();
-  await page.getByRole('grid', { name: 'Counters of the set' }).getByText('reprogrammed').first().click();
+  await page.getByRole('grid', { name: 'Counters of the set' }).getByRole('row').nth(2).click();
   await stopAt('counter-diff');
   await closeTab();
 

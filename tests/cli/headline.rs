@@ -188,6 +188,16 @@ fn hitches_that_a_fix_removes_are_told_beside_the_frame_time() {
 }
 
 #[test]
+fn a_rate_that_only_follows_the_frame_rate_explains_nothing() {
+    let home = Home::new();
+    home.simulate("old", "--duration 1s --uncapped");
+    home.simulate("new", "--duration 1s --uncapped --longer-pass Lighting=100%");
+    let leading = home.json("compare old new")["leading_counters"].to_string();
+    assert!(leading.contains("XVE_ACTIVE"), "{leading}");
+    assert!(!leading.contains("CLIPPER") && !leading.contains("STRIPSFAN"), "{leading}");
+}
+
+#[test]
 fn traces_are_compared_without_counters() {
     let home = Home::new();
     for (name, gemm_us) in [("a", 100), ("b", 50)] {

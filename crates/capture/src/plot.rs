@@ -72,11 +72,11 @@ impl Capture {
             strokes.points.extend(points);
             strokes.times_ns.push(row.start_ns..row.end_ns);
         };
-        let mut owned = 0;
+        let mut painted = Painted::default();
         self.fold_groups(&fold, &emit, &mut |strokes| {
             let points = strokes.points.chunks(series.len());
             for (time_ns, points) in strokes.times_ns.into_iter().zip(points) {
-                paint(&mut series, &mut owned, buckets, time_ns, points);
+                paint(&mut series, &mut painted, buckets, time_ns, points);
             }
             Ok(())
         })?;
@@ -117,11 +117,19 @@ impl Capture {
     }
 }
 
-/// Strokes come in order of time. `owned` counts the buckets up to the last in which one started: past it, a bucket
-/// holds only what an earlier stroke spilled into it, which gives way to a stroke that starts there.
+/// How far the strokes so far reach.
+#[derive(Default)]
+struct Painted {
+    /// The buckets up to the last in which one started.
+    owned: usize,
+    end_ns: u64,
+}
+
+/// Strokes come in order of time. A bucket has the value of the first that starts in it, unless an earlier one spills
+/// over more of it: a moment of idleness must not stand for a bucket that a long interval fills.
 fn paint(
     series: &mut [Series],
-    owned: &mut usize,
+    painted: &mut Painted,
     buckets: Buckets,
     time_ns: Range<u64>,
     points: &[[f32; 3]],
@@ -129,8 +137,10 @@ fn paint(
     let at = |time_ns| buckets.at(time_ns).min(buckets.count - 1) as usize;
     let first = at(time_ns.start);
     let last = at(time_ns.end.saturating_sub(1)).max(first);
-    let shared = first < *owned;
-    *owned = (*owned).max(first + 1);
+    let [from_ns, to_ns] = [first, first + 1].map(|bucket| buckets.start_ns(bucket as u64));
+    let own_ns = time_ns.end.min(to_ns).saturating_sub(time_ns.start);
+    let shared = first < painted.owned || painted.end_ns.saturating_sub(from_ns) > own_ns;
+    *painted = Painted { owned: painted.owned.max(first + 1), end_ns: time_ns.end };
     for (track, &[value, min, max]) in series.iter_mut().zip(points) {
         if value.is_nan() && min.is_nan() {
             continue;

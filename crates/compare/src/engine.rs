@@ -106,7 +106,7 @@ pub fn compare(
         return Err(CompareError::NothingShared { example: example.unwrap_or_default() });
     }
     let limits = options.catalog.as_ref().map(|it| limits::changes(&sides, &times, &zones, it));
-    let has_measure = headline.measure.is_some();
+    let leading_counters = leading(&counters, &headline, options);
     let mut comparison = Comparison {
         headline,
         baseline: summary(&sides[0], pair.as_ref().map(|it| &it.baseline), options),
@@ -121,7 +121,7 @@ pub fn compare(
         hitches: times.hitches(),
         zones,
         limits: limits.unwrap_or_default(),
-        leading_counters: leading(&counters, has_measure, options),
+        leading_counters,
         warnings,
         outcome: gates.iter().map(|gate| gate.outcome).max(),
         counters,
@@ -181,7 +181,7 @@ fn counter_changes(
     (counters, not_compared)
 }
 
-fn leading(counters: &[CounterChange], has_measure: bool, options: &Options) -> Vec<String> {
+fn leading(counters: &[CounterChange], headline: &Headline, options: &Options) -> Vec<String> {
     const TOO_FEW_TO_FOLD: usize = 8;
     const MAX_LEADING: usize = 6;
     const MIN_LEADING_PERCENT: f64 = 1.0;
@@ -195,7 +195,18 @@ fn leading(counters: &[CounterChange], has_measure: bool, options: &Options) -> 
             && counter.change_percent.is_none_or(|percent| percent.abs() >= MIN_LEADING_PERCENT)
     };
     // The capture's length would only restate the headline, and less exactly.
-    let restates = |counter: &CounterChange| has_measure && counter.symbol == "GpuTime";
+    let is_length =
+        |counter: &CounterChange| headline.measure.is_some() && counter.symbol == "GpuTime";
+    // So would a rate that fell only because the same work took longer.
+    let pace_percent =
+        headline.pace_percent().filter(|_| matches!(options.per, Per::Second | Per::Clock));
+    let follows_pace = |counter: &CounterChange| {
+        let known = counter.interval_percent.zip(pace_percent);
+        known.is_some_and(|([low, high], pace)| (low..=high).contains(&pace))
+    };
+    let restates = |counter: &CounterChange| {
+        is_length(counter) || follows_pace(counter) && !ROLES.is_key(&counter.symbol)
+    };
     counters
         .iter()
         .filter(|counter| !restates(counter))

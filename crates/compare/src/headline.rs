@@ -98,6 +98,12 @@ impl Headline {
         }
     }
 
+    /// By how much the work done in a second has changed, where that is clear.
+    pub(crate) fn pace_percent(&self) -> Option<f64> {
+        let percent = self.direction().and(self.change_percent)?;
+        Some(if self.higher_is_better { percent } else { -100.0 * percent / (100.0 + percent) })
+    }
+
     /// 1 where times grew, and -1 where they shrank.
     pub(crate) fn direction(&self) -> Option<f64> {
         match self.outcome {

@@ -28,6 +28,10 @@ impl Buckets {
         scale(time_ns.saturating_sub(self.from_ns), self.count, self.length_ns)
     }
 
+    pub fn start_ns(self, bucket: u64) -> u64 {
+        self.from_ns.saturating_add(scale(bucket, self.length_ns, self.count))
+    }
+
     #[inline]
     pub fn can_hold(self, length_ns: u64) -> bool {
         length_ns.saturating_mul(self.count) <= self.length_ns

@@ -262,6 +262,25 @@ fn blocks_add_up_to_the_total() {
 }
 
 #[test]
+fn a_brief_interval_does_not_stand_for_a_bucket_that_a_long_one_fills() {
+    let mut maker = Maker::new("ptl", &["RenderBasic"], 3);
+    // All count about as much, so the brief ones have 500 times the rate.
+    for ticks in [3000].into_iter().chain([10, 4990].repeat(40)) {
+        maker.report(ticks, 8, None);
+    }
+    let capture = maker.save().open();
+    let clocks = capture.select(&["GpuCoreClocks"]).unwrap();
+    let rates = |ticks| {
+        let alike = maker.intervals.iter().filter(move |it| it.end - it.start == ticks);
+        alike.map(move |it| (it.deltas[1] as f64 * 19.2e6 / ticks as f64) as f32)
+    };
+    let series = &capture.series(&clocks, &Window::default(), 50).unwrap()[0];
+    let highest_long = rates(4990).fold(0.0, f32::max);
+    assert!(series.value[1..].iter().all(|&value| value <= 4.0 * highest_long), "{series:?}");
+    assert_eq!(series.max.iter().copied().reduce(f32::max), rates(10).reduce(f32::max));
+}
+
+#[test]
 fn a_series_keeps_a_spike_and_a_gap_at_any_zoom() {
     let mut maker = Maker::new("ptl", &["RenderBasic"], 3);
     for report in 0..20_000 {

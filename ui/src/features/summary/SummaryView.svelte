@@ -32,7 +32,6 @@
   });
   const { info } = $derived(tab);
   const isTable = $derived(info.platform === 'table');
-  const leadsWithKernels = $derived(isTable || tab.isTrace);
   const facts = $derived([info.device_name, info.sets.join(', '), tab.formatLength(info.duration_ns)].filter(Boolean));
 </script>
 
@@ -71,7 +70,7 @@
             {/if}
           </Notice>
         {/if}
-        {#if leadsWithKernels && top}<WorkCard {tab} {work} count={KERNELS_SHOWN} />{/if}
+        {#if !frames && top}<WorkCard {tab} {work} count={KERNELS_SHOWN} />{/if}
         <div class="cards">
           {#if frames}
             <FramesCard {tab} {frames} hitches={analysis?.hitches ?? []} causes={analysis?.hitch_causes ?? []} />
@@ -85,7 +84,7 @@
             {/if}
             <PowerCard {tab} />
           </div>
-          {#if !leadsWithKernels && top}<WorkCard {tab} {work} count={PASSES_SHOWN} />{/if}
+          {#if frames && top}<WorkCard {tab} {work} count={PASSES_SHOWN} />{/if}
         </div>
       </div>
     {/snippet}
