@@ -198,6 +198,16 @@ fn a_rate_that_only_follows_the_frame_rate_explains_nothing() {
 }
 
 #[test]
+fn a_template_that_was_retuned_is_one_kernel() {
+    let home = Home::new();
+    write_kernels(&home, "a.csv", [("void attend<64>(float*)", 900), ("fill<int>", 100)].repeat(3));
+    write_kernels(&home, "b.csv", [("void attend<32>(float*)", 500), ("fill<int>", 100)].repeat(3));
+    let zones = &home.json("compare a.csv b.csv")["zones"];
+    assert_eq!(each(zones, "difference_ns"), json!([-1.2e6, 0.0]));
+    assert_says(zones[0]["short_name"].as_str().unwrap(), &["attend"]);
+}
+
+#[test]
 fn traces_are_compared_without_counters() {
     let home = Home::new();
     for (name, gemm_us) in [("a", 100), ("b", 50)] {

@@ -5,7 +5,7 @@ use oascope_metrics::Catalog;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::costs::{Costs, Remainder, TimeShare};
+use crate::costs::{Costs, Remainder, Tallies, TimeShare};
 use crate::finding::{Finding, Parameter, RuleName};
 use crate::hitches::{HitchCause, JudgedHitch};
 use crate::next_step::{Action, NextStep};
@@ -55,7 +55,9 @@ impl Analyzer<'_> {
             None => Default::default(),
         };
         let tally = late.iter().fold(usual, |sum, hitch| sum.plus(&hitch.tally));
-        let costs = Costs::of(self, &total, frames.as_ref(), &reading, &verdicts, &tally);
+        let by_name = self.tally_by_name(window)?;
+        let tallies = Tallies { of_moments: &tally, by_name: by_name.as_ref() };
+        let costs = Costs::of(self, &total, frames.as_ref(), &reading, &verdicts, tallies);
 
         let rules = || self.judge.book.rules.iter().zip(&verdicts).enumerate();
         let too_little_work = reading.too_little_work();
@@ -64,7 +66,7 @@ impl Analyzer<'_> {
                 |cause: &HitchCause| cause.bottleneck.as_ref() == Some(&rule.bottleneck);
             let leads = match rule.even_when_idle {
                 true => costs.shares.iter().any(|it| it.bottleneck == rule.bottleneck),
-                false => tally.leading_ns(position) > 0.0,
+                false => by_name.iter().chain([&tally]).any(|it| it.leading_ns(position) > 0.0),
             };
             matches!(verdict, Verdict::Clear)
                 && !(leads || too_little_work || hitch_causes.iter().any(is_a_cause))
@@ -72,7 +74,7 @@ impl Analyzer<'_> {
         let mut cleared: Vec<_> = cleared.map(|(_, (rule, _))| rule).collect();
         let unknown = rules().filter(|(_, (_, verdict))| matches!(verdict, Verdict::Unknown));
         let mut not_measured = self.not_measured(unknown.map(|(_, (rule, _))| rule), catalog)?;
-        let next_step = self.next_step(&not_measured, costs.unexplained_share);
+        let next_step = self.next_step(window, &not_measured, costs.unexplained_share);
         if next_step.as_ref().is_some_and(|it| matches!(it.action, Action::ShortenPeriod { .. })) {
             let blurred = cleared.extract_if(.., |rule| !rule.even_when_idle);
             not_measured.extend(blurred.map(|rule| {

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use crate::Analyzer;
 use crate::finding::{Cost, Finding, Part};
+use crate::judge::BoundCase;
 use crate::reading::{Limit, Reading, Verdict};
 use crate::tally::Tally;
 
@@ -40,6 +41,13 @@ pub(crate) struct Costs {
     pub unexplained_share: f64,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Tallies<'t, 'a> {
+    pub of_moments: &'t Tally<'a>,
+    /// The better one, for the rules that it could judge.
+    pub by_name: Option<&'t Tally<'a>>,
+}
+
 impl Costs {
     pub fn of(
         analyzer: &Analyzer,
@@ -47,7 +55,7 @@ impl Costs {
         frames: Option<&FrameStatistics>,
         reading: &Reading,
         verdicts: &[Verdict],
-        tally: &Tally,
+        tallies: Tallies,
     ) -> Costs {
         let (info, rules) = (analyzer.capture.info(), &analyzer.judge.book.rules);
         let time_ns = info.has_durations().then_some(total.measured_ns);
@@ -61,10 +69,9 @@ impl Costs {
         };
         let idle_share = if total.measured_ns == 0 { 0.0 } else { reading.idle_share() };
 
-        let sets_take_turns = info.sets.len() > 1;
         let claims = (0..rules.len()).filter(|&rule| !rules[rule].even_when_idle);
         let mut claims: Vec<_> = claims
-            .filter_map(|rule| claim(reading, rule, &verdicts[rule], tally, sets_take_turns))
+            .filter_map(|rule| claim(analyzer, reading, rule, &verdicts[rule], tallies))
             .collect();
         // Rules that were judged at different times can claim the same time. The surer has it.
         claims.sort_by(|a, b| b.1[0].confidence.total_cmp(&a.1[0].confidence));
@@ -115,18 +122,26 @@ impl Costs {
 
 /// The share of the busy time in which a rule leads, and its findings. Where sets take turns, its own stand for all.
 fn claim(
+    analyzer: &Analyzer,
     reading: &Reading,
     rule: usize,
     verdict: &Verdict,
-    tally: &Tally,
-    sets_take_turns: bool,
+    tallies: Tallies,
 ) -> Option<(f64, Vec<Finding>)> {
+    let by_name = tallies.by_name.filter(|it| it.judged_ns(rule) > 0.0);
+    let sets_take_turns = analyzer.capture.info().sets.len() > 1 && by_name.is_none();
+    let tally = by_name.unwrap_or(tallies.of_moments);
+    // The mean over unlike kernels can meet another of the rule's cases than the kernels do.
+    let stands_for_kernels = |cases: &[&BoundCase]| {
+        let lead = tally.longest_lead(rule).filter(|_| analyzer.is_of_kernels());
+        lead.is_none_or(|lead| cases.iter().any(|&it| std::ptr::eq(it, lead.limit.bound)))
+    };
     let judged_ns = tally.judged_ns(rule);
     let among_ns = if sets_take_turns { judged_ns } else { tally.busy_ns() };
     // No moment has the counters of two sets, or under a filter the sensors, so the totals must speak for them.
     let share = if judged_ns > 0.0 { tally.leading_ns(rule) / among_ns } else { 1.0 };
     match verdict {
-        Verdict::Fires(cases) => Some((
+        Verdict::Fires(cases) if stands_for_kernels(cases) => Some((
             share,
             cases.iter().map(|&bound| reading.finding(Limit { rule, bound })).collect(),
         )),

@@ -41,7 +41,7 @@ pub use not_measured::NotMeasured;
 pub use presentation::{Presentation, UsualTrack};
 pub use roofline::{Roof, Roofline, RooflinePoint};
 pub use settings::Settings;
-pub use speed_of_light::UnitLoad;
+pub use speed_of_light::{UnitLoad, busiest_unit};
 pub use thresholds::Thresholds;
 pub use tracks::{zone_tracks, zones};
 pub use work::{Work, WorkVerdict};

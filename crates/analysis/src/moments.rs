@@ -113,7 +113,7 @@ impl Analyzer<'_> {
         window.to_ns.map_or(end_ns, |to_ns| to_ns.min(end_ns)).saturating_sub(window.from_ns)
     }
 
-    fn is_of_kernels(&self) -> bool {
+    pub(crate) fn is_of_kernels(&self) -> bool {
         self.capture.info().table.as_ref().is_some_and(|table| table.is_of_kernels)
     }
 }

@@ -1,5 +1,6 @@
 //! The one thing that would tell most of what is still unknown.
 
+use oascope_capture::Window;
 use oascope_metrics::listing;
 use serde::Serialize;
 use ts_rs::TS;
@@ -12,6 +13,7 @@ const MAX_TELLING_PERIOD_NS: u64 = 1_500_000;
 const ADVISED_PERIOD_NS: u64 = 1_000_000;
 /// With less of the time unexplained, measuring again would add little.
 const MIN_UNEXPLAINED_SHARE: f64 = 0.2;
+const MIN_BLURRED_SHARE: f64 = 0.2;
 const MAX_NAMED_RULES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -47,11 +49,20 @@ pub enum Action {
 }
 
 impl Analyzer<'_> {
-    pub(crate) fn next_step(&self, unknown: &[NotMeasured], unexplained: f64) -> Option<NextStep> {
+    pub(crate) fn next_step(
+        &self,
+        window: &Window,
+        unknown: &[NotMeasured],
+        unexplained: f64,
+    ) -> Option<NextStep> {
         let info = self.capture.info();
-        let is_coarse = info.period_ns.is_some_and(|ns| ns > MAX_TELLING_PERIOD_NS);
         let is_unexplained = unexplained > MIN_UNEXPLAINED_SHARE;
-        if is_coarse && info.device.is_some() && is_unexplained {
+        let blurs = |period_ns| {
+            period_ns > MAX_TELLING_PERIOD_NS
+                && (is_unexplained
+                    || self.share_of_brief_work(window, period_ns) > MIN_BLURRED_SHARE)
+        };
+        if info.device.is_some() && info.period_ns.is_some_and(blurs) {
             let action = Action::ShortenPeriod { period_ns: ADVISED_PERIOD_NS };
             return Some(NextStep { purpose: "To tell one pass from the next".into(), action });
         }
@@ -89,8 +100,9 @@ impl Analyzer<'_> {
             !it.counters.is_empty() && book.position(&it.bottleneck).is_some_and(is_essential)
         });
         let counters = all(&rules, |rule| &rule.counters);
+        // Tools that log a GPU's load have no counters to choose.
         to_judge(&rules, Action::Collect { counters })
-            .filter(|_| info.table.is_some() && is_unexplained)
+            .filter(|_| self.is_of_kernels() && is_unexplained)
     }
 }
 

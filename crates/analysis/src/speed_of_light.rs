@@ -8,6 +8,8 @@ use crate::Analyzer;
 use crate::reading::Reading;
 use crate::rulebook::UnitEntry;
 
+const MAX_CREDIBLE_SHARE: f64 = 1.02;
+
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct UnitLoad {
     pub name: String,
@@ -28,6 +30,12 @@ pub struct UnitLoad {
     pub counters: Vec<String>,
 }
 
+/// Its name and its share.
+pub fn busiest_unit(units: &[UnitLoad]) -> Option<(&str, f64)> {
+    let shares = units.iter().filter_map(|it| Some((&*it.name, it.share?)));
+    shares.max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
 impl Analyzer<'_> {
     /// The units that were measured, from the arithmetic out to memory and the fixed functions.
     pub(crate) fn speed_of_light(&self, reading: &Reading) -> Vec<UnitLoad> {
@@ -43,10 +51,19 @@ impl Analyzer<'_> {
                 },
             };
             let role = &self.judge.book.roles[&entry.role];
+            let share = peak.map(|peak| value / peak).filter(|share| share.is_finite());
+            let source = match share {
+                Some(share) if share > MAX_CREDIBLE_SHARE && entry.peak.is_some() => {
+                    format!(
+                        "too low, so the GPU is another, or a cache serves some of this: {source}"
+                    )
+                }
+                _ => source,
+            };
             Some(UnitLoad {
                 name: entry.name.clone(),
                 bottleneck: entry.bottleneck.clone(),
-                share: peak.map(|peak| value / peak).filter(|share| share.is_finite()),
+                share,
                 value,
                 peak,
                 unit: role.unit.clone(),

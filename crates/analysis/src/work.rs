@@ -5,11 +5,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::finding::Finding;
-use crate::speed_of_light::UnitLoad;
+use crate::speed_of_light::{UnitLoad, busiest_unit};
+use crate::tally::Tally;
 use crate::{Analyzer, Error};
 
 /// The counters of zones are read report by report, so a window of more is judged on its middle.
 const MAX_INTERVALS: u64 = 100_000;
+const MIN_COVERED_SHARE: f64 = 0.8;
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Work {
@@ -35,8 +37,7 @@ pub struct WorkVerdict {
 
 impl WorkVerdict {
     pub fn busiest_unit(&self) -> Option<(&str, f64)> {
-        let shares = self.speed_of_light.iter().filter_map(|it| Some((&*it.name, it.share?)));
-        shares.max_by(|a, b| a.1.total_cmp(&b.1))
+        busiest_unit(&self.speed_of_light)
     }
 }
 
@@ -44,16 +45,11 @@ impl Analyzer<'_> {
     /// At most `count` names. Their times are exact.
     pub fn work(&self, window: &Window, count: usize) -> Result<Work, Error> {
         let info = self.capture.info();
-        let (length_ns, usual_ns) =
-            (self.length_ns(window), info.duration_ns / info.intervals.max(1));
-        let sample_ns = usual_ns.saturating_mul(MAX_INTERVALS);
-        let is_sampled = info.table.is_none() && length_ns > sample_ns;
-        let middle_ns = window.from_ns + length_ns.saturating_sub(sample_ns) / 2;
-        let sample = window.during(middle_ns, middle_ns.saturating_add(sample_ns));
-        let rows = self.rows_by_name(if is_sampled { &sample } else { window })?;
-        let mut names = match is_sampled {
-            true => self.capture.time_by_name(window)?,
-            false => rows.iter().filter_map(|row| row.zones.as_deref().cloned()).collect(),
+        let (length_ns, sample) = (self.length_ns(window), self.middle_of(window));
+        let rows = self.rows_by_name(sample.as_ref().unwrap_or(window))?;
+        let mut names = match sample {
+            Some(_) => self.capture.time_by_name(window)?,
+            None => rows.iter().filter_map(|row| row.zones.as_deref().cloned()).collect(),
         };
 
         // Where a finer kind is there, a submit only repeats it.
@@ -103,10 +99,57 @@ impl Analyzer<'_> {
         Ok(Work { names: verdicts, others })
     }
 
+    /// Where sets take turns, no moment has all counters, but a pass that comes again and again has.
+    /// `None` where one set ran, or passes and kernels leave out much of the busy time.
+    pub(crate) fn tally_by_name(&self, window: &Window) -> Result<Option<Tally<'_>>, Error> {
+        if self.capture.info().sets.len() < 2 {
+            return Ok(None);
+        }
+        let window = self.middle_of(window).unwrap_or_else(|| window.clone());
+        let mut tally = Tally::default();
+        for mut row in self.rows_by_name(&window)?.into_iter().filter(|row| row.intervals > 0) {
+            if let Some(zones) = row.zones.take().filter(|it| is_work(it)) {
+                let judged = self.judged(&row);
+                (row.start_ns, row.end_ns) = (zones.longest.start_ns, zones.longest.end_ns);
+                row.measured_ns = zones.time_ns.unwrap_or(0);
+                tally.add(&row, &judged);
+            }
+        }
+        let Ok(total) = self.total(&window) else { return Ok(None) };
+        let busy_ns = total.measured_ns as f64 * (1.0 - self.read(&total).idle_share());
+        let covered_ns = tally.busy_ns();
+        tally.total_ns += (busy_ns - covered_ns).max(0.0);
+        Ok((covered_ns > MIN_COVERED_SHARE * busy_ns).then_some(tally))
+    }
+
+    /// The part of a window, from 0 to 1, that goes to passes and kernels of less than a period.
+    pub(crate) fn share_of_brief_work(&self, window: &Window, period_ns: u64) -> f64 {
+        let names = self.capture.time_by_name(window).unwrap_or_default();
+        let times_ns = names
+            .iter()
+            .filter(|it| is_work(it))
+            .filter_map(|it| it.time_ns.filter(|&ns| ns < period_ns.saturating_mul(it.count)));
+        times_ns.map(|ns| ns as f64).sum::<f64>() / self.length_ns(window).max(1) as f64
+    }
+
+    /// `None` where all of the window can be read.
+    fn middle_of(&self, window: &Window) -> Option<Window> {
+        let (info, length_ns) = (self.capture.info(), self.length_ns(window));
+        let sample_ns = (info.duration_ns / info.intervals.max(1)).saturating_mul(MAX_INTERVALS);
+        let from_ns = window.from_ns + length_ns.saturating_sub(sample_ns) / 2;
+        (info.table.is_none() && length_ns > sample_ns)
+            .then(|| window.during(from_ns, from_ns.saturating_add(sample_ns)))
+    }
+
     fn rows_by_name(&self, window: &Window) -> Result<Vec<Row>, Error> {
         let mut rows = Vec::new();
         let by_name = Grouping::Zones(ZoneGrouping::Name);
         self.each_row(&self.inputs.selection, window, by_name, |row| rows.push(row.clone()))?;
         Ok(rows)
     }
+}
+
+/// These kinds do not hold one another, so their times add up.
+fn is_work(zones: &ZoneSummary) -> bool {
+    matches!(zones.kind, Some(ZoneKind::Pass | ZoneKind::Kernel | ZoneKind::Copy))
 }

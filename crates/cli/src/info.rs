@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use jiff::Timestamp;
 use oascope_capture::{CounterInfo, Origin};
 use serde_json::json;
 
@@ -33,7 +34,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let info = capture.info();
-    let facts = info.facts();
+    let mut facts = info.facts();
+    let start = capture.unix_ns(0).and_then(|ns| Timestamp::from_nanosecond(ns.into()).ok());
+    facts.extend(start.map(|time| ("Started".into(), format!("{time:.0}"))));
     let rows = facts.iter().map(|(label, value)| [label, value]);
     match args.output.format {
         Format::Json => print_json(&json!({

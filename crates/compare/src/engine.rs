@@ -65,7 +65,7 @@ pub fn compare(
     let times = Times::of(&sides)?;
     let figures = times.figures();
     let headline = Headline::of(times.leading(), figures.first());
-    let zones = zones::changes(&times, headline.direction());
+    let mut zones = zones::changes(&times, headline.direction());
 
     let mut counted = sides.clone();
     if options.per == Per::Frame {
@@ -95,6 +95,8 @@ pub fn compare(
     let judged = options.gates.iter().zip(&subjects);
     let gates = judged.map(|(gate, subject)| judge(gate, subject, pair.as_ref(), &times, &zones));
     let gates: Vec<GateResult> = gates.collect::<Result<_, _>>()?;
+
+    zones::bring_forward(&mut zones, &gates);
 
     let (counters, not_compared) = pair
         .as_ref()

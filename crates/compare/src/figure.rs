@@ -70,7 +70,7 @@ impl CounterChange {
             Some(_) => None,
             None if !change.is_testable() => Some("too little data"),
             None if change.baseline == 0.0 => Some("the baseline is zero"),
-            None => Some("the baseline is too near zero"),
+            None => Some("the baseline varies too much"),
         };
         CounterChange {
             symbol: symbol.to_owned(),

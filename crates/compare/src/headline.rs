@@ -124,7 +124,12 @@ fn sentence(outcome: Speed, figure: &CounterChange) -> String {
             let [size, least, most] = brief([percent.abs(), one.min(other), one.max(other)]);
             format!("{word} by {size} % ({least} to {most}) in {measure}")
         }
-        (Speed::Faster | Speed::Slower, None) => format!("{word} in {measure}"),
+        (Speed::Faster | Speed::Slower, None) => match figure.change_percent {
+            Some(percent) => {
+                format!("{word} by about {} % in {measure}", brief([percent.abs()])[0])
+            }
+            None => format!("{word} in {measure}"),
+        },
         (Speed::Unchanged, Some((_, [low, high]))) if !figure.is_equal() => {
             let [reach] = brief([high.max(-low)]);
             format!("Unchanged in {measure}, to within {reach} %")

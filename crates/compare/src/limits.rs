@@ -37,8 +37,14 @@ pub(crate) fn changes(
     catalog: &Catalog,
 ) -> Vec<LimitChange> {
     // Each set shows only its own limits, so another set would look like a move.
-    let [before, after] =
-        sides.each_ref().map(|side| side.distinct(|run| run.capture.info().set_name()));
+    let set_of = |run: &Run| {
+        let (info, counters) = (run.capture.info(), &run.capture.vocabulary().counters);
+        // A table's set is named after its tool, whatever that measured.
+        let mut columns = Vec::from_iter(info.table.iter().flat_map(|_| counters).map(|it| &*it.0));
+        columns.sort_unstable();
+        info.set_name() + &columns.concat()
+    };
+    let [before, after] = sides.each_ref().map(|side| side.distinct(set_of));
     if before != after {
         return Vec::new();
     }

@@ -1,5 +1,7 @@
 //! The scores and times of both sides, set against each other.
 
+use std::collections::{HashMap, HashSet};
+
 use oascope_capture::{Ending, Score, ZoneKind};
 use oascope_metrics::Unit;
 
@@ -29,7 +31,8 @@ pub(crate) struct Times<'a> {
 impl<'a> Times<'a> {
     pub fn of(sides: &'a [Side<'a>; 2]) -> Result<Times<'a>, CompareError> {
         let read = |side: &Side| side.runs.iter().map(RunTimes::of).collect::<Result<Vec<_>, _>>();
-        let runs = [read(&sides[0])?, read(&sides[1])?];
+        let mut runs = [read(&sides[0])?, read(&sides[1])?];
+        match_retuned_templates(&mut runs);
         let is_whole = |run: &Run| {
             let info = run.capture.info();
             let command_ns = ending(run).and_then(|ending| ending.command_ns);
@@ -241,6 +244,30 @@ impl<'a> Times<'a> {
             }
         });
         Change::of_sides(before, after)
+    }
+}
+
+/// Where one instance of a template is the baseline's alone, and one the candidate's, they get one name.
+fn match_retuned_templates(runs: &mut [Vec<RunTimes>; 2]) {
+    let keys = runs.each_ref().map(|side| {
+        HashSet::<ZoneKey>::from_iter(side.iter().flat_map(|run| run.zones.keys()).cloned())
+    });
+    let mut instances = HashMap::<ZoneKey, [Vec<&ZoneKey>; 2]>::new();
+    for side in 0..2 {
+        for key in keys[side].difference(&keys[1 - side]) {
+            if let Some((template, _)) = key.1.split_once('<') {
+                instances.entry((key.0, format!("{template}<…>"))).or_default()[side].push(key);
+            }
+        }
+    }
+    instances.retain(|_, sides| sides.iter().all(|own| own.len() == 1));
+    for (shared, sides) in instances {
+        for (side, own) in runs.iter_mut().zip(sides) {
+            for run in side {
+                let launches = run.zones.remove(own[0]);
+                run.zones.extend(launches.map(|launches| (shared.clone(), launches)));
+            }
+        }
     }
 }
 

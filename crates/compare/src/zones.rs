@@ -12,7 +12,7 @@ use crate::change::q_values;
 use crate::gate::ZONE_PREFIX;
 use crate::run_times::ZoneKey;
 use crate::times::Times;
-use crate::{Basis, CounterChange};
+use crate::{Basis, CounterChange, GateResult, Verdict};
 
 const MAX_LEADING: usize = 5;
 /// Of the largest difference. A smaller one accounts for too little to read first.
@@ -88,6 +88,18 @@ pub(crate) fn changes(times: &Times, direction: Option<f64>) -> Vec<ZoneChange> 
         false => (true, false, Reverse(zone.difference_ns.abs() as u64)),
     });
     zones
+}
+
+/// A zone that a gate names was chosen beforehand, so its clear change is not one of many tests.
+pub(crate) fn bring_forward(zones: &mut [ZoneChange], gates: &[GateResult]) {
+    for ZoneChange { change, leads, .. } in zones.iter_mut() {
+        if change.verdict != Verdict::Unclear
+            && gates.iter().any(|it| it.change.symbol == change.symbol)
+        {
+            (change.stands_out, *leads) = (true, true);
+        }
+    }
+    zones.sort_by_key(|zone| !zone.leads);
 }
 
 /// The one zone that has this name, or else holds it. The error completes "it is …".

@@ -26,7 +26,7 @@ fn first(analysis: &Analysis) -> (&str, &str) {
 fn the_busiest_unit_decides_and_the_advice_fits() {
     for (vector, matrix, gbps, bottleneck, title) in [
         (20, 61, 30, "matrix", "The matrix engine is the limit"),
-        (20, 60, 30, "matrix", "The matrix engine is the busiest unit"),
+        (20, 60, 30, "matrix", "The matrix engine does the work, but often waits"),
         (20, 65, 400, "memory", "Memory bandwidth is the limit"),
         (55, 30, 30, "shader", "Vector arithmetic around the matrix work"),
         (55, 0, 30, "shader", "Shader arithmetic is the limit"),
@@ -37,6 +37,37 @@ fn the_busiest_unit_decides_and_the_advice_fits() {
         let advice = analysis.findings.iter().flat_map(|finding| &finding.advice);
         assert!(!advice.into_iter().any(|it| it.contains("matrix engine")), "{title}");
     }
+}
+
+#[test]
+fn a_matrix_kernel_whose_threads_mostly_stall_is_not_told_to_use_larger_tiles() {
+    let analysis = on_b580(&kernel("spills", 11, 38, 26).replace(",66,33,", ",39,60,")).analysis();
+    assert_eq!(first(&analysis), ("latency", "Stalled threads keep the matrix engine waiting"));
+    assert!(analysis.findings[0].advice[0].contains("spill"));
+}
+
+#[test]
+fn a_share_above_the_peak_says_that_the_peak_is_wrong() {
+    let units = on_b580(&kernel("copy", 2, 0, 900)).analysis().speed_of_light;
+    assert!(units.iter().any(|it| it.name == "Memory" && it.source.starts_with("too low")));
+}
+
+#[test]
+fn amd_kernels_that_stall_on_strides_or_whose_conflicts_cost_little() {
+    let strided = Sample::row("SQ_WAVES=9 MemUnitStalled=83 VALUBusy=6").analysis();
+    assert_eq!(first(&strided).0, "load-store");
+    let conflicts = "SQ_LDS_BANK_CONFLICT=900 SQ_INSTS_LDS=100";
+    assert_eq!(first(&Sample::row(conflicts).analysis()).0, "slm-conflicts");
+    assert!(Sample::row(&format!("{conflicts} LDSBankConflict=6")).analysis().findings.is_empty());
+}
+
+#[test]
+fn matrix_work_of_a_precision_that_was_not_counted_still_has_a_roof() {
+    let text = "Index,KernelName,BeginNs,EndNs,SQ_INSTS_VALU_MFMA_MOPS_F16,SQ_VALU_MFMA_BUSY_CYCLES,FETCH_SIZE,WRITE_SIZE\n\
+        0,fp8,0,1000000,0,1276800000,400,100\n";
+    let sample = Sample::named(text, "MI300X");
+    let point = sample.analyzer().roofline(&Window::default(), &CATALOG).unwrap().total.unwrap();
+    assert_eq!((&*point.roof, point.gflops.round()), ("Matrix, as FP16", 653_722.0));
 }
 
 #[test]
@@ -106,5 +137,5 @@ fn matrix_work_lies_under_the_roof_of_its_precision() {
         assert!(point.roof == roof.name && (point.share_of_roof.unwrap() - 0.5).abs() < 1e-9);
     }
     let found = verdict(&sample.analysis(), "matrix");
-    assert!(found.starts_with("The matrix cores are the busiest unit"), "{found}");
+    assert!(found.starts_with("The matrix cores do the work"), "{found}");
 }

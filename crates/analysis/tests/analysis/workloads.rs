@@ -150,3 +150,25 @@ fn slices_of_whole_frames_show_the_longest_pass() {
     assert!(shading_ns > 750_000_000, "{phases:?}");
     assert!(phases.iter().all(|phase| phase.share < 0.4), "{phases:?}");
 }
+
+#[test]
+fn where_sets_take_turns_each_limit_costs_the_time_of_its_kernels() {
+    let settings = diagnosis("ptl").workload(Workload::Training).period_ns(200_000);
+    let analysis = Sample::simulated(settings.clone(), 100 * settings.sets.len() as u64).analysis();
+    for (bottleneck, truth) in [("memory", 0.45), ("matrix", 0.28), ("slm-conflicts", 0.16)] {
+        let found = analysis.time_shares.iter().find(|it| it.bottleneck == bottleneck);
+        assert!(
+            found.is_some_and(|it| (it.share - truth).abs() < 0.03),
+            "{:?}",
+            analysis.time_shares
+        );
+    }
+}
+
+#[test]
+fn a_period_that_mixes_kernels_rules_nothing_out() {
+    let settings = Settings::built_in("ptl", "RenderBasic").unwrap().workload(Workload::Training);
+    let analysis = Sample::simulated(settings.period_ns(20_000_000), 500).analysis();
+    assert!(analysis.ruled_out.iter().all(|it| it.bottleneck == "gpu-idle"));
+    assert!(analysis.next_step.unwrap().purpose.contains("one pass from the next"));
+}

@@ -78,7 +78,8 @@ fn write_finding(out: &mut impl Write, rank: usize, finding: &Finding) -> io::Re
     if rank > DETAILED_FINDINGS {
         return Ok(());
     }
-    if let Some(part) = finding.part {
+    let is_timed = finding.cost.as_ref().is_some_and(|cost| cost.time_ns.is_some());
+    if let Some(part) = finding.part.filter(|_| is_timed) {
         writeln!(out, "   Such as at {}:", format_duration(part.from_ns))?;
     }
     for evidence in &finding.evidence {
@@ -93,7 +94,8 @@ fn write_finding(out: &mut impl Write, rank: usize, finding: &Finding) -> io::Re
 }
 
 fn write_hitches(out: &mut impl Write, cause: &HitchCause) -> io::Result<()> {
-    let [from, to] = [cause.worst.start_ns, cause.worst.end_ns].map(|ns| ns as f64 / 1e6);
+    // Rounded down, since a zone belongs to the range in which it starts.
+    let [from, to] = [cause.worst.start_ns, cause.worst.end_ns].map(|ns| (ns / 1000) as f64 / 1e3);
     writeln!(
         out,
         "{BOLD}{}{BOLD:#}  {DIM}the worst: --from {from:.3}ms --to {to:.3}ms{DIM:#}",
@@ -118,7 +120,7 @@ fn write_work(out: &mut impl Write, work: &Work) -> io::Result<()> {
     for one in work.names.iter().take(MAX_SHOWN_NAMES) {
         let verdict = match &one.finding {
             Some(finding) => &finding.title,
-            None if one.zones.own_share == 0.0 => "no interval to itself",
+            None if one.zones.own_share == 0.0 => "Too brief for this period",
             None => "",
         };
         table.row([

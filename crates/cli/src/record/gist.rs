@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use oascope_analysis::{Analyzer, Settings};
+use oascope_analysis::{Analyzer, Settings, busiest_unit};
 use oascope_capture::{Capture, IndexedExtremes, OpenOptions, Window};
 use oascope_metrics::{Catalog, format_duration};
 
 use crate::output::printable;
 
-/// The frame rate or the top kernel where there is one, the leading finding, and the command to go on with.
+/// The score, the frame rate, the top kernel or the busiest unit; then the leading finding, and the command to go on with.
 pub fn gist(path: &Path, catalog: &Catalog) -> Result<Vec<String>> {
     let options = OpenOptions {
         catalog: Some(Arc::new(catalog.clone())),
@@ -36,6 +36,12 @@ pub fn gist(path: &Path, catalog: &Catalog) -> Result<Vec<String>> {
             ))
         }),
     };
+    let score = capture.info().ending.as_ref().and_then(|ending| ending.score);
+    let busiest = || {
+        let (name, share) = busiest_unit(&analysis.speed_of_light)?;
+        Some(format!("Busiest unit: {name}, at {:.0} % of its peak", 100.0 * share))
+    };
+    let pace = score.map(|score| format!("Score: {}", score.value)).or(pace).or_else(busiest);
     let label = if capture.info().simulated { "SIMULATED: " } else { "" };
     // A relative path that starts with a dash would pass for an option.
     let dash = if path.to_string_lossy().starts_with('-') { "./" } else { "" };

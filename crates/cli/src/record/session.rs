@@ -1,5 +1,6 @@
 //! Attends recordings from a terminal: signals, the progress line and the closing summary.
 
+use std::collections::HashSet;
 use std::io::{IsTerminal, Write, stderr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -28,6 +29,8 @@ pub struct Session {
     /// The capture is not the user's to keep, so its path goes unmentioned.
     pub temporary: bool,
     introduced: bool,
+    /// A series of runs would give each of them every time.
+    warnings_given: HashSet<String>,
 }
 
 impl Session {
@@ -38,6 +41,7 @@ impl Session {
             interrupted: false,
             temporary: false,
             introduced: false,
+            warnings_given: HashSet::new(),
         })
     }
 
@@ -67,7 +71,8 @@ impl Session {
                 None => {}
             }
         }
-        let summary = recording.wait()?;
+        let mut summary = recording.wait()?;
+        summary.warnings.retain(|warning| self.warnings_given.insert(warning.clone()));
         conclude(&summary);
         let held = match summary.ring {
             Some(ring) => describe_ring(ring),
