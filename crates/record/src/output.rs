@@ -1,6 +1,6 @@
 //! The thread that writes: to the file as records come, or to the ring until it is saved.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 
 use oascope_capture::{Ending, Header};
@@ -8,7 +8,7 @@ use tokio::sync::watch;
 
 use crate::capture_file::CaptureFile;
 use crate::destination::Destination;
-use crate::queue::{Message, Record};
+use crate::queue::{Backlog, Message, Record};
 use crate::ring::Ring;
 use crate::source::Subject;
 use crate::{Error, Plan, Recorded, SavedRing, header};
@@ -75,7 +75,7 @@ impl Output {
     pub fn run(
         &mut self,
         messages: Receiver<Message>,
-        backlog_bytes: &AtomicUsize,
+        backlog: &Backlog,
         awaits_command: &AtomicBool,
         on_first_report: impl FnOnce(),
     ) -> Result<(), Error> {
@@ -83,13 +83,13 @@ impl Output {
         for message in messages {
             match message {
                 Message::Record(record) => {
-                    let backlog = backlog_bytes.fetch_sub(record.bytes(), Ordering::Relaxed);
+                    let waiting_bytes = backlog.remove(&record);
                     if let Some(file) =
-                        self.file.as_mut().filter(|_| backlog > MAX_DIRECT_BACKLOG_BYTES)
+                        self.file.as_mut().filter(|_| waiting_bytes > MAX_DIRECT_BACKLOG_BYTES)
                     {
                         file.set_direct(false);
                     }
-                    self.take(record)?;
+                    self.take(record, backlog)?;
                 }
                 Message::Elapsed(elapsed) => {
                     self.tally.progress.elapsed_ns = elapsed.as_nanos() as u64;
@@ -155,7 +155,7 @@ impl Output {
         file.replace_old_contents()
     }
 
-    fn take(&mut self, record: Record) -> Result<(), Error> {
+    fn take(&mut self, record: Record, backlog: &Backlog) -> Result<(), Error> {
         // Counted only once it is written.
         if let Some(file) = self.file.as_mut().filter(|_| self.ring.is_none()) {
             file.append(&record)?;
@@ -186,6 +186,8 @@ impl Output {
         if let Some(ring) = &mut self.ring {
             ring.push(record);
             progress.bytes = ring.bytes() as u64;
+        } else if let Record::Reports(buffer) = record {
+            backlog.reuse(buffer);
         }
         Ok(())
     }

@@ -235,7 +235,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let (stream, mut records) = (self.source.stream(), Vec::new());
-        let mut sink = |event: Event| records.push(Record::from(event));
+        let mut sink = |event: Event| records.push(self.queue.record_of(event));
         let outcome = if drain { stream.drain(&mut sink) } else { stream.read(&mut sink) };
         for mut record in records {
             self.silence = Silence::default();

@@ -16,7 +16,7 @@
 //! returns. Only then does the supervisor stop the command and complete the file. If the writer fails first, the reader
 //! finds the queue closed and stops.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
@@ -29,7 +29,7 @@ use oascope_problem::Curable;
 use crate::command::{Exit, Running};
 use crate::output::{Output, Tally};
 use crate::program::Listener;
-use crate::queue::Queue;
+use crate::queue::{Backlog, Queue};
 use crate::reader::{Outages, Reader, Request};
 use crate::sampler::Sampling;
 use crate::source::{Source, Subject};
@@ -60,13 +60,13 @@ impl Supervisor {
             self;
         let pci_id = (!subject.setup.simulated).then_some(subject.device.pci_id);
         let (listener, zones) = Listener::start(&plan, pci_id);
-        let backlog_bytes = AtomicUsize::new(0);
+        let backlog = Backlog::default();
         let awaits_command = AtomicBool::new(!plan.command.is_empty());
         let (sender, messages) = channel();
         let (notify, notices) = channel();
 
         let (read, written, command) = thread::scope(|scope| {
-            let queue = Queue::new(sender, &backlog_bytes);
+            let queue = Queue::new(sender, &backlog);
             let mut reading = Vec::new();
             for sampling in samplers.into_iter().chain(zones.map(Sampling::of_zones)) {
                 let (queue, clock, (going_on, ends)) = (queue.clone(), plan.cpu_clock, channel());
@@ -85,7 +85,7 @@ impl Supervisor {
                 }
             });
             let writer = spawn(scope, "oascope-write", || {
-                let written = output.run(messages, &backlog_bytes, &awaits_command, || {
+                let written = output.run(messages, &backlog, &awaits_command, || {
                     drop(notify.send(Notice::FirstReport))
                 });
                 let _ = notify.send(Notice::CaptureEnded);
