@@ -48,7 +48,7 @@
   {#each readings as { label, counter, percent, hint } (label)}
     <div class="reading">
       <span class="muted truncate" title={hint}>{label}</span>
-      {#if counter}<ValueButton {tab} {counter} />{:else}<span class="figure ratio">
+      {#if counter}<ValueButton {tab} {counter} noun="" />{:else}<span class="figure ratio">
           {formatValue(percent, 'percent')}
         </span>{/if}
       {#if percent !== undefined}<div class="meter"><div style:width="{clamp(percent || 0, 0, 100)}%"></div></div>{/if}
@@ -79,15 +79,16 @@
     margin-bottom: 1px;
   }
   .reading {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: space-between;
     column-gap: 4px;
   }
   .ratio {
     font-weight: 500;
   }
   .meter {
-    grid-column: span 2;
+    width: 100%;
     height: 0.3em;
     margin: 1px 0 var(--meter-gap, 2px);
     border-radius: 2px;

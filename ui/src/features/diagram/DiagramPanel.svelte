@@ -34,11 +34,11 @@
   <div class="frame">
     <div class="diagram">
       {#each BLOCKS as block (block.area)}<DiagramBlock {tab} {block} linked={isLinked(block.area)} />{/each}
-      {#each links as { area, title, flows } (area)}
+      {#each links as { area, title, noun, flows } (area)}
         <div class="connection" role="group" aria-label={title} style:grid-area={area}>
           {#each flows as { way, counter } (way)}
             <div class={['flow', way, { measured: counter }]}>
-              {#if counter}<span title={counter.name}><ValueButton {tab} {counter} /></span>{/if}
+              {#if counter}<span title={counter.name}><ValueButton {tab} {counter} {noun} /></span>{/if}
               <div
                 class="arrow"
                 style:height="{1.5 + ((THICKEST_PX - 1.5) * bytesPerSecond(counter)) / widest}px"
@@ -68,7 +68,7 @@
         6.3em,
         2fr
       )
-      minmax(12.6em, 3.3fr) minmax(6.3em, 2fr) minmax(9.6em, 3fr) minmax(6.3em, 2fr) minmax(6.4em, 2.4fr);
+      minmax(12.6em, 3.3fr) minmax(6.3em, 2fr) minmax(10.6em, 3fr) minmax(6.3em, 2fr) minmax(6.4em, 2.4fr);
     row-gap: 0.5em;
     max-width: 125em;
     height: calc(100% - 16px);
@@ -98,6 +98,11 @@
   }
   .flow span {
     color: var(--text);
+  }
+  .flow :global(button) {
+    line-height: 1.2;
+    text-align: center;
+    white-space: normal;
   }
   .arrow {
     box-sizing: content-box;

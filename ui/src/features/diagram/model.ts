@@ -27,6 +27,8 @@ export interface Link {
   /** What flows towards memory, and what flows back. */
   onward?: CounterRole;
   back?: CounterRole;
+  /** What flows, where the set counts it only as events. */
+  noun?: string;
   /** Which way the arrow points when nothing is measured. */
   plain?: 'onward' | 'back';
 }
@@ -126,9 +128,21 @@ export const LINKS: Link[] = [
   { area: 'from-geometry', title: 'Geometry to vector engines', plain: 'onward' },
   { area: 'from-raster', title: 'Rasterizer to vector engines', plain: 'onward' },
   { area: 'from-dispatch', title: 'Compute dispatch to vector engines', plain: 'onward' },
-  { area: 'to-sampler', title: 'Vector engines and sampler', back: 'sampler_accesses', plain: 'back' },
+  {
+    area: 'to-sampler',
+    title: 'Vector engines and sampler',
+    back: 'sampler_accesses',
+    noun: 'accesses',
+    plain: 'back',
+  },
   { area: 'to-l1', title: 'Vector engines and L1', back: 'l1_read', onward: 'l1_write' },
-  { area: 'to-pixels', title: 'Vector engines to pixel backend', onward: 'pixels_written', plain: 'onward' },
+  {
+    area: 'to-pixels',
+    title: 'Vector engines to pixel backend',
+    onward: 'pixels_written',
+    noun: 'pixels',
+    plain: 'onward',
+  },
   { area: 'from-sampler', title: 'Sampler and L3', back: 'sampler_l3_traffic', plain: 'back' },
   { area: 'from-l1', title: 'L1 and L3', back: 'l1_l3_read', onward: 'l1_l3_write' },
   { area: 'from-pixels', title: 'Pixel backend to L3', onward: 'color_l3_traffic', plain: 'onward' },

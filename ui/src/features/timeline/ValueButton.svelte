@@ -1,14 +1,22 @@
 <script lang="ts">
   import type { CounterInfo } from '../../lib/backend';
-  import { formatLevel, formatLevelInFull } from '../../lib/format';
+  import { briefUnit, formatLevel, formatLevelInFull } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
   import { Icon } from '../../lib/widgets';
 
+  interface Props {
+    tab: CaptureTab;
+    counter: CounterInfo;
+    /** Stands for a unit that is a word. Empty where a label beside the figure says what is counted. */
+    noun?: string;
+  }
+
   /** A counter's value over the selection (a count as a rate), which explains itself when clicked. */
-  const { tab, counter }: { tab: CaptureTab; counter: CounterInfo } = $props();
+  const { tab, counter, noun }: Props = $props();
 
   const summary = $derived(tab.values.get(counter.symbol));
-  const text = $derived(formatLevel(tab.levelOf(counter), counter));
+  const unit = $derived(noun === undefined ? counter.unit : briefUnit(counter.unit) || noun);
+  const text = $derived(formatLevel(tab.levelOf(counter), { ...counter, unit }));
 </script>
 
 <button
