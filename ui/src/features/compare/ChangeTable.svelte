@@ -57,7 +57,7 @@
     {
       id: 'counter',
       title: 'Counter',
-      width: 'minmax(190px, 3fr)',
+      width: 'clamp(190px, 29%, 400px)',
       value: ({ counter }) => counter.symbol,
       cell: nameCell,
     },

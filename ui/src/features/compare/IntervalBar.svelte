@@ -26,7 +26,10 @@
     {const [low, high] = $derived(change.interval_percent)}
     <div class="interval" style:left="{place(low)}%" style:right="{100 - place(high)}%"></div>
   {/if}
-  <div class={['point', { above: percent > scale, below: percent < -scale }]} style:left="{at}%"></div>
+  <div
+    class={['point', { above: Math.round(percent) > scale, below: Math.round(percent) < -scale }]}
+    style:left="{at}%"
+  ></div>
 </div>
 
 <style>

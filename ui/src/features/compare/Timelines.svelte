@@ -13,7 +13,7 @@
   import { pathThrough } from './curves';
   import Milliseconds from './Milliseconds.svelte';
   import { choices, colorOfSide, letterOf, rangeOf, sides, titleOf } from './sides.svelte';
-  import { fetchTrace, findShiftNs, type ShownSide, type Trace } from './traces';
+  import { bucketNsFor, fetchFrameNs, fetchTrace, findShiftNs, type ShownSide, type Trace } from './traces';
 
   interface Props {
     shown: ShownSide[];
@@ -29,7 +29,7 @@
     { value: false, label: 'Overlaid' },
     { value: true, label: 'Stacked' },
   ];
-  const [RULER_PX, HEADROOM_PX, BUCKET_PX, TICK_SPACING_PX, MIN_VIEW_NS] = [18, 16, 2, 90, 1000];
+  const [RULER_PX, HEADROOM_PX, TICK_SPACING_PX, MIN_VIEW_NS] = [18, 16, 90, 1000];
 
   let width = $state(0);
   let height = $state(0);
@@ -47,10 +47,12 @@
     Array.from({ length: lengthOf(view) / tickNs + 1 }, (_, at) => (Math.ceil(view.start_ns / tickNs) + at) * tickNs),
   );
 
+  const frameNs = query(() => Promise.all(shown.map(fetchFrameNs)));
   const fetched = query(() => {
-    const asked = symbol;
-    const traces = shown.flatMap(({ runs, index, shiftNs }) =>
-      runs.map((run) => fetchTrace(run, index, asked, shifted(view, -shiftNs), BUCKET_PX * nsPerPixel)),
+    const [asked, frames] = [symbol, frameNs.value];
+    if (!frames) return null;
+    const traces = shown.flatMap(({ runs, index, shiftNs }, at) =>
+      runs.map((run) => fetchTrace(run, index, asked, shifted(view, -shiftNs), bucketNsFor(nsPerPixel, frames[at]))),
     );
     return Promise.all(traces).then((traces) => ({ symbol: asked, traces: traces.flat() }));
   });

@@ -13,7 +13,7 @@ export const withMinus = (text: string) => text.replace(/-(?=\d)/g, '−');
 export function signed(percent: number): string {
   const size = Math.abs(percent);
   if (size < 0.0005) return '0';
-  return (percent > 0 ? '+' : '−') + size.toFixed(size >= 100 ? 0 : size >= 1 ? 1 : size >= 0.01 ? 2 : 3);
+  return (percent > 0 ? '+' : '−') + size.toFixed(size >= 99.95 ? 0 : size >= 1 ? 1 : size >= 0.01 ? 2 : 3);
 }
 
 export function changeText({ change_percent: percent }: CounterChange): string {

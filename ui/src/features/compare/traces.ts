@@ -1,5 +1,7 @@
 import { fetchSeries, type Series, type TimeRange } from '../../lib/backend';
 import { lengthOf } from '../../lib/range';
+import { workbench } from '../../lib/state';
+import { fetchFrames } from '../frames/hitches.svelte';
 import { bestShift } from './curves';
 import { rangeOf, type Run, type Side } from './sides.svelte';
 
@@ -13,6 +15,19 @@ export interface Trace extends Series {
 }
 
 const ALIGNMENT_BUCKETS = 4096;
+const [BUCKET_PX, MIN_FRAME_PX] = [2, 12];
+
+/** The median frame of a side's first run, if it has frames. */
+export async function fetchFrameNs({ runs: [run] }: Side): Promise<number | undefined> {
+  const tab = run && workbench.find(run.capture);
+  return tab?.hasZoneTrack('frames') ? (await fetchFrames(tab, null))[0]?.median_ns : undefined;
+}
+
+/** Narrow frames would make a hedge of spikes, so a bucket then holds whole frames and the line is their level. */
+export function bucketNsFor(nsPerPixel: number, frameNs?: number): number {
+  const fineNs = BUCKET_PX * nsPerPixel;
+  return frameNs && frameNs < MIN_FRAME_PX * nsPerPixel ? frameNs * Math.max(2, Math.ceil(fineNs / frameNs)) : fineNs;
+}
 
 /** The part of a run that lies in `view`, in buckets of about `bucketNs`. */
 export async function fetchTrace(
