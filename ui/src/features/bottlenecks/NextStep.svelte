@@ -3,6 +3,7 @@
   import { formatDuration, trimZeros } from '../../lib/format';
   import { openDialog, type CaptureTab } from '../../lib/state';
   import { attempt, Button } from '../../lib/widgets';
+  import { launchToDiagnose, requestOf } from '../launch/launch.svelte';
   import { canRecord, deviceLike, diagnose } from './diagnose';
   import GpuDialog from './GpuDialog.svelte';
   import ThresholdsDialog from './ThresholdsDialog.svelte';
@@ -12,8 +13,12 @@
   const device = $derived(deviceLike(tab));
   const offer = $derived.by((): { cure: string; label?: string; run?: () => unknown; records?: boolean } => {
     const { action } = step;
-    const record = (label: string, sets?: string[]) =>
-      device ? { label, run: () => diagnose(device.id, sets), records: true } : {};
+    const record = (label: string, sets?: string[]) => {
+      // A launched program has ended, so there is nothing to record unless it runs again.
+      if (tab.info.launched)
+        return { label, run: async () => launchToDiagnose(await requestOf(tab), sets), records: true };
+      return device ? { label, run: () => diagnose(device.id, sets), records: true } : {};
+    };
     switch (action.kind) {
       case 'shorten-period':
         return {

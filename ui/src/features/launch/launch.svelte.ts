@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
 import { call, type LaunchParams, type RecordParams } from '../../lib/backend';
 import { rangeBetween } from '../../lib/range';
-import { recorder, showBottomPanel, showInspectorPanel, workbench, type CaptureTab } from '../../lib/state';
+import { layout, recorder, showBottomPanel, showInspectorPanel, workbench, type CaptureTab } from '../../lib/state';
 import { attempt } from '../../lib/widgets';
 import { DIAGNOSIS } from '../bottlenecks/diagnose';
 import { PAGE } from '../compare/actions';
@@ -32,10 +32,12 @@ function measuredPart(tab: CaptureTab, { delay_ns }: LaunchParams): Run {
 }
 
 /** Whoever watched stays where they are, and a program that failed keeps its output in view. */
-async function showResult(tab: CaptureTab, request: LaunchParams) {
+async function showResult(tab: CaptureTab, request: LaunchParams, wasBottomOpen: boolean) {
   if (!tab.selection) tab.select(measuredPart(tab, request).range);
   const { exit_status } = await call('launch_status', { capture: tab.id });
-  if (!tab.watched && !exit_status && !tab.selection) tab.showOpeningView();
+  if (tab.watched || exit_status || tab.selection) return;
+  tab.showOpeningView();
+  layout.bottomOpen = wasBottomOpen;
 }
 
 export async function launch(request: LaunchParams): Promise<CaptureTab> {
@@ -43,8 +45,9 @@ export async function launch(request: LaunchParams): Promise<CaptureTab> {
   try {
     const tab = workbench.adopt(await call('launch', request));
     workbench.activate(tab);
+    const wasBottomOpen = layout.bottomOpen;
     showBottomPanel('program');
-    whenEnded(tab, () => showResult(tab, request));
+    whenEnded(tab, () => showResult(tab, request, wasBottomOpen));
     // A program can end before the answer above has arrived.
     const latest = await call('capture_info', { capture: tab.id });
     if (!latest.live) tab.update(latest);
@@ -54,9 +57,9 @@ export async function launch(request: LaunchParams): Promise<CaptureTab> {
   }
 }
 
-/** Records the sets that the bottleneck rules need, in place of the chosen ones. */
-export async function launchToDiagnose({ recording, ...request }: LaunchParams) {
-  const sets = await call('sets_to_diagnose', { device: recording.device });
+/** Records the sets that the bottleneck rules need, or else `wanted`, in place of the chosen ones. */
+export async function launchToDiagnose({ recording, ...request }: LaunchParams, wanted?: string[]) {
+  const sets = wanted ?? (await call('sets_to_diagnose', { device: recording.device }));
   const duration_ns = recording.duration_ns ?? DIAGNOSIS.duration_ns;
   await launch({ ...request, recording: { ...recording, ...DIAGNOSIS, sets, duration_ns } });
   showInspectorPanel('findings');
