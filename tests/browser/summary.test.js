@@ -30,23 +30,34 @@ test('a capture opens on the answer of the command line, and each part leads int
 
   await t.test('a pass', async () => {
     const row = card(page, 'Costliest passes').getByRole('row').nth(1);
-    const [name, calls, time] = await row.getByRole('cell').allInnerTexts();
+    const [name, calls, mean] = await row.getByRole('cell').allInnerTexts();
     const truth = home.json('report', file, '--by', 'name').rows.find((row) => row.kind === 'pass');
     assert.deepEqual([name, Number(calls)], [truth.name, truth.count]);
-    assertClose(numberIn(time) * 1e9, truth.time_ns);
+    assertClose(numberIn(mean) * 1e9, truth.time_ns / truth.count);
     await row.getByRole('button').click();
     const { fromNs, toNs } = await timeInView(page);
     assertClose(toNs - fromNs, 5 * truth.longest_ns);
-    await page.getByRole('button', { name: 'Show everything' }).first().click();
+    await page.getByRole('button', { name: 'Show everything' }).first().waitFor();
   });
 
-  await t.test('a unit', async () => {
+  await t.test('a unit, over the whole capture again', async () => {
     await showView(page, 'Summary');
     await card(page, 'Speed of light')
       .getByRole('button', { name: /^Memory/ })
       .click();
     await page.getByRole('tab', { name: 'Counter', exact: true, selected: true }).waitFor();
     await page.locator('[data-track=GPU_MEMORY_BYTE_READ]').waitFor();
+    assert.equal(await page.getByRole('button', { name: 'Show everything' }).count(), 0);
+    assert.equal((await timeInView(page)).fromNs, 0);
+  });
+
+  await t.test('a trend', async () => {
+    await showView(page, 'Summary');
+    const trend = card(page, 'Over time').getByRole('button', { name: /^Power/ });
+    const [, inFull] = (await trend.getAttribute('title')).split(': ');
+    assertClose(numberIn(inFull), home.json('report', file).rows[0].values.GpuPower, 1e-9);
+    await trend.click();
+    await page.locator('[data-track=GpuPower][data-focused]').waitFor();
   });
 
   await t.test('a hitch, to which a reload comes back', async () => {
@@ -88,8 +99,12 @@ test('a recording opens on the timeline, and a program that ran unwatched ends o
   await page.getByRole('button', { name: 'Launch', exact: true }).first().click();
   await page.getByRole('dialog').getByRole('button', { name: 'Launch', exact: true }).click();
   await card(page, 'Speed of light').waitFor();
+  await summary(page).getByRole('button', { name: 'Record all that the rules need' }).click();
+  await page.getByRole('navigation').getByText('sleep-2').waitFor();
+  await card(page, 'Speed of light').waitFor();
   await runCommand(page, 'Start recording');
   await timeline(page).waitFor();
+  assert.equal(await page.getByRole('grid').count(), 0, 'the bottom panel is folded, as before the launch');
 });
 
 test('captures open on the timeline for whoever prefers that', async (t) => {

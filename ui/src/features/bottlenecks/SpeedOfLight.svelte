@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { UnitLoad } from '../../lib/backend';
   import { bottleneckColor } from '../../lib/bottleneck-colors';
-  import { formatShare, formatValue, trimZeros, UNKNOWN } from '../../lib/format';
+  import { formatInFull, formatShare, formatValue, trimZeros, UNKNOWN } from '../../lib/format';
   import type { CaptureTab } from '../../lib/state';
   import { Meter } from '../../lib/widgets';
   import { showCounters } from './moments';
@@ -13,7 +13,8 @@
 
   function rateOf({ value, peak, unit, parameter, source }: UnitLoad): string {
     if (!parameter) return '';
-    const each = unit === 'gbps' ? '' : ' a clock';
+    const noun = /^peak_(\w+)_per_clock$/.exec(parameter)?.[1];
+    const each = noun ? ` ${noun} a clock` : '';
     if (peak === null) return `${formatValue(value, unit)}${each}, peak unknown`;
     const about = source.startsWith('an estimate') ? 'about ' : '';
     return `${formatValue(value, unit)} of ${about}${trimZeros(formatValue(peak, unit))}${each}`;
@@ -25,7 +26,7 @@
     <li>
       <button
         type="button"
-        title="{unit.label}. {rateOf(unit)}&#10;Peak: {unit.source}."
+        title="{unit.label}: {formatInFull(unit.value, unit.unit)}&#10;Peak: {unit.source}."
         onclick={() => showCounters(tab, unit.counters.slice(0, MAX_COUNTERS))}
       >
         <span class="truncate">{unit.name}</span>
@@ -48,8 +49,11 @@
     border-radius: var(--radius);
   }
   .roomy button {
-    grid-template-columns: 104px minmax(60px, 1fr) 40px minmax(0, 1.2fr);
+    grid-template-columns: 104px minmax(60px, 1fr) 40px minmax(0, 220px);
     padding: 0 6px;
+  }
+  .roomy .muted {
+    padding-left: 8px;
   }
   button:hover {
     background: var(--hover);

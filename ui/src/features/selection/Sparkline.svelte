@@ -9,7 +9,7 @@
 
   const paths = $derived.by(() => {
     const { low, high } = scaleFor([series], false, isPercent);
-    const y = (value = 0) => (HEIGHT - 1 - ((value - low) / (high - low)) * (HEIGHT - 2)).toFixed(1);
+    const y = (value = 0) => (HEIGHT * (1 - (value - low) / (high - low))).toFixed(2);
     let [line, band] = ['', ''];
     for (const [x, value] of series.value.entries()) {
       if (Number.isNaN(value)) continue;
@@ -34,6 +34,7 @@
 <style>
   svg {
     width: 100%;
+    overflow: visible;
   }
   .band {
     fill: currentColor;

@@ -15,7 +15,7 @@
 <style>
   section {
     display: flex;
-    flex: 1;
+    flex: 1 1 auto;
     flex-direction: column;
     min-width: 0;
     padding: 10px 10px 8px;

@@ -2,6 +2,7 @@
   export interface Figure {
     label: string;
     text: string;
+    inFull: string;
     isAlarming?: boolean;
     open: () => void;
   }
@@ -12,9 +13,9 @@
 </script>
 
 <ul>
-  {#each figures as { label, text, isAlarming, open } (label)}
+  {#each figures as { label, text, inFull, isAlarming, open } (label)}
     <li>
-      <button type="button" onclick={open}>
+      <button type="button" title={inFull} onclick={open}>
         <strong class={['figure', { alarming: isAlarming }]}>{text}</strong>
         <span class="muted small figure">{label}</span>
       </button>

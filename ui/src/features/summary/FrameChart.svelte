@@ -44,7 +44,7 @@
     <path d={bars} />
     <line x2={BUCKETS} y1={fromTop(frameBudgetNs())} y2={fromTop(frameBudgetNs())} />
   </svg>
-  <span class="muted small figure budget" style:top="{fromTop(frameBudgetNs())}%">
+  <span class="muted small figure budget" title="The frame budget" style:top="{fromTop(frameBudgetNs())}%">
     {trimZeros(formatDuration(Math.round(frameBudgetNs() / 1e5) * 1e5))}
   </span>
   {#each worst as hitch (hitch.start_ns)}
@@ -66,7 +66,7 @@
   .chart {
     position: relative;
     flex: 1;
-    min-height: clamp(72px, 12vh, 180px);
+    min-height: clamp(72px, 12vh, 140px);
     margin: 8px 56px 6px 6px;
   }
   svg {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { FramesOfTrack, HitchCause, JudgedHitch } from '../../lib/backend';
   import { bottleneckColor } from '../../lib/bottleneck-colors';
-  import { formatCount, formatDuration, formatShare } from '../../lib/format';
+  import { formatCount, formatDuration, formatInFull, formatShare } from '../../lib/format';
   import { NEUTRAL_COLOR } from '../../lib/palette';
   import { showBottomPanel, type CaptureTab } from '../../lib/state';
   import { Swatch } from '../../lib/widgets';
@@ -20,11 +20,14 @@
   const { tab, frames, hitches, causes }: Props = $props();
 
   const open = () => showBottomPanel('frames');
+  const rate = (fps: number) => ({ text: `${fps.toFixed(1)} fps`, inFull: formatInFull(fps, 'fps'), open });
+  const length = (ns: number) => ({ text: formatDuration(ns), inFull: formatInFull(ns, 'ns'), open });
   const figures = $derived([
-    { label: 'Frame rate', text: `${frames.mean_fps.toFixed(1)} fps`, open },
-    { label: '1 % low', text: `${frames.low_1_percent_fps.toFixed(1)} fps`, open },
-    { label: 'Median', text: formatDuration(frames.median_ns), open },
-    { label: '99th percentile', text: formatDuration(frames.percentile_99_ns), open },
+    { label: 'Frame rate', ...rate(frames.mean_fps) },
+    { label: '1 % low', ...rate(frames.low_1_percent_fps) },
+    { label: 'Median', ...length(frames.median_ns) },
+    { label: '99th percentile', ...length(frames.percentile_99_ns) },
+    { label: 'Longest', ...length(frames.longest_ns) },
   ]);
   const colorOf = (bottleneck: string | null) => (bottleneck ? bottleneckColor(bottleneck) : NEUTRAL_COLOR);
   const detailsOf = ({ work, units }: HitchCause) => [

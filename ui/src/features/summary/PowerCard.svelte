@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call } from '../../lib/backend';
-  import { formatValue } from '../../lib/format';
+  import { formatInFull, formatValue } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import type { CaptureTab } from '../../lib/state';
   import { showCounters } from '../bottlenecks/moments';
@@ -26,9 +26,10 @@
   const figures = $derived(
     (answer.value?.counters ?? []).flatMap(({ symbol, value }): Figure[] => {
       if (value === null) return [];
-      const text = formatValue(value, tab.counters.get(symbol)?.unit ?? '');
+      const unit = tab.counters.get(symbol)?.unit ?? '';
+      const [label, text, inFull] = [LABELS.get(symbol) ?? symbol, formatValue(value, unit), formatInFull(value, unit)];
       const isAlarming = symbol === 'GpuThrottled' && value >= 1;
-      return [{ label: LABELS.get(symbol) ?? symbol, text, isAlarming, open: () => showCounters(tab, [symbol]) }];
+      return [{ label, text, inFull, isAlarming, open: () => showCounters(tab, [symbol]) }];
     }),
   );
 </script>

@@ -1,16 +1,12 @@
-<script lang="ts" module>
-  const chosen = persisted('zones', { by: 'name' as Grouping });
-</script>
-
 <script lang="ts">
   import type { TimeRange } from '../../lib/backend';
   import { formatExact } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { scaled } from '../../lib/range';
-  import { persisted, type CaptureTab } from '../../lib/state';
+  import type { CaptureTab } from '../../lib/state';
   import { Button, CommandButton, EmptyState, Loaded, SearchBox, Segmented, Swatch } from '../../lib/widgets';
   import PeriodOffer from '../launch/PeriodOffer.svelte';
-  import { groupingsOf, type Grouping } from './groupings';
+  import { chosen, groupingsOf } from './groupings';
   import { fetchLines, MAX_LINES, type Line } from './lines';
   import ZoneTable from './ZoneTable.svelte';
 

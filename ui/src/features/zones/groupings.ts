@@ -1,7 +1,9 @@
 import type { SummaryRows } from '../../lib/backend';
-import type { CaptureTab } from '../../lib/state';
+import { persisted, type CaptureTab } from '../../lib/state';
 
 export type Grouping = Exclude<SummaryRows, 'zone'>;
+
+export const chosen = persisted('zones', { by: 'name' as Grouping });
 
 /** The ways in which a capture's zones can be summed up. */
 export function groupingsOf({ contexts, namedZoneTracks }: CaptureTab): { value: Grouping; label: string }[] {
