@@ -72,8 +72,8 @@
         <section class="stack">
           <h3>Open</h3>
           <p class="grow muted">
-            A capture, an IGT recording, a session, or a table from unitrace, rocprof or Metal. You can also drop files
-            anywhere in this window.
+            A capture, an IGT recording, a session, a trace, or a table from unitrace, rocprof or Metal. You can also
+            drop files anywhere in this window.
           </p>
           <div class="row"><CommandButton id="open">Open a file…</CommandButton></div>
         </section>

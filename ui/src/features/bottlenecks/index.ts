@@ -9,7 +9,14 @@ import ThresholdsDialog from './ThresholdsDialog.svelte';
 
 export const bottlenecks: Feature = {
   inspectorPanels: [{ id: 'findings', title: 'Findings', component: FindingsPanel, when: (tab) => !tab.isTrace }],
-  bottomPanels: [{ id: 'roofline', title: 'Roofline', component: RooflinePanel, when: (tab) => !tab.isTrace }],
+  bottomPanels: [
+    {
+      id: 'roofline',
+      title: 'Roofline',
+      component: RooflinePanel,
+      when: ({ info }) => info.has_raw_reports || info.platform === 'table',
+    },
+  ],
   commands: [
     {
       id: 'diagnose',

@@ -82,7 +82,7 @@
   </Field>
 {/snippet}
 
-<Dialog title={tab ? `Export ${tab.info.name}` : 'Export the comparison'} width={1080} height={640} {onclose}>
+<Dialog title={tab ? `Export ${tab.info.name}` : 'Export the comparison'} width={1232} height={1000} {onclose}>
   <div class="columns">
     <div class="options stack">
       <Field label="Format" hint={choice.purpose}>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call, type CounterInfo, type FramesOfTrack } from '../../lib/backend';
-  import { formatBrief } from '../../lib/format';
+  import { formatInFull, formatValue } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { lengthOf } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
@@ -30,10 +30,11 @@
       id: 'count',
       title: 'Per frame',
       hint: 'All that the GPU counted during these frames, whoever caused it, over their number',
-      width: '88px',
+      width: '128px',
       numeric: true,
       value: ({ perFrame }) => perFrame,
-      text: ({ perFrame, counter }) => formatBrief(perFrame, counter.unit),
+      text: ({ perFrame, counter }) => formatValue(perFrame, counter.unit),
+      inFull: ({ perFrame, counter }) => formatInFull(perFrame, counter.unit),
     },
   ];
 </script>

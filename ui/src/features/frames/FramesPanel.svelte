@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { FramesOfTrack, Hitch } from '../../lib/backend';
-  import { formatCount, formatDuration, formatExact, formatShare } from '../../lib/format';
+  import { formatCount, formatDuration, formatExact, formatInFull, formatShare } from '../../lib/format';
   import { query } from '../../lib/query.svelte';
   import { lengthOf } from '../../lib/range';
   import type { CaptureTab } from '../../lib/state';
@@ -34,7 +34,8 @@
   ];
 
   function figure(title: string, value: (hitch: Hitch) => number, format: (ns: number) => string): Column<Hitch> {
-    return { id: title, title, width: 'minmax(72px, 1fr)', numeric: true, value, text: (it) => format(value(it)) };
+    const [text, inFull] = [(it: Hitch) => format(value(it)), (it: Hitch) => formatInFull(value(it), 'ns')];
+    return { id: title, title, width: 'minmax(72px, 1fr)', numeric: true, value, text, inFull };
   }
 
   const columns = [

@@ -51,8 +51,8 @@
   const hasNamesake = (counter: CounterInfo) =>
     allCounters.some(({ name, symbol }) => name === counter.name && symbol !== counter.symbol);
 
-  /** A table's column names have no spaces, so they wrap after an underscore. */
-  const wrappable = (name: string) => shortName(name).match(/[^_]+_*|_+/g) ?? [];
+  /** A table's column names have no spaces, so they wrap after an underscore or before a capital. */
+  const wrappable = (name: string) => shortName(name).match(/.+?(?:_+|[a-z](?=[A-Z][a-z])|$)/g) ?? [];
 
   function resize(event: PointerEvent) {
     const start = height;

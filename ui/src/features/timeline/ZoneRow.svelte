@@ -119,7 +119,7 @@
             class="small figure"
             title="Process id"
           >
-            {track.process.pid}
+            pid {track.process.pid}
           </span>{/if}
       </div>
     {/snippet}

@@ -60,7 +60,7 @@
   function counterColumn(counter: CounterInfo, index: number): Column<Line> {
     const value = ({ levels }: Line) => levels[index] ?? null;
     const title = shortName(counter.name);
-    const leastPx = counter.is_count ? 16 + 7 * formatLevel(888.8e6, counter).length : 92;
+    const leastPx = counter.unit === 'percent' ? 92 : Math.max(92, 16 + 7 * formatLevel(888.8e6, counter).length);
     const inFull = (line: Line) => formatLevelInFull(value(line), counter);
     const column = figure(`counter ${counter.symbol}`, title, clamp(7 * title.length + 16, leastPx, 180), value);
     return { ...column, hint: counter.name, text: (line) => formatLevel(value(line), counter), inFull };

@@ -1,3 +1,4 @@
+import { innerHeight } from 'svelte/reactivity/window';
 import type { CounterInfo, Presentation } from '../backend';
 import { clamp } from '../numbers';
 import { colorOf, SERIES_COLORS } from '../palette';
@@ -16,7 +17,9 @@ export type Track = {
   height: number;
 };
 
-export const TRACK_HEIGHT = { min: 24, client: 28, usual: 42, max: 400 };
+export const TRACK_HEIGHT = { min: 24, client: 28, usual: 42, roomy: 68, max: 400 };
+/** In a window of this height, the usual tracks all fit at the roomy one. */
+const ROOMY_WINDOW_PX = 1300;
 
 /** Which counters are on the timeline, and how they are arranged. */
 export class TrackList {
@@ -69,7 +72,8 @@ export class TrackList {
   }
 
   reset() {
-    this.restore(this.#presentation().usual_tracks);
+    const height = (innerHeight.current ?? 0) >= ROOMY_WINDOW_PX ? TRACK_HEIGHT.roomy : TRACK_HEIGHT.usual;
+    this.restore(this.#presentation().usual_tracks.map((track) => ({ ...track, height })));
     this.collapsed = [];
   }
 
