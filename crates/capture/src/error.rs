@@ -115,7 +115,7 @@ impl Curable for CaptureError {
             Self::Unreadable { .. } => problem.advise("Check the path and its permissions."),
             Self::NotAFile { .. } => problem.advise("Name a capture file."),
             Self::Empty { .. } => problem.advise("Record or export it again."),
-            Self::Foreign { .. } => problem.advise("Give an oascope capture, an IGT recording, or a table of counters in CSV or TSV with at most 200 rows above its header."),
+            Self::Foreign { .. } => problem.advise("Give an oascope capture, an IGT recording, a trace of unitrace, PyTorch or opencl-intercept-layer, or a table of counters in CSV or TSV with at most 200 rows above its header."),
             Self::Compressed { program, .. } => problem.advise(format!("Unpack it with `{program}`, and open the result.")),
             Self::BadHeader { .. } => problem.advise("Copy or record it again."),
             Self::Corrupt { offset, .. } => problem.advise(format!("Copy it again, or keep the part before the damage with `head -c {offset}`.")),

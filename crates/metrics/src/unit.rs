@@ -112,7 +112,7 @@ fn with_prefix(number: f64, symbol: &str, suffix: &str) -> String {
     let unscaled_whole = thousands <= lowest && (scaled - scaled.round()).abs() < 1e-9;
     let figure = if unscaled_whole { format!("{scaled:.0}") } else { significant(scaled, 4) };
     let prefix = PREFIXES[(thousands + 3) as usize];
-    let is_word = !matches!(symbol, "" | "s" | "Hz" | "B" | "B/s");
+    let is_word = !matches!(symbol, "" | "s" | "Hz" | "B" | "B/s" | "J" | "W");
     let gap = if is_word && !prefix.is_empty() { " " } else { "" };
     let mut text = [&figure, " ", prefix, gap, &symbol.replace('_', " "), suffix].concat();
     text.truncate(text.trim_end().len());

@@ -20,6 +20,8 @@ const BASES = new Map(
     bytes: [1, 'B'],
     kib: [1024, 'B'],
     gbps: [1e9, 'B/s'],
+    J: [1, 'J'],
+    W: [1, 'W'],
     percent: [1, '%'],
     '': [1, ''],
     number: [1, ''],

@@ -41,7 +41,7 @@
       ...tabs
         .filter((other) => other !== tab)
         .map((other): Entry => ({
-          label: other.info.name,
+          label: workbench.titleOf(other),
           icon: 'chart',
           kind: 'Open capture',
           run: () => workbench.activate(other),

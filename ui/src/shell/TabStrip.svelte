@@ -2,8 +2,8 @@
   import type { Snippet } from 'svelte';
   import { registry } from '../lib/feature';
   import { workbench } from '../lib/state';
+  import { shortened } from '../lib/tab-names';
   import { Button, CommandButton, Icon, Segmented, SimulatedBadge, attempt, openMenu } from '../lib/widgets';
-  import { distinctions, shortened } from './tab-names';
 
   interface Entry {
     title: string;
@@ -19,15 +19,15 @@
   ] as const;
 
   const pages = $derived(registry.pages.filter(({ id }) => workbench.pages.includes(id)));
-  const notes = $derived(distinctions(workbench.tabs.map(({ info }) => info)));
+  const notes = $derived(workbench.distinctions);
 
   let room = $state(0);
   let needed = $state(0);
 
   function listAll(event: MouseEvent) {
     openMenu(event, [
-      ...workbench.tabs.map((tab, index) => ({
-        label: `${tab.info.name} ${notes[index]}`.trim(),
+      ...workbench.tabs.map((tab) => ({
+        label: workbench.titleOf(tab),
         checked: tab === workbench.tab,
         run: () => workbench.activate(tab),
       })),

@@ -16,7 +16,7 @@
   const tabs = $derived(side.runs.flatMap(({ capture }) => workbench.find(capture) ?? []));
   const isAlone = $derived(side.runs.length === 1);
   const range = $derived(side.runs[0]?.range ?? { start_ns: 0, end_ns: FOREVER_NS });
-  const captures = $derived(workbench.tabs.map(({ id, info }) => ({ value: id, label: info.name })));
+  const captures = $derived(workbench.tabs.map((tab) => ({ value: tab.id, label: workbench.titleOf(tab) })));
 
   const nameOfAbsent = (id: number) => session.info?.absent.find(({ capture }) => capture === id)?.name ?? 'A capture';
 

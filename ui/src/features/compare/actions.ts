@@ -47,7 +47,7 @@ export function sourcesMenu(use: (runs: Run[]) => void, taken: CaptureTab[] = []
     { label: 'Record now', icon: 'record', disabled: !canRecord(), run: () => recordRun(use) },
     { label: 'Open files…', icon: 'folder', run: () => openRuns(use) },
     ...workbench.tabs.map((tab) => ({
-      label: tab.info.name,
+      label: workbench.titleOf(tab),
       disabled: taken.includes(tab),
       run: () => use([wholeOf(tab)]),
     })),

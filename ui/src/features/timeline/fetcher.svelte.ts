@@ -7,6 +7,8 @@ import type { Viewport } from './viewport.svelte';
 
 /** How far a recording grows between two looks at all of it, or at a costly track. */
 const SELDOM = { ns: 500e6, buckets: 16 };
+/** What a pan brings into view is soon gone again, and every reply costs it a frame. */
+const MAX_COLUMNS_IN_A_PAN = 400;
 
 export interface FetcherOptions {
   /** Tracks that are fetched whole even while off screen. */
@@ -66,9 +68,13 @@ export class Fetcher<Data> {
       () => !!isCostly && viewport.isPanning,
     );
     let last: Bounds | undefined;
-    const near = $derived.by(
-      () => (last = boundsFor(studied(), viewport.width, isLive ? Infinity : tab.endNs, last, unitNs?.())),
-    );
+    const near = $derived.by(() => {
+      const boundsAt = (columns: number) =>
+        boundsFor(studied(), columns, isLive ? Infinity : tab.endNs, last, unitNs?.());
+      const fine = boundsAt(viewport.width);
+      const isPassing = viewport.isPanning && fine !== last && !isCostly;
+      return (last = isPassing ? boundsAt(Math.min(viewport.width, MAX_COLUMNS_IN_A_PAN)) : fine);
+    });
     // A paused view asks no more once all that was late for it has had time to come.
     const nearNs = $derived(Math.min(steppedNs(isCostly ? SELDOM.ns : 1), endOf(near) + Level.MAX_LATE_NS));
     const nearIds = $derived(isLive || near.bucketNs < whole.bucketNs ? this.#onScreen : []);

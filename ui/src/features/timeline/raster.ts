@@ -13,6 +13,9 @@ export const weightOf = (opacity: number) => (opacity * 256) | 0;
 /** The height of a value that is unknown. It lies below every plot. */
 export const NOWHERE = 2 ** 29;
 
+/** `stretchFrom` is unrolled for this. */
+export const DRAFT_COLUMN_PX = 4;
+
 /** Red and blue are mixed in one multiplication. */
 function mix(under: number, over: number, weight: number): number {
   const rest = 256 - weight;
@@ -23,8 +26,6 @@ function mix(under: number, over: number, weight: number): number {
 
 /** Each plot is copied to its canvas as soon as it is painted, so all share memory that stays in the CPU's cache. */
 let memory = new ArrayBuffer(0);
-/** For each column of a stretched raster, the column that it repeats. */
-let sources = new Int32Array();
 
 /**
  * The pixels of a plot, painted a column at a time.
@@ -80,18 +81,19 @@ export class Raster {
     }
   }
 
-  /** Takes over a narrower raster of the same height, which lies in the same memory, so this works from the end. */
-  stretchFrom(narrow: Raster) {
+  /** Widens each column of a draft to `DRAFT_COLUMN_PX`. That lies in the same memory, so this works from the end. */
+  stretchFrom(draft: Raster) {
     const pixels = this.#pixels;
     const { width } = this;
-    if (sources.length !== width || sources[width - 1] !== narrow.width - 1) {
-      sources = Int32Array.from({ length: width }, (_, x) => Math.floor(((x + 0.5) * narrow.width) / width));
-    }
-    const columns = sources;
     for (let y = this.height - 1; y >= 0; y--) {
-      const to = y * width;
-      const from = y * narrow.width;
-      for (let x = width - 1; x >= 0; x--) pixels[to + x] = pixels[from + (columns[x] as number)] as number;
+      const first = y * draft.width;
+      let from = first + draft.width - 1;
+      let to = y * width + DRAFT_COLUMN_PX * (draft.width - 1);
+      pixels.fill(pixels[from] as number, to, (y + 1) * width);
+      while (from > first) {
+        to -= DRAFT_COLUMN_PX;
+        pixels[to] = pixels[to + 1] = pixels[to + 2] = pixels[to + 3] = pixels[--from] as number;
+      }
     }
   }
 

@@ -2,15 +2,15 @@ import type { TimeRange } from '../../lib/backend';
 import { clamp } from '../../lib/numbers';
 import { lengthOf } from '../../lib/range';
 import { backdropFor, paintBackdrop, paintPlot, type Backdrop } from './plot';
-import { pixelOf, Raster } from './raster';
+import { DRAFT_COLUMN_PX, pixelOf, Raster } from './raster';
 import type { OverviewStrip, Placed, Scene } from './scene';
 import { labelZones, paintZones } from './zone-paint';
 
 type Context = OffscreenCanvasRenderingContext2D;
 
 const MINOR_TICKS = 5;
-/** How many pixels of plots can be painted in a few milliseconds, and the widest that a column gets for that. */
-const DRAFT = { pixels: 600_000, maxColumnPx: 6 };
+/** How many pixels of plots can be painted in a few milliseconds. */
+const MAX_PIXELS_IN_MOTION = 800_000;
 /** As the last two digits of a colour. */
 const OPACITY = { selection: '1a', outOfView: '73', marker: 'b3' };
 
@@ -126,8 +126,8 @@ function paintStrip(
 function draftFor(scene: Scene, across: number): Backdrop | null {
   const plots = scene.strips.filter(({ strip }) => strip.kind === 'plot');
   const pixels = across * scene.pixelRatio * plots.reduce((sum, { top, bottom }) => sum + bottom - top, 0);
-  const columnPx = Math.min(DRAFT.maxColumnPx, Math.ceil(pixels / DRAFT.pixels));
-  return scene.isMoving && columnPx > 1 ? backdropFor({ ...scene, ticks: [] }, Math.ceil(across / columnPx)) : null;
+  if (!scene.isMoving || pixels <= MAX_PIXELS_IN_MOTION) return null;
+  return backdropFor({ ...scene, ticks: [] }, Math.ceil(across / DRAFT_COLUMN_PX));
 }
 
 export function paintScene(context: Context, scene: Scene) {

@@ -12,6 +12,7 @@ import {
 import { clamp } from '../numbers';
 import { missingFile, type Lack } from '../problem';
 import { askAllAgain } from '../query.svelte';
+import { distinctions } from '../tab-names';
 import { messageOf, reportError, toast } from '../widgets/toasts.svelte';
 import { CaptureTab } from './capture-tab.svelte';
 import { ask } from './dialogs.svelte';
@@ -45,6 +46,15 @@ class Workbench {
   readonly lastTab = $derived(this.tabs.find((tab) => tab.id === this.#lastId) ?? this.tabs.at(-1));
   /** The capture in front. */
   readonly tab = $derived(this.page === null ? this.lastTab : undefined);
+
+  /** For each tab, what tells it from others of its name. */
+  readonly distinctions = $derived(distinctions(this.tabs.map(({ info }) => info)));
+
+  /** A tab's name in a list of them. */
+  titleOf(tab: CaptureTab): string {
+    const distinction = this.distinctions[this.tabs.indexOf(tab)];
+    return distinction ? `${distinction} · ${tab.info.name}` : tab.info.name;
+  }
 
   async start() {
     onEvent('connection', ({ error }) => {
