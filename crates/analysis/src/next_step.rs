@@ -18,7 +18,7 @@ const MAX_NAMED_RULES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct NextStep {
-    /// The start of a sentence, such as "To judge Sampler, L3 cache". Each front end words the rest.
+    /// The start of a sentence, such as "To judge Sampler, L3 misses". Each front end words the rest.
     pub purpose: String,
     pub action: Action,
 }

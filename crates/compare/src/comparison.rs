@@ -4,7 +4,9 @@ use oascope_metrics::format_duration;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Caution, CounterChange, GateResult, Headline, LimitChange, Outcome, ZoneChange};
+use crate::{
+    Caution, CounterChange, GateResult, Headline, HitchCount, LimitChange, Outcome, ZoneChange,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Comparison {
@@ -46,12 +48,6 @@ pub struct SideSummary {
     pub measured_ns: Option<u64>,
     /// The range, context, zones and warm-up of its runs, for people: `after 1.000 s of warm-up, context 128`.
     pub part: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct HitchCount {
-    pub hitches: usize,
-    pub frames: usize,
 }
 
 /// Where the intervals come from.

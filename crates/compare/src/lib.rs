@@ -40,7 +40,7 @@ mod times;
 mod warning;
 mod zones;
 
-pub use comparison::{Comparison, HitchCount, Method, NotCompared, SideSummary};
+pub use comparison::{Comparison, Method, NotCompared, SideSummary};
 pub use engine::{Options, Per, compare};
 pub use error::CompareError;
 pub use figure::{Basis, CounterChange, Verdict};
@@ -50,5 +50,6 @@ pub use headline::{Headline, Measure, Speed};
 pub use limits::{Limit, LimitChange};
 pub use outline::{Column, ColumnRole, Line, Outline, Section, Topic};
 pub use side::{Run, Side};
+pub use times::HitchCount;
 pub use warning::Caution;
 pub use zones::ZoneChange;

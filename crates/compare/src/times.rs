@@ -4,17 +4,25 @@ use std::collections::{HashMap, HashSet};
 
 use oascope_capture::{Ending, Score, ZoneKind};
 use oascope_metrics::Unit;
+use serde::Serialize;
+use ts_rs::TS;
 
 use crate::change::Change;
 use crate::estimate::Estimate;
 use crate::run_times::{Launches, RunTimes, ZoneKey, total_ns};
-use crate::{Basis, Caution, CompareError, CounterChange, HitchCount, Measure, Run, Side};
+use crate::{Basis, Caution, CompareError, CounterChange, Measure, Run, Side};
 
 /// One run cannot show how the next would differ. A quiet machine's runs are taken to vary by this share.
 const SINGLE_RUN_ERROR: f64 = 0.01;
 /// Runs that vsync holds to the same pace agree to the microsecond, which makes no such difference real.
 const LEAST_ERROR: f64 = 0.0005;
 const USUAL_PERCENTILES: [f64; 2] = [50.0, 99.0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct HitchCount {
+    pub hitches: usize,
+    pub frames: usize,
+}
 
 pub(crate) struct Times<'a> {
     sides: &'a [Side<'a>; 2],

@@ -132,12 +132,11 @@ function paintLonePeaks(raster: Raster, peaks: Int32Array, pixel: number, pixelR
 function paintOverlaid(raster: Raster, lines: Columns[], outline: Outline, zero: number, pixelRatio: number) {
   const [upper, lower] = scratch;
   for (const { pixel, columns, peaks, isLevel } of lines) {
-    raster.between(
-      outline(columns.max, upper),
-      outline(columns.min, lower),
-      pixel,
-      isLevel ? WEIGHT.levelBand : WEIGHT.band,
-    );
+    // The bands of several levels would all fill the plot, and mix to grey.
+    if (!isLevel || lines.length === 1) {
+      const weight = isLevel ? WEIGHT.levelBand : WEIGHT.band;
+      raster.between(outline(columns.max, upper), outline(columns.min, lower), pixel, weight);
+    }
     paintLonePeaks(raster, isLevel ? outline(peaks, upper) : upper, pixel, pixelRatio);
     if (lines.length === 1)
       raster.between(isLevel ? outline(columns.value, lower) : lower, upper.fill(zero), pixel, WEIGHT.area);
