@@ -1,5 +1,8 @@
 //! The answer for one window: what limits it, what that costs, and what could not be told.
 
+use std::panic::resume_unwind;
+use std::thread;
+
 use oascope_capture::{FrameStatistics, Window};
 use oascope_metrics::Catalog;
 use serde::Serialize;
@@ -7,12 +10,12 @@ use ts_rs::TS;
 
 use crate::costs::{Costs, Remainder, Tallies, TimeShare};
 use crate::finding::{Finding, Parameter, RuleName};
-use crate::hitches::{HitchCause, JudgedHitch};
+use crate::hitches::{HitchCause, JudgedHitch, Late};
 use crate::next_step::{Action, NextStep};
 use crate::not_measured::NotMeasured;
 use crate::reading::Verdict;
 use crate::speed_of_light::UnitLoad;
-use crate::{Analyzer, Error, Thresholds};
+use crate::{Analyzer, Error, Thresholds, Work};
 
 /// A finding that costs less of the time is not what limits the whole.
 const MIN_LEADING_SHARE: f64 = 0.1;
@@ -46,20 +49,23 @@ impl Analyzer<'_> {
     /// The catalogue tells which sets would measure the rules that this capture cannot.
     pub fn analyze(&self, window: &Window, catalog: &Catalog) -> Result<Analysis, Error> {
         let total = self.total(window)?;
-        let (reading, frames) = (self.read(&total), self.frames(window)?);
+        let reading = self.read(&total);
         let verdicts = reading.verdicts();
-        let late = self.tally_hitches(window, frames.as_ref())?;
-        let usual = self.tally_the_rest(window, total.measured_ns, &late)?;
-        let (hitches, hitch_causes) = match &frames {
-            Some(frames) => self.judge_hitches(window, frames, &reading, &late, &usual)?,
-            None => Default::default(),
-        };
-        let tally = late.iter().fold(usual, |sum, hitch| sum.plus(&hitch.tally));
+        let rules = || self.judge.book.rules.iter().zip(&verdicts).enumerate();
+        let unknown = rules().filter(|(_, (_, verdict))| matches!(verdict, Verdict::Unknown));
+        let mut not_measured = self.not_measured(unknown.map(|(_, (rule, _))| rule), catalog)?;
+
+        let frames = self.frames(window)?;
+        let late = self.late_frames(window, frames.as_ref())?;
+        let tallied =
+            self.tally_hitches(window, &Vec::from_iter(late.iter().map(Late::to_tally)))?;
+        let usual = self.tally_the_rest(window, total.measured_ns, &tallied)?;
+        let (hitches, hitch_causes) = self.judge_hitches(late, &reading, &tallied, &usual)?;
+        let tally = tallied.iter().fold(usual, |sum, hitch| sum.plus(&hitch.tally));
         let by_name = self.tally_by_name(window)?;
         let tallies = Tallies { of_moments: &tally, by_name: by_name.as_ref() };
         let costs = Costs::of(self, &total, frames.as_ref(), &reading, &verdicts, tallies);
 
-        let rules = || self.judge.book.rules.iter().zip(&verdicts).enumerate();
         let too_little_work = reading.too_little_work();
         let cleared = rules().filter(|&(position, (rule, verdict))| {
             let is_a_cause =
@@ -72,8 +78,6 @@ impl Analyzer<'_> {
                 && !(leads || too_little_work || hitch_causes.iter().any(is_a_cause))
         });
         let mut cleared: Vec<_> = cleared.map(|(_, (rule, _))| rule).collect();
-        let unknown = rules().filter(|(_, (_, verdict))| matches!(verdict, Verdict::Unknown));
-        let mut not_measured = self.not_measured(unknown.map(|(_, (rule, _))| rule), catalog)?;
         let next_step = self.next_step(window, &not_measured, costs.unexplained_share);
         if next_step.as_ref().is_some_and(|it| matches!(it.action, Action::ShortenPeriod { .. })) {
             let blurred = cleared.extract_if(.., |rule| !rule.even_when_idle);
@@ -99,6 +103,22 @@ impl Analyzer<'_> {
             too_little_work,
             thresholds: self.judge.thresholds,
             parameters: names.map(|name| self.parameter(&reading, name)).collect(),
+        })
+    }
+
+    /// [`Analyzer::analyze`] and [`Analyzer::work`], side by side.
+    pub fn answer(
+        &self,
+        window: &Window,
+        catalog: &Catalog,
+        name_count: usize,
+    ) -> Result<(Analysis, Work), Error> {
+        thread::scope(|scope| {
+            let work = scope.spawn(|| self.work(window, name_count));
+            Ok((
+                self.analyze(window, catalog)?,
+                work.join().unwrap_or_else(|fault| resume_unwind(fault))?,
+            ))
         })
     }
 

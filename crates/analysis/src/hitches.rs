@@ -81,40 +81,53 @@ impl HitchCause {
 type TimeByName = HashMap<(ZoneKind, String), f64>;
 
 /// A hitch, and what it did beyond the usual.
-struct Late {
+pub(crate) struct Late {
     hitch: Hitch,
     rule: Option<usize>,
     extra_ns: TimeByName,
 }
 
 impl Late {
+    /// The hitch, and whether its cause is known without counters.
+    pub fn to_tally(&self) -> (Hitch, bool) {
+        (self.hitch, self.rule.is_some())
+    }
+
     fn delay_ns(&self) -> f64 {
         (self.hitch.end_ns - self.hitch.start_ns) as f64 - self.hitch.usual_ns
     }
 }
 
 impl Analyzer<'_> {
+    /// Those that copies account for have their cause already.
+    pub(crate) fn late_frames(
+        &self,
+        window: &Window,
+        frames: Option<&FrameStatistics>,
+    ) -> Result<Vec<Late>, Error> {
+        let Some(frames) = frames.filter(|it| !it.hitches.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let late = |(&hitch, extra_ns): (&Hitch, TimeByName)| {
+            let copies = extra_ns.iter().filter(|((kind, _), _)| *kind == ZoneKind::Copy);
+            let copying_ns: f64 = copies.map(|(_, ns)| ns).sum();
+            let one = Late { hitch, rule: None, extra_ns };
+            let is_copying = copying_ns >= MIN_COPYING_SHARE * one.delay_ns();
+            Late { rule: self.judge.book.position(TRANSFERS).filter(|_| is_copying), ..one }
+        };
+        Ok(frames.hitches.iter().zip(self.extra_work(window, frames)?).map(late).collect())
+    }
+
     /// `whole` is the window's reading, and `usual` the tally of its other frames.
     pub(crate) fn judge_hitches(
         &self,
-        window: &Window,
-        frames: &FrameStatistics,
+        mut late: Vec<Late>,
         whole: &Reading,
         tallied: &[TalliedHitch],
         usual: &Tally,
     ) -> Result<(Vec<JudgedHitch>, Vec<HitchCause>), Error> {
-        if tallied.is_empty() {
-            return Ok(Default::default());
-        }
-        let mut late = Vec::new();
-        for (tallied, extra_ns) in tallied.iter().zip(self.extra_work(window, frames)?) {
-            let mut one = Late { hitch: tallied.hitch, rule: None, extra_ns };
-            let copies = one.extra_ns.iter().filter(|((kind, _), _)| *kind == ZoneKind::Copy);
-            one.rule = match copies.map(|(_, ns)| ns).sum::<f64>() / one.delay_ns() {
-                share if share >= MIN_COPYING_SHARE => self.judge.book.position(TRANSFERS),
-                _ => self.cause_by_counters(tallied, usual),
-            };
-            late.push(one);
+        for (one, tallied) in late.iter_mut().zip(tallied) {
+            one.rule = one.rule.or_else(|| self.cause_by_counters(tallied, usual));
         }
         let hitches = late.iter().map(|&Late { hitch, rule, .. }| JudgedHitch {
             start_ns: hitch.start_ns,

@@ -14,6 +14,7 @@ use crate::{Analyzer, Error};
 /// A slice of more moments than these allow is sampled.
 const MAX_MOMENTS: u64 = 4096;
 const MIN_MOMENTS_IN_A_SLICE: u64 = 20;
+const MIN_PIECE_SHARE: f64 = 0.005;
 
 /// A stretch of time in which one finding leads.
 #[derive(Clone, Debug, Serialize)]
@@ -56,6 +57,13 @@ impl Analyzer<'_> {
             // What ended the slice before goes on first, which is right where one pass gives way to the next.
             let before = pieces.last().filter(|it| it.end_ns >= time_ns.start).map(|it| it.title);
             phases.sort_by_key(|phase| Some(phase.title) != before);
+            // A hair of idleness in each slice would cut a long phase to pieces.
+            phases.retain(|phase| phase.share >= MIN_PIECE_SHARE);
+            if let [only] = &mut phases[..]
+                && only.share > 1.0 - MIN_PIECE_SHARE
+            {
+                only.share = 1.0;
+            }
             let at = |share: f64| {
                 time_ns.start + (share * (time_ns.end - time_ns.start) as f64).round() as u64
             };

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use oascope_capture::{FrameStatistics, Hitch, Row, Window};
+use oascope_capture::{Hitch, Row, Window};
 
 use crate::moments::Judged;
 use crate::reading::{Limit, Reading, Verdict};
@@ -15,6 +15,7 @@ use crate::{Analyzer, Error};
 const STRETCHES: u64 = 128;
 const MOMENTS_IN_A_STRETCH: u64 = 32;
 const MIN_MOMENTS_IN_A_HITCH: u64 = 4;
+const MAX_EXPLAINED_HITCHES: usize = 12;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tally<'a> {
@@ -123,21 +124,36 @@ impl<'a> Tally<'a> {
 }
 
 impl Analyzer<'_> {
+    /// Each hitch comes with whether its cause is known. A few of those stand for all, whose tallies stay empty.
     pub(crate) fn tally_hitches(
         &self,
         window: &Window,
-        frames: Option<&FrameStatistics>,
+        hitches: &[(Hitch, bool)],
     ) -> Result<Vec<TalliedHitch<'_>>, Error> {
-        let hitches = frames.map_or(&[][..], |frames| &frames.hitches);
-        let moments = STRETCHES * MOMENTS_IN_A_STRETCH / hitches.len().max(1) as u64;
-        let tally_one = |&hitch: &Hitch| {
-            let (mut tally, end_ns) = (Tally::default(), hitch.end_ns.min(window.time_ns().end));
-            let least_ns = (end_ns - hitch.start_ns) / moments.max(MIN_MOMENTS_IN_A_HITCH);
-            let during = window.during(hitch.start_ns, end_ns);
-            self.each_moment(&during, least_ns, |row, judged| tally.add(row, judged))?;
+        let end_ns = |hitch: &Hitch| hitch.end_ns.min(window.time_ns().end);
+        let length_ns = |&at: &usize| (end_ns(&hitches[at].0) - hitches[at].0.start_ns) as f64;
+        let explained = Vec::from_iter((0..hitches.len()).filter(|&at| hitches[at].1));
+        let step = explained.len().div_ceil(MAX_EXPLAINED_HITCHES).max(1);
+        let chosen = Vec::from_iter(explained.iter().copied().step_by(step));
+        let [all_ns, chosen_ns] =
+            [&explained, &chosen].map(|it| it.iter().map(length_ns).sum::<f64>());
+
+        let count = hitches.len() - explained.len() + chosen.len();
+        let moments =
+            (STRETCHES * MOMENTS_IN_A_STRETCH / count.max(1) as u64).max(MIN_MOMENTS_IN_A_HITCH);
+        let tally_one = |(at, &(hitch, is_explained)): (usize, &(Hitch, bool))| {
+            let mut tally = Tally::default();
+            if !is_explained || chosen.contains(&at) {
+                let during = window.during(hitch.start_ns, end_ns(&hitch));
+                let least_ns = length_ns(&at) as u64 / moments;
+                self.each_moment(&during, least_ns, |row, judged| tally.add(row, judged))?;
+            }
+            if is_explained {
+                tally.scale_to(tally.total_ns * all_ns / chosen_ns);
+            }
             Ok(TalliedHitch { hitch, tally })
         };
-        hitches.iter().map(tally_one).collect()
+        hitches.iter().enumerate().map(tally_one).collect()
     }
 
     /// All of a window's `measured_ns` but its hitches.

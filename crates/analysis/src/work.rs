@@ -10,7 +10,7 @@ use crate::tally::Tally;
 use crate::{Analyzer, Error};
 
 /// The counters of zones are read report by report, so a window of more is judged on its middle.
-const MAX_INTERVALS: u64 = 100_000;
+const MAX_INTERVALS: u64 = 50_000;
 const MIN_COVERED_SHARE: f64 = 0.8;
 
 #[derive(Clone, Debug, Default, Serialize, TS)]

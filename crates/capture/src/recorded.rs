@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bytemuck::Pod;
 use serde::Deserialize;
@@ -34,6 +34,8 @@ pub struct Recorded {
     taken: u64,
     samples: OnceLock<(Samples, Option<u64>)>,
     zones: OnceLock<Zones>,
+    /// Held while zones are first read, since several queries come for them at once.
+    reading_zones: Mutex<()>,
 }
 
 /// How the first release stored clients: who used the GPU since the record before.
@@ -124,6 +126,7 @@ impl Recorded {
     }
 
     pub fn zones(&self, recording: &Recording) -> Result<&Zones> {
+        let _reading = self.zones.get().is_none().then(|| self.reading_zones.lock());
         loaded(&self.zones, |zones| read_zones(recording, &(0..self.taken), zones))
     }
 
@@ -240,7 +243,7 @@ fn read_zones(recording: &Recording, offsets: &Range<u64>, zones: &mut Zones) ->
     for offset in recording.records(record::ZONE_LABEL, offsets) {
         zones.add_label(recording.stream.document(offset)?);
     }
-    let mut new = Vec::new();
+    let (mut new, mut time_ns) = (Vec::new(), recording.clock().times_in_order());
     for offset in recording.records(record::ZONES, offsets) {
         for entry in entries::<ZoneEntry>(&recording.stream.payload(offset)?) {
             if entry.label >= zones.labels().len() as u64 {
@@ -248,8 +251,9 @@ fn read_zones(recording: &Recording, offsets: &Range<u64>, zones: &mut Zones) ->
                     .stream
                     .corrupt(offset, "a zone has a name that it lacks".into()));
             }
-            let time_ns = time_of(recording, entry.start_cpu_ns..entry.end_cpu_ns);
-            new.extend(time_ns.and_then(|ns| StoredZone::from_signed(ns, entry.label as u32)));
+            if let Some((start, end)) = time_ns(entry.start_cpu_ns).zip(time_ns(entry.end_cpu_ns)) {
+                new.extend(StoredZone::from_signed(start..end, entry.label as u32));
+            }
         }
     }
     zones.extend(new);

@@ -108,10 +108,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     } else if args.list_params {
         printer.parameters(&analyzer.analyze(&window, &catalog)?.parameters)?;
     } else {
-        printer.answer(
-            &analyzer.analyze(&window, &catalog)?,
-            &analyzer.work(&window, MAX_JUDGED_NAMES)?,
-        )?;
+        let (analysis, work) = analyzer.answer(&window, &catalog, MAX_JUDGED_NAMES)?;
+        printer.answer(&analysis, &work)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -124,7 +122,6 @@ pub fn print_findings(
     format: Format,
 ) -> Result<()> {
     let (analyzer, all) = (Analyzer::new(capture, settings)?, Window::default());
-    let (analysis, work) =
-        (analyzer.analyze(&all, catalog)?, analyzer.work(&all, MAX_JUDGED_NAMES)?);
+    let (analysis, work) = analyzer.answer(&all, catalog, MAX_JUDGED_NAMES)?;
     Ok(Printer { capture, format }.answer(&analysis, &work)?)
 }

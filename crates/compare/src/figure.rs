@@ -144,7 +144,7 @@ impl CounterChange {
 fn signed(percent: f64) -> String {
     match percent.abs() {
         ..NO_CHANGE_PERCENT => "0".to_owned(),
-        100.0.. => format!("{percent:+.0}"),
+        99.95.. => format!("{percent:+.0}"),
         1.0.. => format!("{percent:+.1}"),
         0.01.. => format!("{percent:+.2}"),
         _ => format!("{percent:+.3}"),

@@ -53,7 +53,7 @@
         <Logo size={44} />
         <div>
           <h2>oascope</h2>
-          <p class="muted">See what an Intel GPU is doing, counter by counter.</p>
+          <p class="muted">Find the frame, pass or kernel that is slow, and why.</p>
         </div>
       </div>
 

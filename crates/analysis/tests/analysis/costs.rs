@@ -69,6 +69,24 @@ fn the_lane_has_the_shares_of_the_legend_at_any_zoom() {
 }
 
 #[test]
+fn zoomed_in_a_long_pass_is_one_piece_of_the_lane() {
+    let lane = game(213_333, 100).analyzer().lane(&Window::default(), usize::MAX).unwrap();
+    let of_shaders = lane.iter().filter(|phase| phase.bottleneck == "shader");
+    assert!(of_shaders.map(|phase| phase.end_ns - phase.start_ns).max() > Some(4_000_000));
+}
+
+#[test]
+fn a_few_of_many_like_hitches_stand_for_the_time_of_all() {
+    let sample = game(853_333, 60_000);
+    let (analysis, work) =
+        sample.analyzer().answer(&Window::default(), &crate::CATALOG, 20).unwrap();
+    let uploads = work.names.iter().find(|it| it.label == "Texture upload").unwrap();
+    assert!(analysis.hitches.len() > 12 && analysis.hitches.len() as u64 == uploads.zones.count);
+    let error = share_of(&analysis, "transfers") / uploads.share.unwrap() - 1.0;
+    assert!(error.abs() < 0.15, "{error}");
+}
+
+#[test]
 fn each_pass_has_the_verdict_that_it_was_made_for() {
     // The longer is judged on its middle, which misses the upload.
     for (period_ns, duration_ms) in [(213_333, 2000), (26_666, 6500)] {

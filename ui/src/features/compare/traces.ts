@@ -4,6 +4,7 @@ import { workbench } from '../../lib/state';
 import { fetchFrames } from '../frames/hitches.svelte';
 import { bestShift } from './curves';
 import { rangeOf, type Run, type Side } from './sides.svelte';
+import { MIN_FRAME_PX } from '../timeline/counter-data.svelte';
 
 export type ShownSide = Side & { index: number };
 
@@ -15,7 +16,7 @@ export interface Trace extends Series {
 }
 
 const ALIGNMENT_BUCKETS = 4096;
-const [BUCKET_PX, MIN_FRAME_PX] = [2, 12];
+const BUCKET_PX = 2;
 
 /** The median frame of a side's first run, if it has frames. */
 export async function fetchFrameNs({ runs: [run] }: Side): Promise<number | undefined> {

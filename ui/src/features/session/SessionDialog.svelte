@@ -59,11 +59,12 @@
   <div class="stack" role="group" aria-label="Captures">
     <p><strong>Captures</strong> <span class="muted">with their tracks, markers and selections</span></p>
     {#each captures as { capture, role } (capture)}
-      {const info = $derived(workbench.find(capture)?.info)}
-      {#if info}
+      {const tab = $derived(workbench.find(capture))}
+      {#if tab}
+        {const { info } = $derived(tab)}
         <div class="capture">
           <div class="row">
-            <span class="truncate" title={info.location ?? info.name}>{info.name}</span>
+            <span class="truncate" title={info.location ?? info.name}>{workbench.titleOf(tab)}</span>
             {#if info.simulated}<SimulatedBadge />{/if}
             {#if info.unsaved}<Badge>Unsaved</Badge>{/if}
           </div>

@@ -6,7 +6,7 @@ import type { Line } from './scene';
 import type { Viewport } from './viewport.svelte';
 
 /** Frames that are narrower than this make a hedge of spikes. */
-const MIN_FRAME_PX = 12;
+export const MIN_FRAME_PX = 20;
 const FRAMES_IN_A_BUCKET = 2;
 /** The usual frame of a recording wanders. A smaller change is not worth fetching everything again. */
 const FRAME_TOLERANCE = 0.03;

@@ -930,7 +930,7 @@ export type NextAction = { "kind": "shorten-period", period_ns: number, } | { "k
 
 export type NextStep = {
 /**
- * The start of a sentence, such as "To judge Sampler, L3 cache". Each front end words the rest.
+ * The start of a sentence, such as "To judge Sampler, L3 misses". Each front end words the rest.
  */
 purpose: string, action: NextAction, };
 

@@ -9,6 +9,7 @@ const AROUND_PLOTS_PX = { across: 11, down: 152, folded: 30 };
 /** Opens each panel, the most useful first, if the plots still have half of the window with it. */
 export function defaultLayout() {
   const [width, height] = [innerWidth.current ?? 0, innerHeight.current ?? 0];
+  const bottomHeight = Math.max(SIZES.bottomHeight, Math.round(0.22 * height));
   let across = width - SIZES.trackLabelWidth - AROUND_PLOTS_PX.across;
   let down = height - AROUND_PLOTS_PX.down - AROUND_PLOTS_PX.folded;
   const opens = (acrossPx: number, downPx: number) => {
@@ -18,8 +19,9 @@ export function defaultLayout() {
   };
   return {
     ...SIZES,
+    bottomHeight,
     inspectorOpen: opens(SIZES.inspectorWidth + 1, 0),
-    bottomOpen: opens(0, SIZES.bottomHeight + 1 - AROUND_PLOTS_PX.folded),
+    bottomOpen: opens(0, bottomHeight + 1 - AROUND_PLOTS_PX.folded),
     sidebarOpen: opens(SIZES.sidebarWidth + 1, 0),
     inspectorPanel: '',
     bottomMaximized: false,

@@ -89,6 +89,19 @@ impl Clock {
         self.convert(cpu_ns.into(), |point| [point.cpu_ns, point.time_ns])?.try_into().ok()
     }
 
+    /// [`Clock::time_ns`] for many times, each of which is likely to lie near the last.
+    pub fn times_in_order(&self) -> impl FnMut(u64) -> Option<i64> {
+        let mut after = 0;
+        move |cpu_ns| {
+            let (points, x) = (&self.points, i128::from(cpu_ns));
+            let is_past = |at: usize| points.get(at).is_some_and(|point| point.cpu_ns <= x);
+            if is_past(after) || after > 0 && !is_past(after - 1) {
+                after = points.partition_point(|point| point.cpu_ns <= x);
+            }
+            self.between(after, x, |point| [point.cpu_ns, point.time_ns])?.try_into().ok()
+        }
+    }
+
     pub fn points(&self) -> &[Point] {
         &self.points
     }
@@ -111,7 +124,11 @@ impl Clock {
 
     /// Interpolates between points, and runs at the nominal rate beyond them.
     fn convert(&self, x: i128, axes: impl Fn(&Point) -> [i128; 2]) -> Option<i128> {
-        let after = self.points.partition_point(|point| axes(point)[0] <= x);
+        self.between(self.points.partition_point(|point| axes(point)[0] <= x), x, axes)
+    }
+
+    /// `after` is the first point past `x`.
+    fn between(&self, after: usize, x: i128, axes: impl Fn(&Point) -> [i128; 2]) -> Option<i128> {
         let [x0, y0] = axes(self.points.get(after.saturating_sub(1))?);
         match self.points.get(after).filter(|_| after > 0).map(axes) {
             Some([x1, y1]) => Some(y0 + (x - x0).checked_mul(y1 - y0)? / (x1 - x0)),
@@ -131,4 +148,23 @@ fn tick_ratio(header: &Header, hz: i128, steps: impl Iterator<Item = [i128; 2]>)
     let longest = steps.filter(|&[cpu_ns, cs_ticks]| cpu_ns > 0 && cs_ticks > 0).max();
     let slope = longest.map(|[cpu_ns, cs_ticks]| cpu_ns as f64 * hz as f64 / 1e9 / cs_ticks as f64);
     [1 << slope.unwrap_or(2.0).log2().round().clamp(0.0, 3.0) as u32, 1]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_in_any_order_are_those_of_single_conversions() {
+        let point =
+            |cpu_ns: i128| Point { ticks: 0, time_ns: cpu_ns * cpu_ns, cpu_ns, cs_ticks: 0 };
+        for points in [&[][..], &[20], &[10, 20, 50, 51]] {
+            let clock =
+                Clock { points: points.iter().copied().map(point).collect(), hz: 1, ratio: [1, 1] };
+            let mut time_ns = clock.times_in_order();
+            for cpu_ns in (0..60).chain((0..60).map(|at| at * 37 % 61)) {
+                assert_eq!(time_ns(cpu_ns), clock.time_ns(cpu_ns), "{cpu_ns} among {points:?}");
+            }
+        }
+    }
 }
