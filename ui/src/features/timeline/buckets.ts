@@ -30,7 +30,7 @@ function bucketNear(ns: number, round: (exponent: number) => number, unitNs?: nu
 }
 
 /**
- * What to fetch for a view: about a bucket a column, and a screen's width more on each side.
+ * What to fetch for a view: about a bucket a column, and `screensAround` widths more on each side.
  *
  * Buckets start at multiples of their length, so panning never changes what one holds.
  * The previous bounds are kept for as long as they serve, which is what spares most movements a request.
@@ -41,6 +41,7 @@ export function boundsFor(
   axisEndNs: number,
   previous?: Bounds,
   unitNs?: number,
+  screensAround = 1,
 ): Bounds {
   const length = lengthOf(view);
   const bucketNs = bucketNear(length / clamp(pixels, 1, MAX_BUCKETS / 4.5), Math.round, unitNs);
@@ -49,8 +50,8 @@ export function boundsFor(
     previous.startNs <= Math.max(0, view.start_ns - length / 2) &&
     endOf(previous) >= Math.min(axisEndNs, view.end_ns + length / 2);
   if (serves) return previous;
-  const first = Math.max(0, Math.floor((view.start_ns - length) / bucketNs));
-  const last = Math.ceil(Math.min(axisEndNs, view.end_ns + length) / bucketNs);
+  const first = Math.max(0, Math.floor((view.start_ns - screensAround * length) / bucketNs));
+  const last = Math.ceil(Math.min(axisEndNs, view.end_ns + screensAround * length) / bucketNs);
   return { startNs: first * bucketNs, bucketNs, buckets: Math.max(1, last - first) };
 }
 

@@ -7,8 +7,8 @@ import type { Viewport } from './viewport.svelte';
 
 /** How far a recording grows between two looks at all of it, or at a costly track. */
 const SELDOM = { ns: 500e6, buckets: 16 };
-/** What a pan brings into view is soon gone again, and every reply costs it a frame. */
-const MAX_COLUMNS_IN_A_PAN = 400;
+/** What a pan brings into view is soon gone again, and every reply costs it a frame. So it asks for little, and seldom. */
+const IN_A_PAN = { columns: 300, screensAround: 3 };
 
 export interface FetcherOptions {
   /** Tracks that are fetched whole even while off screen. */
@@ -69,11 +69,11 @@ export class Fetcher<Data> {
     );
     let last: Bounds | undefined;
     const near = $derived.by(() => {
-      const boundsAt = (columns: number) =>
-        boundsFor(studied(), columns, isLive ? Infinity : tab.endNs, last, unitNs?.());
-      const fine = boundsAt(viewport.width);
-      const isPassing = viewport.isPanning && fine !== last && !isCostly;
-      return (last = isPassing ? boundsAt(Math.min(viewport.width, MAX_COLUMNS_IN_A_PAN)) : fine);
+      const endNs = isLive ? Infinity : tab.endNs;
+      const fine = boundsFor(studied(), viewport.width, endNs, last, unitNs?.());
+      if (!viewport.isPanning || fine === last || isCostly) return (last = fine);
+      const columns = Math.min(viewport.width, IN_A_PAN.columns);
+      return (last = boundsFor(studied(), columns, endNs, last, unitNs?.(), IN_A_PAN.screensAround));
     });
     // A paused view asks no more once all that was late for it has had time to come.
     const nearNs = $derived(Math.min(steppedNs(isCostly ? SELDOM.ns : 1), endOf(near) + Level.MAX_LATE_NS));
