@@ -204,13 +204,14 @@ impl Recorded {
                 }
             }
         };
-        for offset in recording.records(record::SAMPLES, offsets) {
-            let payload = recording.stream.payload(offset)?;
-            let Some(head) = entries::<SampleHead>(&payload).next() else { continue };
+        let records = recording.records(record::SAMPLES, offsets);
+        recording.stream.for_each_payload(&records, |_, payload| {
+            let Some(head) = entries::<SampleHead>(payload).next() else { return Ok(()) };
             let values = entries::<SampleValue>(&payload[size_of::<SampleHead>()..]);
             let mut values = values.map(|one| (one.counter as usize, one.value));
             take(head.source as u32, head.start_cpu_ns..head.end_cpu_ns, false, &mut values);
-        }
+            Ok(())
+        })?;
         for offset in recording.records(record::CLIENTS, offsets) {
             let ClientsRecord { cpu_ns, clients } = recording.stream.document(offset)?;
             let since_ns =
@@ -244,8 +245,9 @@ fn read_zones(recording: &Recording, offsets: &Range<u64>, zones: &mut Zones) ->
         zones.add_label(recording.stream.document(offset)?);
     }
     let (mut new, mut time_ns) = (Vec::new(), recording.clock().times_in_order());
-    for offset in recording.records(record::ZONES, offsets) {
-        for entry in entries::<ZoneEntry>(&recording.stream.payload(offset)?) {
+    let records = recording.records(record::ZONES, offsets);
+    recording.stream.for_each_payload(&records, |offset, payload| {
+        for entry in entries::<ZoneEntry>(payload) {
             if entry.label >= zones.labels().len() as u64 {
                 return Err(recording
                     .stream
@@ -255,7 +257,8 @@ fn read_zones(recording: &Recording, offsets: &Range<u64>, zones: &mut Zones) ->
                 new.extend(StoredZone::from_signed(start..end, entry.label as u32));
             }
         }
-    }
+        Ok(())
+    })?;
     zones.extend(new);
     Ok(())
 }

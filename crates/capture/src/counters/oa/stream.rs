@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{CaptureError, Result};
 use crate::format::{Numbering, Preamble, RECORD_HEADER_BYTES, record_header};
+use crate::parallel::{in_order, worker_count};
 
 /// The unit of indexing. A record belongs to the block in which it starts, and an interval to that of its later report.
 pub const BLOCK_BYTES: u64 = 128 << 10;
@@ -145,6 +146,22 @@ impl Stream {
         self.read(&mut record[known.min(size)..], offset + known as u64)?;
         record.drain(..RECORD_HEADER_BYTES);
         Ok(record)
+    }
+
+    /// Visits each offset with its payload, in order. They lie far apart, so all cores read them.
+    pub fn for_each_payload(
+        &self,
+        offsets: &[u64],
+        mut visit: impl FnMut(u64, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        const RECORDS_IN_A_JOB: usize = 256;
+        let jobs = Vec::from_iter(offsets.chunks(RECORDS_IN_A_JOB));
+        let read = |(): &mut (), job: usize| -> Result<Vec<_>> {
+            jobs[job].iter().map(|&offset| Ok((offset, self.payload(offset)?))).collect()
+        };
+        in_order(vec![(); worker_count(jobs.len())], jobs.len(), read, |records| {
+            records.iter().try_for_each(|(offset, payload)| visit(*offset, payload))
+        })
     }
 
     pub fn document<T: DeserializeOwned>(&self, offset: u64) -> Result<T> {
