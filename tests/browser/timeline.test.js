@@ -206,7 +206,7 @@ test('many tabs keep their names, and runs of one name can be told apart', async
     folders.map((folder) => `run.oascope ${folder}`),
   );
   await page.getByRole('button', { name: 'All tabs' }).click();
-  await page.getByRole('menuitemcheckbox', { name: 'run.oascope f' }).click();
+  await page.getByRole('menuitemcheckbox', { name: 'f · run.oascope' }).click();
   await tabs.last().locator('[aria-current=true]').waitFor();
   await assertNothingCollides(page);
 });

@@ -10,22 +10,9 @@
 </script>
 
 {#if tab.info.outdated}
-  <div class="row" role="alert">
+  <div class="row banner warned" role="alert">
     <Icon name="warning" />
     <p class="grow"><strong>{tab.info.name} has changed on disk.</strong> What you see is from before the change.</p>
     <Button small icon="refresh" onclick={() => attempt(reload)}>Reload</Button>
   </div>
 {/if}
-
-<style>
-  div {
-    flex: none;
-    gap: 8px;
-    padding: 5px 8px 5px 12px;
-    border-bottom: 1px solid var(--border);
-    background: var(--warning-soft);
-  }
-  div > :global(svg) {
-    color: var(--warning);
-  }
-</style>

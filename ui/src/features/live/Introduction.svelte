@@ -9,7 +9,7 @@
 </script>
 
 {#if introduction.capture === tab.id}
-  <div class="row" role="status">
+  <div class="row banner" role="status">
     <Icon name="info" />
     <p class="grow">
       <strong>This is the simulator, playing a game that stutters now and then.</strong>
@@ -18,7 +18,7 @@
     <Button small icon="close" label="Dismiss" onclick={() => (introduction.capture = null)} />
   </div>
 {:else if tab.info.sensors_only && tab.info.live}
-  <div class="row" role="status">
+  <div class="row banner" role="status">
     <Icon name="info" />
     <p class="grow">
       <strong>These are the sensors alone.</strong>
@@ -32,16 +32,3 @@
     {/if}
   </div>
 {/if}
-
-<style>
-  div {
-    flex: none;
-    gap: 8px;
-    padding: 5px 8px 5px 12px;
-    border-bottom: 1px solid var(--border);
-    background: var(--accent-soft);
-  }
-  div > :global(svg) {
-    color: var(--accent);
-  }
-</style>

@@ -19,7 +19,7 @@
 
 {#if notices.session}
   {const { name, notes, missing } = $derived(notices.session)}
-  <section class={['row', { warning: missing.length > 0 }]} aria-label="About this session">
+  <section class={['row banner', { warned: missing.length > 0 }]} aria-label="About this session">
     <Icon name={missing.length > 0 ? 'warning' : 'book'} />
     <div class="grow">
       <p class="notes"><strong>{name}</strong> {notes}</p>
@@ -30,7 +30,7 @@
   </section>
 {/if}
 {#if files.length > 0}
-  <section class="row" aria-label="Never saved">
+  <section class="row banner" aria-label="Never saved">
     <Icon name="info" />
     <p class="grow truncate">
       <strong>An earlier run left {formatCount(files.length, 'recording')} unsaved:</strong>
@@ -42,17 +42,6 @@
 {/if}
 
 <style>
-  section {
-    flex: none;
-    gap: 8px;
-    padding: 4px 8px 4px 12px;
-    border-bottom: 1px solid var(--border);
-    background: var(--accent-soft);
-    overflow-wrap: anywhere;
-  }
-  .warning {
-    background: var(--warning-soft);
-  }
   strong {
     margin-right: 4px;
   }
