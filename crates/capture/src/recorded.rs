@@ -205,13 +205,16 @@ impl Recorded {
             }
         };
         let records = recording.records(record::SAMPLES, offsets);
-        recording.stream.for_each_payload(&records, |_, payload| {
-            let Some(head) = entries::<SampleHead>(payload).next() else { return Ok(()) };
-            let values = entries::<SampleValue>(&payload[size_of::<SampleHead>()..]);
-            let mut values = values.map(|one| (one.counter as usize, one.value));
-            take(head.source as u32, head.start_cpu_ns..head.end_cpu_ns, false, &mut values);
-            Ok(())
-        })?;
+        recording.stream.for_each_payload(
+            &records,
+            |_, payload| Ok(payload),
+            |payload| {
+                let Some(head) = entries::<SampleHead>(&payload).next() else { return };
+                let values = entries::<SampleValue>(&payload[size_of::<SampleHead>()..]);
+                let mut values = values.map(|one| (one.counter as usize, one.value));
+                take(head.source as u32, head.start_cpu_ns..head.end_cpu_ns, false, &mut values);
+            },
+        )?;
         for offset in recording.records(record::CLIENTS, offsets) {
             let ClientsRecord { cpu_ns, clients } = recording.stream.document(offset)?;
             let since_ns =
@@ -244,21 +247,23 @@ fn read_zones(recording: &Recording, offsets: &Range<u64>, zones: &mut Zones) ->
     for offset in recording.records(record::ZONE_LABEL, offsets) {
         zones.add_label(recording.stream.document(offset)?);
     }
-    let (mut new, mut time_ns) = (Vec::new(), recording.clock().times_in_order());
-    let records = recording.records(record::ZONES, offsets);
-    recording.stream.for_each_payload(&records, |offset, payload| {
-        for entry in entries::<ZoneEntry>(payload) {
-            if entry.label >= zones.labels().len() as u64 {
-                return Err(recording
-                    .stream
-                    .corrupt(offset, "a zone has a name that it lacks".into()));
+    let label_count = zones.labels().len() as u64;
+    let parse = |offset, payload: Vec<u8>| {
+        let mut time_ns = recording.clock().times_in_order();
+        let mut placed = Vec::with_capacity(payload.len() / size_of::<ZoneEntry>());
+        for entry in entries::<ZoneEntry>(&payload) {
+            if entry.label >= label_count {
+                let fault = "a zone has a name that it lacks".into();
+                return Err(recording.stream.corrupt(offset, fault));
             }
             if let Some((start, end)) = time_ns(entry.start_cpu_ns).zip(time_ns(entry.end_cpu_ns)) {
-                new.extend(StoredZone::from_signed(start..end, entry.label as u32));
+                placed.extend(StoredZone::from_signed(start..end, entry.label as u32));
             }
         }
-        Ok(())
-    })?;
+        Ok(placed)
+    };
+    let (records, mut new) = (recording.records(record::ZONES, offsets), Vec::new());
+    recording.stream.for_each_payload(&records, parse, |placed| new.extend(placed))?;
     zones.extend(new);
     Ok(())
 }

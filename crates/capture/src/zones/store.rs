@@ -142,7 +142,10 @@ impl Zones {
     pub fn extend(&mut self, zones: Vec<StoredZone>) {
         let Some(earliest) = zones.iter().map(StoredZone::order).min() else { return };
         let first_moved = self.sorted.partition_point(|zone| zone.order() <= earliest);
-        self.sorted.extend(zones);
+        match self.sorted.is_empty() {
+            true => self.sorted = zones,
+            false => self.sorted.extend(zones),
+        }
         self.sorted[first_moved..].sort_by_key(StoredZone::order);
         self.index_ends(first_moved);
         self.pack(first_moved);

@@ -148,19 +148,21 @@ impl Stream {
         Ok(record)
     }
 
-    /// Visits each offset with its payload, in order. They lie far apart, so all cores read them.
-    pub fn for_each_payload(
+    /// Visits in order what `parse` makes of each offset and its payload. All cores read and parse.
+    pub fn for_each_payload<T: Send>(
         &self,
         offsets: &[u64],
-        mut visit: impl FnMut(u64, &[u8]) -> Result<()>,
+        parse: impl Fn(u64, Vec<u8>) -> Result<T> + Sync,
+        mut visit: impl FnMut(T),
     ) -> Result<()> {
-        const RECORDS_IN_A_JOB: usize = 256;
+        const RECORDS_IN_A_JOB: usize = 64;
         let jobs = Vec::from_iter(offsets.chunks(RECORDS_IN_A_JOB));
-        let read = |(): &mut (), job: usize| -> Result<Vec<_>> {
-            jobs[job].iter().map(|&offset| Ok((offset, self.payload(offset)?))).collect()
+        let read = |(): &mut (), job: usize| -> Result<Vec<T>> {
+            jobs[job].iter().map(|&offset| parse(offset, self.payload(offset)?)).collect()
         };
-        in_order(vec![(); worker_count(jobs.len())], jobs.len(), read, |records| {
-            records.iter().try_for_each(|(offset, payload)| visit(*offset, payload))
+        in_order(vec![(); worker_count(jobs.len())], jobs.len(), read, |parsed| {
+            parsed.into_iter().for_each(&mut visit);
+            Ok(())
         })
     }
 
