@@ -38,6 +38,8 @@ function check(shown) {
 
 test('the desktop window has a frequency track at 1,045 MHz', async (t) => {
   const window = await openWindow(t, homeWithMetrics(), [recording]);
+  await window.text('[aria-label=Summary] h2');
+  await window.clickButton('Timeline');
   check(await window.text(FREQUENCY, /\d/));
 });
 
