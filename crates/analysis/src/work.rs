@@ -66,8 +66,9 @@ impl Analyzer<'_> {
         names.truncate(count);
         for mut zones in names.iter().cloned() {
             let is_its = |row: &Row| {
-                let of = |it: &ZoneSummary| (it.kind, it.name.clone(), it.process.clone());
-                row.zones.as_deref().map(of) == Some(of(&zones))
+                row.zones.as_deref().is_some_and(|it| {
+                    it.kind == zones.kind && it.name == zones.name && it.process == zones.process
+                })
             };
             let row = match rows.iter().find(|row| is_its(row)) {
                 Some(row) => Some(row.clone()),

@@ -191,9 +191,10 @@ fn leading(counters: &[CounterChange], headline: &Headline, options: &Options) -
     if !options.counters.is_empty() || counters.len() <= TOO_FEW_TO_FOLD {
         return counters.iter().map(symbol).collect();
     }
+    // With too few samples for an interval, the size of a change is all there is to go by.
+    let is_untested = counters.iter().all(|it| it.q_value.is_none());
     let tells = |counter: &&CounterChange| {
-        // With too few samples for an interval, the size of a change is all there is to go by.
-        (counter.stands_out || counters.iter().all(|it| it.q_value.is_none()))
+        (counter.stands_out || is_untested)
             && counter.change_percent.is_none_or(|percent| percent.abs() >= MIN_LEADING_PERCENT)
     };
     // The capture's length would only restate the headline, and less exactly.

@@ -163,7 +163,7 @@ fn next_step(NextStep { purpose, action }: &NextStep) -> String {
     format!("{purpose}, {cure}.")
 }
 
-fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     format!("{:.0} %", 100.0 * share)
 }
 

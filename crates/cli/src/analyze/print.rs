@@ -8,7 +8,7 @@ use oascope_metrics::{Unit, format_duration};
 use serde::Serialize;
 use serde_json::json;
 
-use super::answer::{BOLD, DIM, figure, write_answer};
+use super::answer::{BOLD, DIM, figure, percent, write_answer};
 use crate::args::Format;
 use crate::open::title;
 use crate::output::{self, print_csv, print_json};
@@ -86,12 +86,7 @@ impl Printer<'_> {
                 for phase in phases {
                     let [start, length] =
                         [phase.start_ns, phase.end_ns - phase.start_ns].map(format_duration);
-                    table.row([
-                        &start,
-                        &length,
-                        &format!("{:.0} %", 100.0 * phase.share),
-                        phase.title,
-                    ]);
+                    table.row([&start, &length, &percent(phase.share), phase.title]);
                 }
                 self.table(table)?.flush()
             }
